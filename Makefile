@@ -1,0 +1,44 @@
+# Every target does its own set-up. It needs Go, Node.js and make.
+BIN := bin/plingside$(shell go env GOEXE)
+NODE_BIN := node_modules/.bin
+GOLANGCI := .tools/golangci-lint
+
+.PHONY: build web demo test lint generate browser clean
+
+build: web
+	rm -rf host/internal/bundle/built/extension
+	cp -R dist/extension host/internal/bundle/built/extension
+	CGO_ENABLED=0 go build -trimpath -o $(BIN) ./host/cmd/plingside
+
+web: node_modules/.package-lock.json
+	node runtime/build.mjs
+	node examples/build.mjs
+	node extension/build.mjs
+
+demo: build browser
+	$(BIN) demo
+
+test: build browser lint
+	go test -race ./...
+	$(NODE_BIN)/vitest run
+
+lint: node_modules/.package-lock.json $(GOLANGCI)
+	node protocol/generate.mjs --check
+	$(NODE_BIN)/biome ci --error-on-warnings
+	for project in $$(git ls-files '*tsconfig.json'); do $(NODE_BIN)/tsc -p $$project --noEmit || exit 1; done
+	$(GOLANGCI) run
+
+generate: node_modules/.package-lock.json
+	node protocol/generate.mjs
+
+browser:
+	@sh scripts/ensure-browser.sh
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --ignore-scripts
+
+$(GOLANGCI):
+	GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+clean:
+	rm -rf bin dist host/internal/bundle/built/* examples/built/*

@@ -1,0 +1,67 @@
+// Package chat is the vocabulary between the agent and a model, free of any provider's wire format.
+// Messages are stored as JSON, so their field names are a stored format.
+package chat
+
+import (
+	"context"
+	"encoding/json"
+)
+
+// Model gives one reply. It passes the answer's text to onText as it arrives, never reasoning or tool calls.
+// A reply that was cut short is an error, so every call in a returned reply is whole.
+type Model interface {
+	Reply(ctx context.Context, request Request, onText func(delta string)) (Reply, error)
+}
+
+// Request extends the previous request of its conversation wherever it can, so that caches hit.
+type Request struct {
+	System   string
+	Tools    []Tool
+	Messages []Message
+}
+
+// Tool is one thing that the model may call.
+type Tool struct {
+	// Name matches ^[A-Za-z_][A-Za-z0-9_-]{0,63}$.
+	Name        string
+	Description string
+	// Schema is a JSON Schema of type object, with no references.
+	Schema json.RawMessage
+}
+
+// Role says who wrote a message.
+type Role string
+
+// The roles.
+const (
+	User      Role = "user"
+	Assistant Role = "assistant"
+	Result    Role = "tool"
+)
+
+// Message is one turn. Every call of an assistant's message is followed by its result.
+type Message struct {
+	Role  Role   `json:"role"`
+	Text  string `json:"text,omitempty"`
+	Calls []Call `json:"calls,omitempty"`
+	// CallID ties a result to its call.
+	CallID string `json:"callId,omitempty"`
+	// Opaque is what the provider needs to see again, such as reasoning signatures.
+	Opaque json.RawMessage `json:"opaque,omitempty"`
+}
+
+// Call is a model's request to run a tool.
+type Call struct {
+	// ID is never empty.
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Arguments is the model's own text, "{}" where it gave none. It may not be valid JSON.
+	Arguments string `json:"arguments"`
+}
+
+// Reply is an assistant's message and what it cost. The counts are 0 where the provider gave none.
+type Reply struct {
+	Message
+	InputTokens  int
+	OutputTokens int
+}

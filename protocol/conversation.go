@@ -1,0 +1,266 @@
+package protocol
+
+import "encoding/json"
+
+// ConversationRef names a conversation. A client starts one by making up an id, such as a UUID.
+type ConversationRef struct {
+	Conversation string `json:"conversation"`
+}
+
+// TabsParams gives the tabs that a task may use. Only the person changes them.
+type TabsParams struct {
+	ConversationRef
+	Tabs []int `json:"tabs"`
+}
+
+// TaskParams hands the person's request to the agent.
+type TaskParams struct {
+	TabsParams
+	Text string `json:"text"`
+}
+
+// ActionParams runs one capability with no model. A folded capability's row is input.record.
+type ActionParams struct {
+	ConversationRef
+	Page       string `json:"page"`
+	Capability string `json:"capability"`
+	Input      Object `json:"input,omitempty"`
+}
+
+// AnswerParams answers the question in the entry Seq.
+type AnswerParams struct {
+	ConversationRef
+	Seq    int    `json:"seq"`
+	Answer Answer `json:"answer"`
+}
+
+// SearchParams pages through conversations, newest first and 50 at a time.
+type SearchParams struct {
+	Query  string `json:"query,omitempty"`
+	Offset int    `json:"offset,omitempty"`
+}
+
+// ConversationInfo is a line of the history.
+type ConversationInfo struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Origins are the sites whose data the conversation holds.
+	Origins []string `json:"origins"`
+	// UpdatedAt is in Unix milliseconds.
+	UpdatedAt int64 `json:"updatedAt"`
+}
+
+// Conversation is everything that was shown. An unknown id gives an empty one.
+type Conversation struct {
+	ConversationInfo
+	Entries []Entry `json:"entries"`
+	// Running holds from a "request" entry until its "summary".
+	Running bool `json:"running"`
+	// Tabs are those of the running task.
+	Tabs []int `json:"tabs,omitempty"`
+}
+
+// EntryEvent reports a new or changed entry, which is already stored.
+type EntryEvent struct {
+	ConversationRef
+	Entry Entry `json:"entry"`
+}
+
+// EntryKind says which of an entry's fields is set.
+type EntryKind string
+
+// Every task, typed action and replay opens with a request and closes with a summary.
+const (
+	EntryRequest  EntryKind = "request"
+	EntryAnswer   EntryKind = "answer"
+	EntryStep     EntryKind = "step"
+	EntryQuestion EntryKind = "question"
+	EntryProblem  EntryKind = "problem"
+	EntryRow      EntryKind = "row"
+	EntrySummary  EntryKind = "summary"
+)
+
+// Caller is what asked the gate to act.
+type Caller string
+
+// The callers.
+const (
+	CallerAgent  Caller = "agent"
+	CallerAction Caller = "action"
+	CallerRecipe Caller = "recipe"
+)
+
+// Entry is one thing shown in a conversation.
+type Entry struct {
+	// Seq counts from 1.
+	Seq  int       `json:"seq"`
+	Kind EntryKind `json:"kind"`
+	// At is in Unix milliseconds.
+	At int64 `json:"at"`
+	// Caller is set on a request, whose text is then the person's words, a capability or a recipe's name.
+	Caller Caller `json:"caller,omitempty"`
+	// Text is a request's, or an answer's Markdown so far.
+	Text      string `json:"text,omitempty"`
+	Streaming bool   `json:"streaming,omitempty"`
+	// Citations are the records that an answer names as [id].
+	Citations []RecordRef `json:"citations,omitempty"`
+	Step      *Step       `json:"step,omitempty"`
+	Question  *Question   `json:"question,omitempty"`
+	Problem   *Problem    `json:"problem,omitempty"`
+	Row       *RowResult  `json:"row,omitempty"`
+	Summary   *Summary    `json:"summary,omitempty"`
+}
+
+// RecordRef names a record for the person.
+type RecordRef struct {
+	Page  string `json:"page"`
+	ID    string `json:"id"`
+	Label string `json:"label,omitempty"`
+}
+
+// Intent is exactly what would be sent to a page.
+type Intent struct {
+	Origin string `json:"origin"`
+	// URL is the address of the document.
+	URL         string     `json:"url,omitempty"`
+	Capability  string     `json:"capability,omitempty"`
+	Description string     `json:"description,omitempty"`
+	Effect      Effect     `json:"effect,omitempty"`
+	Record      *RecordRef `json:"record,omitempty"`
+	// Input leaves out the record.
+	Input Object `json:"input,omitempty"`
+}
+
+// StepStatus is how far a step got, by the page's evidence.
+type StepStatus string
+
+// The first three are passing states.
+const (
+	StepRunning    StepStatus = "running"
+	StepConfirming StepStatus = "confirming"
+	StepHandoff    StepStatus = "handoff"
+	StepDone       StepStatus = "done"
+	StepUnchanged  StepStatus = "unchanged"
+	StepFailed     StepStatus = "failed"
+	StepRefused    StepStatus = "refused"
+	StepUnknown    StepStatus = "unknown"
+)
+
+// Step is one attempt at a capability. "confirming" means that the page is asking with its own dialog,
+// "handoff" that the person must do it, "unchanged" that a write ran and changed nothing, and "unknown"
+// that the answer was lost, so it may or may not have run.
+type Step struct {
+	Intent
+	Status StepStatus `json:"status"`
+	// Code is the failure's.
+	Code string `json:"code,omitempty"`
+	// Message is a failure's cause, a handoff's reason, or the page's warning.
+	Message string   `json:"message,omitempty"`
+	Changes []Change `json:"changes,omitempty"`
+	// ChangesOmitted counts those that are not listed.
+	ChangesOmitted int `json:"changesOmitted,omitempty"`
+	// Data is what the action returned.
+	Data json.RawMessage `json:"data,omitempty"`
+}
+
+// ChangeKind sorts the evidence of a step.
+type ChangeKind string
+
+// The kinds of change.
+const (
+	ChangeAdded    ChangeKind = "added"
+	ChangeRemoved  ChangeKind = "removed"
+	ChangeUpdated  ChangeKind = "updated"
+	ChangeState    ChangeKind = "state"
+	ChangeFeedback ChangeKind = "feedback"
+	ChangePage     ChangeKind = "page"
+	ChangeControl  ChangeKind = "control"
+	ChangeScrolled ChangeKind = "scrolled"
+	ChangeActions  ChangeKind = "actions"
+)
+
+// Change is one piece of evidence.
+type Change struct {
+	Kind ChangeKind `json:"kind"`
+	// Record is set for added, removed and updated.
+	Record *RecordRef `json:"record,omitempty"`
+	// Name is the field, state key, severity, control or region.
+	Name string `json:"name,omitempty"`
+	// From is the old value, where it is known.
+	From json.RawMessage `json:"from,omitempty"`
+	// To is the new value: a field's, the feedback's text, the page's path, or the ids of new actions.
+	To json.RawMessage `json:"to,omitempty"`
+}
+
+// QuestionKind says what the person is asked.
+type QuestionKind string
+
+// Whether to use a new site, to run an action, to send a search to another site than the data came from,
+// and to go on past the step budget.
+const (
+	AskSite     QuestionKind = "site"
+	AskApproval QuestionKind = "approval"
+	AskShare    QuestionKind = "share"
+	AskContinue QuestionKind = "continue"
+)
+
+// Reason is why an approval is needed.
+type Reason string
+
+// The action is destructive, the page demands it, the person asked to approve every change, or the input
+// goes to another site than the conversation's data came from.
+const (
+	ReasonDestructive Reason = "destructive"
+	ReasonPage        Reason = "page"
+	ReasonMode        Reason = "mode"
+	ReasonCrossOrigin Reason = "crossOrigin"
+)
+
+// Answer is the person's reply to a question.
+type Answer string
+
+// "expired" is the host's own, for a question that was stopped or never answered. It counts as no.
+const (
+	AnswerYes     Answer = "yes"
+	AnswerAlways  Answer = "always"
+	AnswerNo      Answer = "no"
+	AnswerExpired Answer = "expired"
+)
+
+// Question waits for the person until it has an answer.
+type Question struct {
+	Intent
+	Kind    QuestionKind `json:"kind"`
+	Reasons []Reason     `json:"reasons,omitempty"`
+	// Sources are the other origins whose data the conversation holds.
+	Sources []string `json:"sources,omitempty"`
+	// OfferAlways says whether "always" is an answer.
+	OfferAlways bool `json:"offerAlways,omitempty"`
+	// Steps is how many were taken, for "continue".
+	Steps  int    `json:"steps,omitempty"`
+	Answer Answer `json:"answer,omitempty"`
+}
+
+// Outcome is how a task ended, by its steps and never by the model's words.
+type Outcome string
+
+// "done": the page changed and nothing was left failed. "answered": nothing failed, and nothing changed.
+// "incomplete": a step failed, was refused, changed nothing or is unknown. "failed": see the problem entry.
+const (
+	OutcomeDone       Outcome = "done"
+	OutcomeAnswered   Outcome = "answered"
+	OutcomeIncomplete Outcome = "incomplete"
+	OutcomeStopped    Outcome = "stopped"
+	OutcomeFailed     Outcome = "failed"
+)
+
+// Summary closes a task.
+type Summary struct {
+	Outcome Outcome `json:"outcome"`
+	Steps   int     `json:"steps"`
+	// Writes counts the steps that changed something.
+	Writes       int   `json:"writes"`
+	InputTokens  int   `json:"inputTokens"`
+	OutputTokens int   `json:"outputTokens"`
+	DurationMs   int64 `json:"durationMs"`
+}

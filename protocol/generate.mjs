@@ -1,0 +1,27 @@
+// Writes the JSON Schema and the TypeScript types from the Go ones. With --check, fails if they have drifted.
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { compile } from "json-schema-to-typescript";
+
+const schema = JSON.parse(execFileSync("go", ["run", "./protocol/internal/gen"], { encoding: "utf8" }));
+
+// A comment beside a reference would make the compiler copy the type under a numbered name.
+const bare = JSON.parse(JSON.stringify(schema), (_, value) => (value?.$ref ? { $ref: value.$ref } : value));
+const types = await compile(bare, "Methods", {
+  bannerComment: "// Generated from the Go types in this folder by `make generate`. Do not edit.",
+  unreachableDefinitions: true,
+});
+
+const files = {
+  "protocol/schema.gen.json": `${JSON.stringify(schema)}\n`,
+  "protocol/types.gen.ts": types
+    .replace(/^ \*( This interface was referenced| via the `definition`|$).*\n/gm, "")
+    .replace(/\/\*\*\n \*\/\n/g, ""),
+};
+for (const [path, text] of Object.entries(files)) {
+  if (!process.argv.includes("--check")) writeFileSync(path, text);
+  else if (readFileSync(path, "utf8") !== text) {
+    console.error(`${path} has drifted from the Go types.\nhint: run make generate`);
+    process.exitCode = 1;
+  }
+}

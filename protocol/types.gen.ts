@@ -1,0 +1,1137 @@
+// Generated from the Go types in this folder by `make generate`. Do not edit.
+
+export type SurfaceMethod = "describe" | "invoke";
+export type EntryKind = "request" | "answer" | "step" | "question" | "problem" | "row" | "summary";
+export type Caller = "agent" | "action" | "recipe";
+export type Effect = "read" | "write" | "destructive";
+export type StepStatus = "running" | "confirming" | "handoff" | "done" | "unchanged" | "failed" | "refused" | "unknown";
+export type ChangeKind =
+  "added" | "removed" | "updated" | "state" | "feedback" | "page" | "control" | "scrolled" | "actions";
+export type QuestionKind = "site" | "approval" | "share" | "continue";
+export type Reason = "destructive" | "page" | "mode" | "crossOrigin";
+export type Answer = "yes" | "always" | "no" | "expired";
+export type RowStatus = "done" | "skipped" | "failed" | "check";
+export type Outcome = "done" | "answered" | "incomplete" | "stopped" | "failed";
+export type Approval = "none" | "ask" | "always";
+export type Mode = "standard" | "ask" | "readOnly";
+
+export interface Methods {
+  "action/run": {
+    params: ActionParams;
+    result: unknown;
+  };
+  "browser/cancel": {
+    params: RoutedCancel;
+    result: None;
+  };
+  "browser/highlight": {
+    params: RoutedHighlight;
+    result: None;
+  };
+  "browser/pages": {
+    params: Page[];
+    result: None;
+  };
+  "browser/request": {
+    params: RoutedRequest;
+    result: unknown;
+  };
+  "conversation/delete": {
+    params: ConversationRef;
+    result: None;
+  };
+  "conversation/entry": {
+    params: EntryEvent;
+    result: None;
+  };
+  "conversation/get": {
+    params: ConversationRef;
+    result: Conversation;
+  };
+  "conversation/list": {
+    params: SearchParams;
+    result: ConversationInfo[];
+  };
+  "host/hello": {
+    params: Hello;
+    result: Hello;
+  };
+  "host/status": {
+    params: None;
+    result: Status;
+  };
+  "local/cancel": {
+    params: None;
+    result: None;
+  };
+  "local/offer": {
+    params: None;
+    result: LocalModel[];
+  };
+  "local/progress": {
+    params: Progress;
+    result: None;
+  };
+  "local/start": {
+    params: LocalParams;
+    result: Status;
+  };
+  "model/list": {
+    params: ModelChoice;
+    result: string[];
+  };
+  "model/providers": {
+    params: None;
+    result: Provider[];
+  };
+  "model/save": {
+    params: ModelChoice;
+    result: Status;
+  };
+  "model/test": {
+    params: ModelChoice;
+    result: ModelCheck;
+  };
+  "page/describe": {
+    params: DescribeParams;
+    result: Described;
+  };
+  "page/highlight": {
+    params: HighlightParams;
+    result: None;
+  };
+  "page/list": {
+    params: None;
+    result: Page[];
+  };
+  "permission/allow": {
+    params: AllowParams;
+    result: Permissions;
+  };
+  "permission/list": {
+    params: None;
+    result: Permissions;
+  };
+  "permission/revoke": {
+    params: RevokeParams;
+    result: Permissions;
+  };
+  "permission/setMode": {
+    params: ModeParams;
+    result: Permissions;
+  };
+  "question/answer": {
+    params: AnswerParams;
+    result: None;
+  };
+  "recipe/delete": {
+    params: RecipeRef;
+    result: None;
+  };
+  "recipe/draft": {
+    params: DraftParams;
+    result: Draft;
+  };
+  "recipe/import": {
+    params: ChosenFile;
+    result: Recipe;
+  };
+  "recipe/list": {
+    params: None;
+    result: Recipe[];
+  };
+  "recipe/run": {
+    params: ReplayParams;
+    result: Replayed;
+  };
+  "recipe/save": {
+    params: SaveParams;
+    result: Recipe;
+  };
+  "task/run": {
+    params: TaskParams;
+    result: Summary;
+  };
+  "task/setTabs": {
+    params: TabsParams;
+    result: None;
+  };
+  "task/stop": {
+    params: ConversationRef;
+    result: None;
+  };
+}
+/**
+ * ActionParams runs one capability with no model. A folded capability's row is input.record.
+ */
+export interface ActionParams {
+  conversation: string;
+  page: string;
+  capability: string;
+  input?: {
+    [k: string]: unknown;
+  };
+}
+export interface RoutedCancel {
+  page: string;
+  detail: BoundCancel;
+}
+/**
+ * BoundCancel is the detail of pling:cancel.
+ */
+export interface BoundCancel {
+  instance?: string;
+  id: string;
+}
+/**
+ * None stands for no parameters or no result.
+ */
+export interface None {}
+export interface RoutedHighlight {
+  page: string;
+  detail: BoundHighlight;
+}
+/**
+ * BoundHighlight is the detail of pling:highlight, which points out a record. No record clears it.
+ */
+export interface BoundHighlight {
+  instance?: string;
+  record?: string;
+}
+/**
+ * Page is one announcing runtime in one document. All but its announcement comes from the browser.
+ */
+export interface Page {
+  /**
+   * Key names the document and the instance, so a request cannot outlive the document that was described.
+   */
+  key: string;
+  tab: number;
+  top: boolean;
+  origin: string;
+  url: string;
+  title: string;
+  announcement: Announcement;
+}
+/**
+ * Announcement is the detail of pling:announce.
+ */
+export interface Announcement {
+  protocol: string;
+  /**
+   * Instance tells apart several runtimes in one document.
+   */
+  instance?: string;
+  app?: string;
+  /**
+   * Confirms says who asks the person; the page does, unless it is "client".
+   */
+  confirms?: "client" | "page";
+  /**
+   * Features lists extras: "query", "viewport", "cancel", "highlight".
+   */
+  features?: string[];
+}
+export interface RoutedRequest {
+  page: string;
+  detail: BoundRequest;
+}
+/**
+ * BoundRequest is the detail of pling:request.
+ */
+export interface BoundRequest {
+  instance?: string;
+  request: SurfaceRequest;
+  approved?: boolean;
+  /**
+   * ExpiresAt is in Unix milliseconds. An action that has not started by then never starts.
+   */
+  expiresAt?: number;
+}
+/**
+ * SurfaceRequest is the envelope sent to a page.
+ */
+export interface SurfaceRequest {
+  protocol: string;
+  /**
+   * ID is never empty and never reused.
+   */
+  id: string;
+  method: SurfaceMethod;
+  capability?: string;
+  input?: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * ConversationRef names a conversation. A client starts one by making up an id, such as a UUID.
+ */
+export interface ConversationRef {
+  conversation: string;
+}
+/**
+ * EntryEvent reports a new or changed entry, which is already stored.
+ */
+export interface EntryEvent {
+  conversation: string;
+  entry: Entry;
+}
+/**
+ * Entry is one thing shown in a conversation.
+ */
+export interface Entry {
+  /**
+   * Seq counts from 1.
+   */
+  seq: number;
+  kind: EntryKind;
+  /**
+   * At is in Unix milliseconds.
+   */
+  at: number;
+  caller?: Caller;
+  /**
+   * Text is a request's, or an answer's Markdown so far.
+   */
+  text?: string;
+  streaming?: boolean;
+  /**
+   * Citations are the records that an answer names as [id].
+   */
+  citations?: RecordRef[];
+  step?: Step;
+  question?: Question;
+  problem?: Problem;
+  row?: RowResult;
+  summary?: Summary;
+}
+/**
+ * RecordRef names a record for the person.
+ */
+export interface RecordRef {
+  page: string;
+  id: string;
+  label?: string;
+}
+/**
+ * Step is one attempt at a capability. "confirming" means that the page is asking with its own dialog,
+ * "handoff" that the person must do it, "unchanged" that a write ran and changed nothing, and "unknown"
+ * that the answer was lost, so it may or may not have run.
+ */
+export interface Step {
+  origin: string;
+  /**
+   * URL is the address of the document.
+   */
+  url?: string;
+  capability?: string;
+  description?: string;
+  effect?: Effect;
+  record?: RecordRef;
+  /**
+   * Input leaves out the record.
+   */
+  input?: {
+    [k: string]: unknown;
+  };
+  status: StepStatus;
+  /**
+   * Code is the failure's.
+   */
+  code?: string;
+  /**
+   * Message is a failure's cause, a handoff's reason, or the page's warning.
+   */
+  message?: string;
+  changes?: Change[];
+  /**
+   * ChangesOmitted counts those that are not listed.
+   */
+  changesOmitted?: number;
+  /**
+   * Data is what the action returned.
+   */
+  data?: unknown;
+}
+/**
+ * Change is one piece of evidence.
+ */
+export interface Change {
+  kind: ChangeKind;
+  record?: RecordRef;
+  /**
+   * Name is the field, state key, severity, control or region.
+   */
+  name?: string;
+  /**
+   * From is the old value, where it is known.
+   */
+  from?: unknown;
+  /**
+   * To is the new value: a field's, the feedback's text, the page's path, or the ids of new actions.
+   */
+  to?: unknown;
+}
+/**
+ * Question waits for the person until it has an answer.
+ */
+export interface Question {
+  origin: string;
+  /**
+   * URL is the address of the document.
+   */
+  url?: string;
+  capability?: string;
+  description?: string;
+  effect?: Effect;
+  record?: RecordRef;
+  /**
+   * Input leaves out the record.
+   */
+  input?: {
+    [k: string]: unknown;
+  };
+  kind: QuestionKind;
+  reasons?: Reason[];
+  /**
+   * Sources are the other origins whose data the conversation holds.
+   */
+  sources?: string[];
+  /**
+   * OfferAlways says whether "always" is an answer.
+   */
+  offerAlways?: boolean;
+  /**
+   * Steps is how many were taken, for "continue".
+   */
+  steps?: number;
+  answer?: Answer;
+}
+/**
+ * Problem is an error in a form fit to show: its cause and its remedy.
+ */
+export interface Problem {
+  /**
+   * Code is stable, so that a client can branch on it or translate it.
+   */
+  code: string;
+  message: string;
+  hint?: string;
+}
+/**
+ * RowResult follows the steps of its row.
+ */
+export interface RowResult {
+  /**
+   * Index counts from 1 to Total.
+   */
+  index: number;
+  total: number;
+  /**
+   * Line is the row's line in the file.
+   */
+  line: number;
+  inputs: {
+    [k: string]: string;
+  };
+  status: RowStatus;
+  message?: string;
+}
+/**
+ * Summary closes a task.
+ */
+export interface Summary {
+  outcome: Outcome;
+  steps: number;
+  /**
+   * Writes counts the steps that changed something.
+   */
+  writes: number;
+  inputTokens: number;
+  outputTokens: number;
+  durationMs: number;
+}
+/**
+ * Conversation is everything that was shown. An unknown id gives an empty one.
+ */
+export interface Conversation {
+  id: string;
+  title: string;
+  /**
+   * Origins are the sites whose data the conversation holds.
+   */
+  origins: string[];
+  /**
+   * UpdatedAt is in Unix milliseconds.
+   */
+  updatedAt: number;
+  entries: Entry[];
+  /**
+   * Running holds from a "request" entry until its "summary".
+   */
+  running: boolean;
+  /**
+   * Tabs are those of the running task.
+   */
+  tabs?: number[];
+}
+/**
+ * SearchParams pages through conversations, newest first and 50 at a time.
+ */
+export interface SearchParams {
+  query?: string;
+  offset?: number;
+}
+/**
+ * ConversationInfo is a line of the history.
+ */
+export interface ConversationInfo {
+  id: string;
+  title: string;
+  /**
+   * Origins are the sites whose data the conversation holds.
+   */
+  origins: string[];
+  /**
+   * UpdatedAt is in Unix milliseconds.
+   */
+  updatedAt: number;
+}
+/**
+ * Hello opens every connection, in both directions.
+ */
+export interface Hello {
+  version: number;
+  /**
+   * Release is the sender's own release, for messages to the person.
+   */
+  release: string;
+}
+/**
+ * Status says whether the host can run a task.
+ */
+export interface Status {
+  model?: ModelInUse;
+  problem?: Problem;
+  configPath: string;
+}
+/**
+ * ModelInUse describes the current model. It never holds the key.
+ */
+export interface ModelInUse {
+  provider: string;
+  baseUrl: string;
+  model: string;
+  /**
+   * KeySource says where the key for this address comes from, if there is one.
+   */
+  keySource?: "environment" | "command" | "keychain" | "file";
+  /**
+   * Overridden means that a flag or the environment chose it, so saving another has no effect in this browser.
+   */
+  overridden?: boolean;
+}
+/**
+ * LocalModel is a recommended model for an engine that is installed on this machine.
+ */
+export interface LocalModel {
+  /**
+   * Engine is the provider's id.
+   */
+  engine: string;
+  name: string;
+  model: string;
+  /**
+   * Bytes is roughly how much must be downloaded.
+   */
+  bytes: number;
+}
+/**
+ * Progress reports on local/start. Total is 0 while it is unknown.
+ */
+export interface Progress {
+  stage: "downloading" | "starting";
+  completed: number;
+  total: number;
+}
+/**
+ * LocalParams fetches, starts and saves an engine's recommended model.
+ */
+export interface LocalParams {
+  engine: string;
+}
+/**
+ * ModelChoice is what the person entered. With no key, the one saved for that address is used.
+ */
+export interface ModelChoice {
+  provider: string;
+  baseUrl?: string;
+  model?: string;
+  apiKey?: string;
+}
+/**
+ * Provider is a preset.
+ */
+export interface Provider {
+  id: string;
+  name: string;
+  /**
+   * BaseURL is empty where the person must give one.
+   */
+  baseUrl: string;
+  /**
+   * Example shows the form of such an address.
+   */
+  example?: string;
+  needsKey: boolean;
+  /**
+   * Local providers run on the person's own machine.
+   */
+  local: boolean;
+}
+/**
+ * ModelCheck reports a connection that worked.
+ */
+export interface ModelCheck {
+  latencyMs: number;
+  /**
+   * CallsTools is false when the model answered and did not call the test's tool.
+   */
+  callsTools: boolean;
+}
+/**
+ * DescribeParams asks for a snapshot. It fails with "site_not_allowed" until the person allows the origin.
+ */
+export interface DescribeParams {
+  page: string;
+  input?: DescribeInput;
+}
+/**
+ * DescribeInput chooses the records of a snapshot. With none of it, a page gives its first 30.
+ */
+export interface DescribeInput {
+  /**
+   * Record is one id, or 1 to 20. It excludes every other way of choosing.
+   */
+  record?: string | string[];
+  offset?: number;
+  /**
+   * Limit is 8 by default and at most 100.
+   */
+  limit?: number;
+  /**
+   * Capabilities "changed" leaves them out when they are the same as in the last describe.
+   */
+  capabilities?: "full" | "changed";
+  /**
+   * Query searches all records' text; offset and limit page through the matches. Feature "query".
+   */
+  query?: string;
+  /**
+   * Window keeps only the records that the person can see. Feature "viewport".
+   */
+  window?: "viewport";
+}
+/**
+ * Described is a snapshot as the gate lets it through, beside the page's own envelope.
+ */
+export interface Described {
+  snapshot: Snapshot;
+  response: unknown;
+}
+/**
+ * Snapshot is the result of describe.
+ */
+export interface Snapshot {
+  app?: unknown;
+  capabilities: Capability[];
+  tasks?: PageTask[];
+  capabilitiesUnchanged?: boolean;
+  capabilitiesTotal?: number;
+  context: PageContext;
+}
+/**
+ * Capability is an action, or one action of many rows folded together.
+ */
+export interface Capability {
+  id: string;
+  description: string;
+  effect: Effect;
+  /**
+   * InputSchema never lists a folded capability's "record".
+   */
+  inputSchema?: unknown;
+  approval?: Approval;
+  record?: Fold;
+  scopePath?: string[];
+  offscreen?: boolean;
+  handoff?: Handoff;
+  flowSteps?: unknown;
+  label?: string;
+  examples?: string[];
+}
+/**
+ * Fold counts the rows behind a folded capability.
+ */
+export interface Fold {
+  param: string;
+  total: number;
+  offscreen?: number;
+}
+/**
+ * Handoff marks a step that the person does and the runtime never does.
+ */
+export interface Handoff {
+  reason: string;
+}
+/**
+ * PageTask describes something that the page is for. It cannot be invoked.
+ */
+export interface PageTask {
+  id: string;
+  title: string;
+  description?: string;
+  examples?: string[];
+}
+/**
+ * PageContext is what a page holds at the moment.
+ */
+export interface PageContext {
+  page?: PageIdentity;
+  regions: Region[];
+  records: PageRecord[];
+  recordWindow?: RecordWindow;
+  recordIds: string[];
+  recordIdsTotal: number;
+  recordsTotal: number;
+  state: {
+    [k: string]: unknown;
+  };
+  feedback: Feedback[];
+  feedbackTotal: number;
+  unavailable: Unavailable[];
+  unavailableTotal: number;
+  /**
+   * Faults lists bad declarations, each with its cause.
+   */
+  faults?: Fault[];
+}
+/**
+ * PageIdentity says where in its site a page is.
+ */
+export interface PageIdentity {
+  path: string;
+  title?: string;
+  name?: string;
+  params?: {
+    [k: string]: unknown;
+  };
+  query?: {
+    [k: string]: unknown;
+  };
+  hash?: string;
+}
+/**
+ * Region is a named part of a page. Its counts are of actions.
+ */
+export interface Region {
+  id: string;
+  label?: string;
+  description?: string;
+  role?: string;
+  parent?: string;
+  depth: number;
+  active: boolean;
+  total: number;
+  visible: number;
+  hasMore: boolean;
+  explore: string[];
+}
+/**
+ * PageRecord is a business object with a stable id.
+ */
+export interface PageRecord {
+  id: string;
+  label?: string;
+  fields: {
+    [k: string]: unknown;
+  };
+  scope?: string;
+  /**
+   * InViewport comes with the feature "viewport".
+   */
+  inViewport?: boolean;
+  /**
+   * Position counts from 1 in the page's order of all records.
+   */
+  position?: number;
+}
+/**
+ * RecordWindow says which of the records, or of a search's matches, a snapshot holds.
+ */
+export interface RecordWindow {
+  offset: number;
+  limit: number;
+  returned: number;
+  total: number;
+  /**
+   * Next is the offset of the following window, where there is one.
+   */
+  next?: number;
+}
+/**
+ * Feedback is something that the page is telling the person.
+ */
+export interface Feedback {
+  id: string;
+  message: string;
+  severity: "error" | "warning" | "info" | "success";
+  field?: string;
+  scope?: string;
+}
+/**
+ * Unavailable is an action that exists and cannot run now. A row's action has its unfolded id.
+ */
+export interface Unavailable {
+  id: string;
+  description: string;
+  reason?: string;
+  scopePath?: string[];
+}
+/**
+ * Fault is a declaration that the runtime could not use.
+ */
+export interface Fault {
+  code: string;
+  message: string;
+  id?: string;
+}
+/**
+ * HighlightParams points out a record to the person. No record clears the highlight.
+ */
+export interface HighlightParams {
+  page: string;
+  record?: string;
+}
+/**
+ * AllowParams allows an origin.
+ */
+export interface AllowParams {
+  origin: string;
+}
+/**
+ * Permissions is all that the person has allowed. The stricter of its mode and a site's applies.
+ */
+export interface Permissions {
+  mode: Mode;
+  sites: Site[];
+}
+/**
+ * Site is an allowed origin.
+ */
+export interface Site {
+  origin: string;
+  mode: Mode;
+  /**
+   * Always lists the capabilities that run without asking.
+   */
+  always: string[];
+}
+/**
+ * RevokeParams takes back one "always allow" or, with no capability, the whole site.
+ */
+export interface RevokeParams {
+  origin: string;
+  capability?: string;
+}
+/**
+ * ModeParams sets an allowed site's mode or, with no origin, the mode for all sites.
+ */
+export interface ModeParams {
+  origin?: string;
+  mode: Mode;
+}
+/**
+ * AnswerParams answers the question in the entry Seq.
+ */
+export interface AnswerParams {
+  conversation: string;
+  seq: number;
+  answer: Answer;
+}
+/**
+ * RecipeRef names a saved recipe.
+ */
+export interface RecipeRef {
+  name: string;
+}
+/**
+ * DraftParams names a finished task by the seq of its summary.
+ */
+export interface DraftParams {
+  conversation: string;
+  seq: number;
+}
+/**
+ * Draft is a task as a recipe with no inputs yet, and the values that could become inputs.
+ */
+export interface Draft {
+  recipe: Recipe;
+  values: DraftValue[];
+}
+/**
+ * Recipe is a task that replays with no model. As indented JSON it is the file that people share.
+ */
+export interface Recipe {
+  format: string;
+  /**
+   * Name is unique among the saved recipes.
+   */
+  name: string;
+  /**
+   * URL is where the task began.
+   */
+  url: string;
+  inputs: RecipeInput[];
+  steps: RecipeStep[];
+}
+/**
+ * RecipeInput is a value given at each replay. Steps refer to it as {{name}}.
+ */
+export interface RecipeInput {
+  name: string;
+  type: "string" | "number" | "boolean";
+}
+/**
+ * RecipeStep is one capability, with what must hold before and after it.
+ */
+export interface RecipeStep {
+  origin: string;
+  capability: string;
+  description?: string;
+  effect: Effect;
+  record?: RecipeRow;
+  input?: {
+    [k: string]: unknown;
+  };
+  /**
+   * Before holds fields that the row must have first, so that a toggle never flips the wrong way.
+   */
+  before?: {
+    [k: string]: unknown;
+  };
+  /**
+   * Expect lists the kinds of change that the step must cause.
+   */
+  expect?: ChangeKind[];
+}
+/**
+ * RecipeRow finds a step's row.
+ */
+export interface RecipeRow {
+  /**
+   * Match is the row's label or id.
+   */
+  match?: string;
+  /**
+   * AddedBy is the earlier step, counted from 1, that added the row.
+   */
+  addedBy?: number;
+}
+/**
+ * DraftValue is a value that one or more steps used, under a suggested name.
+ */
+export interface DraftValue {
+  name: string;
+  value: unknown;
+}
+/**
+ * File is a file that the person chose.
+ */
+export interface ChosenFile {
+  name: string;
+  /**
+   * Content is base64.
+   */
+  content: string;
+}
+/**
+ * ReplayParams replays a recipe once with Inputs, or for every row of a CSV file. Rows that an earlier
+ * run of the same recipe finished are skipped, unless Again is set.
+ */
+export interface ReplayParams {
+  conversation: string;
+  tabs: number[];
+  recipe: Recipe;
+  inputs?: {
+    [k: string]: string;
+  };
+  csv?: ChosenFile;
+  again?: boolean;
+}
+/**
+ * Replayed is how a replay ended.
+ */
+export interface Replayed {
+  summary: Summary;
+  rows: RowResult[];
+  /**
+   * Report is the rows as spreadsheet-safe CSV.
+   */
+  report?: string;
+}
+/**
+ * SaveParams saves a finished task under a new name. A name that is taken fails with "recipe_exists".
+ */
+export interface SaveParams {
+  conversation: string;
+  seq: number;
+  name: string;
+  /**
+   * Inputs are the draft's values that the person chose, with the names that they gave.
+   */
+  inputs: DraftValue[];
+}
+/**
+ * TaskParams hands the person's request to the agent.
+ */
+export interface TaskParams {
+  conversation: string;
+  tabs: number[];
+  text: string;
+}
+/**
+ * TabsParams gives the tabs that a task may use. Only the person changes them.
+ */
+export interface TabsParams {
+  conversation: string;
+  tabs: number[];
+}
+/**
+ * ActionRef names the action that ran, unfolded.
+ */
+export interface ActionRef {
+  id: string;
+  description: string;
+}
+/**
+ * ActionResult reports an action that ran.
+ */
+export interface ActionResult {
+  ok: boolean;
+  action: ActionRef;
+  data?: unknown;
+  expect?: unknown;
+  warning?: string;
+  changed?: Changed;
+  /**
+   * Unsettled means that the page gave up waiting for work that the action started.
+   */
+  unsettled?: boolean;
+  /**
+   * Navigating means that the action started loading another document, so this one is about to go.
+   */
+  navigating?: boolean;
+}
+/**
+ * Changed names what an action changed. The new values are in After.
+ */
+export interface Changed {
+  /**
+   * Observed is false when the page saw no change at all.
+   */
+  observed: boolean;
+  page?: PageIdentity;
+  records?: RecordChanges;
+  actions?: IDChanges;
+  /**
+   * State lists the keys whose values changed.
+   */
+  state?: string[];
+  /**
+   * Feedback lists the items that are new or reworded.
+   */
+  feedback?: Feedback[];
+  /**
+   * Controls lists the acted-on controls whose own value changed, such as a field that was filled.
+   */
+  controls?: string[];
+  /**
+   * Scrolled lists the regions that a generated scroll or reveal action moved.
+   */
+  scrolled?: string[];
+}
+/**
+ * RecordChanges lists the records that came, went or were edited.
+ */
+export interface RecordChanges {
+  added: string[];
+  removed: string[];
+  updated: RecordUpdate[];
+  /**
+   * Omitted counts the changes that the lists had no room for.
+   */
+  omitted?: number;
+}
+/**
+ * RecordUpdate names the fields of one record that changed.
+ */
+export interface RecordUpdate {
+  id: string;
+  fields: string[];
+}
+/**
+ * IDChanges lists ids that came and went.
+ */
+export interface IDChanges {
+  added: string[];
+  removed: string[];
+}
+/**
+ * After holds the new values of what an action changed. It is partial.
+ */
+export interface After {
+  capabilities?: Capability[];
+  records?: PageRecord[];
+  state?: {
+    [k: string]: unknown;
+  };
+  capabilitiesOmitted?: number;
+  recordsOmitted?: number;
+}
+/**
+ * BoundResponse is the detail of pling:response.
+ */
+export interface BoundResponse {
+  instance?: string;
+  response: unknown;
+}
+/**
+ * Failure is a protocol failure or a business failure. Branch on its code, never on its message.
+ */
+export interface Failure {
+  code: string;
+  message: string;
+  retryAfterMs?: number;
+}
+/**
+ * InvokeResult holds either a business failure or the action's result.
+ */
+export interface InvokeResult {
+  error?: Failure;
+  result?: ActionResult;
+}
+/**
+ * SurfaceResponse is the envelope that a page answers with.
+ */
+export interface SurfaceResponse {
+  protocol: string;
+  id: string;
+  ok: boolean;
+  /**
+   * Result is a Snapshot for describe. For invoke it may be any JSON; ours is an InvokeResult.
+   */
+  result?: unknown;
+  after?: After;
+  error?: Failure;
+}

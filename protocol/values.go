@@ -1,0 +1,57 @@
+package protocol
+
+import (
+	"bytes"
+	"encoding/json"
+	"iter"
+)
+
+// Object is a JSON object kept as it was written, so that its keys stay in the page's order.
+type Object []byte
+
+// MarshalJSON writes an empty Object as {}.
+func (o Object) MarshalJSON() ([]byte, error) {
+	if len(o) == 0 {
+		return []byte("{}"), nil
+	}
+	return o, nil
+}
+
+// UnmarshalJSON keeps the text.
+func (o *Object) UnmarshalJSON(text []byte) error {
+	if string(text) != "null" {
+		*o = bytes.Clone(text)
+	}
+	return nil
+}
+
+// All yields the keys and values in order, and nothing if the text is not an object.
+func (o Object) All() iter.Seq2[string, json.RawMessage] {
+	return func(yield func(string, json.RawMessage) bool) {
+		decoder := json.NewDecoder(bytes.NewReader(o))
+		if open, _ := decoder.Token(); open != json.Delim('{') {
+			return
+		}
+		for decoder.More() {
+			token, _ := decoder.Token()
+			key, ok := token.(string)
+			var value json.RawMessage
+			if !ok || decoder.Decode(&value) != nil || !yield(key, value) {
+				return
+			}
+		}
+	}
+}
+
+// IDs is one id or several.
+type IDs []string
+
+// UnmarshalJSON accepts a string as a list of one.
+func (ids *IDs) UnmarshalJSON(text []byte) error {
+	var one string
+	if json.Unmarshal(text, &one) == nil {
+		*ids = IDs{one}
+		return nil
+	}
+	return json.Unmarshal(text, (*[]string)(ids))
+}

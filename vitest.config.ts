@@ -1,0 +1,21 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: "unit", include: ["{protocol,runtime,extension,examples}/**/*.test.ts"] } },
+      {
+        test: {
+          name: "browser",
+          include: ["tests/**/*.test.ts"],
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+          expect: { poll: { timeout: 15_000 } },
+          // Without this, Playwright does not list the side panel among the pages.
+          env: { PW_CHROMIUM_ATTACH_TO_OTHER: "1" },
+        },
+      },
+    ],
+    maxWorkers: 2,
+  },
+});
