@@ -1,0 +1,99 @@
+// The native-messaging connection: started on demand, and again after the host has died.
+import { type Problem, VERSION } from "../../protocol";
+import { Peer } from "../shared/peer";
+import { ProblemError } from "../shared/problem";
+
+const HOST_NAME = "plingside.host";
+
+/** The browser refuses frames over 1 MiB from a host, so a longer message arrives as parts of its JSON. */
+interface Part {
+  part: string;
+  last: boolean;
+}
+
+/** The browser tells these cases apart by its message alone. */
+function explain(cause = ""): Problem {
+  if (/not found/i.test(cause)) {
+    return {
+      code: "host_missing",
+      message: "The Plingside host is not installed for this browser.",
+      hint: "Run `plingside install` in a terminal, then send your message again.",
+    };
+  }
+  if (/forbidden|disabled by the system administrator/i.test(cause)) {
+    return {
+      code: "host_forbidden",
+      message: "The browser does not let this extension start the Plingside host.",
+      hint: "Run `plingside install` again, or ask your administrator to allow the host plingside.host.",
+    };
+  }
+  return {
+    code: "host_exited",
+    message: "The Plingside host stopped.",
+    hint: "Send your message again to restart it. If it keeps stopping, run `plingside install` again.",
+  };
+}
+
+export class Host {
+  private connection?: Promise<Peer>;
+
+  /** `serve` adds the handlers of a new connection; `onLost` follows one that had worked. */
+  constructor(
+    private readonly serve: (peer: Peer) => void,
+    private readonly onLost: () => void,
+  ) {}
+
+  /** The connection, if the host is running or starting. */
+  current(): Promise<Peer> | undefined {
+    return this.connection;
+  }
+
+  start(): Promise<Peer> {
+    this.connection ??= this.open();
+    return this.connection;
+  }
+
+  private async open(): Promise<Peer> {
+    const port = chrome.runtime.connectNative(HOST_NAME);
+    const peer = new Peer((message) => port.postMessage(message));
+    let greeted = false;
+    let parts = "";
+    port.onMessage.addListener((message: Partial<Part>) => {
+      if (message.part === undefined) return peer.receive(message);
+      parts += message.part;
+      if (!message.last) return;
+      peer.receive(JSON.parse(parts));
+      parts = "";
+    });
+    port.onDisconnect.addListener(() => {
+      peer.close(explain(chrome.runtime.lastError?.message));
+      if (!greeted) return;
+      this.connection = undefined;
+      this.onLost();
+    });
+    try {
+      await greet(peer);
+    } catch (error) {
+      port.disconnect();
+      this.connection = undefined;
+      throw error;
+    }
+    greeted = true;
+    this.serve(peer);
+    return peer;
+  }
+}
+
+async function greet(peer: Peer): Promise<void> {
+  const release = chrome.runtime.getManifest().version;
+  const host = await peer.call("host/hello", { version: VERSION, release });
+  if (host.version === VERSION) return;
+  throw new ProblemError({
+    code: "host_version",
+    message: `The extension (${release}) and the host (${host.release}) do not work together.`,
+    hint:
+      host.version < VERSION
+        ? "Update the plingside program, then run `plingside install`."
+        : "Run `plingside install`, then reload the extension.",
+  });
+}

@@ -1,0 +1,82 @@
+// The router between pages, panels and the host. It decides nothing and may be stopped at any moment.
+import { type Method, type Params, Peer } from "../shared/peer";
+import { HOST_LOST, PAGE_PORT, PANEL_PORT } from "../shared/ports";
+import { problemOf } from "../shared/problem";
+import { Host } from "./host";
+import { Pages } from "./pages";
+import { callRoll, injectIntoOpenTabs, showIcon } from "./tabs";
+
+const panels = new Map<chrome.runtime.Port, Peer>();
+const pages = new Pages(publishPages);
+const host = new Host(serveHost, loseHost);
+const rollCall = callRoll();
+
+function tellPanels<M extends Method>(method: M, params: Params<M>): void {
+  for (const panel of panels.values()) panel.notify(method, params);
+}
+
+function publishPages(tab: number): void {
+  showIcon(
+    tab,
+    pages.list().some((page) => page.tab === tab),
+  );
+  void rollCall.then(() => tellPanels("browser/pages", pages.list()));
+  host.current()?.then(
+    (peer) => peer.notify("browser/pages", pages.list()),
+    () => {}, // Whoever started the host is told why it failed.
+  );
+}
+
+function serveHost(peer: Peer): void {
+  peer.handle("browser/request", ({ page, detail }) => pages.request(page, detail));
+  peer.handle("browser/cancel", ({ page, detail }) => pages.send(page, { event: "cancel", detail }));
+  peer.handle("browser/highlight", ({ page, detail }) => pages.send(page, { event: "highlight", detail }));
+  peer.handle("conversation/entry", (event) => tellPanels("conversation/entry", event));
+  peer.handle("local/progress", (progress) => tellPanels("local/progress", progress));
+  peer.notify("browser/pages", pages.list());
+}
+
+function loseHost(): void {
+  pages.cancelAll();
+  for (const port of panels.keys()) port.postMessage(HOST_LOST);
+}
+
+function adoptPanel(port: chrome.runtime.Port): void {
+  const panel = new Peer(
+    (message) => port.postMessage(message),
+    async (method, params) => {
+      await rollCall;
+      return (await host.start()).call(method, params);
+    },
+  );
+  panels.set(port, panel);
+  port.onMessage.addListener((message) => panel.receive(message));
+  port.onDisconnect.addListener(() => {
+    panels.delete(port);
+    panel.close({ code: "panel_closed", message: "The panel was closed." });
+  });
+  void rollCall.then(() => panel.notify("browser/pages", pages.list()));
+}
+
+const isOurs = (sender?: chrome.runtime.MessageSender): boolean => sender?.origin === location.origin;
+
+chrome.runtime.onConnect.addListener((port) => {
+  if (port.name === PAGE_PORT) pages.adopt(port);
+  else if (port.name === PANEL_PORT && isOurs(port.sender)) adoptPanel(port);
+});
+
+chrome.runtime.onMessage.addListener((message, sender, respond) => {
+  if (message !== "wake" || !isOurs(sender)) return false;
+  host.start().then(
+    () => respond({}),
+    (error) => respond(problemOf(error)),
+  );
+  return true;
+});
+
+chrome.tabs.onUpdated.addListener((_id, change, tab) => {
+  if (change.title || change.url) pages.retitle(tab);
+});
+
+chrome.runtime.onInstalled.addListener(injectIntoOpenTabs);
+void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });

@@ -1,0 +1,117 @@
+// The announcing pages of all tabs, and the way to each. Where a page is comes from the browser alone.
+import type { Announcement, BoundRequest, Page, Problem } from "../../protocol";
+import type { FromContent, ToContent } from "../shared/ports";
+import { ProblemError } from "../shared/problem";
+
+const MOST_PAGES_IN_A_TAB = 16;
+
+// How long past its expiry a request's answer is still passed on.
+const GRACE_MS = 10_000;
+
+interface Waiting {
+  port: chrome.runtime.Port;
+  request: BoundRequest;
+  key: string;
+  settle: (answer: { response: unknown } | { problem: Problem }) => void;
+}
+
+const GONE: Problem = {
+  code: "page_gone",
+  message: "The page went away before it answered.",
+  hint: "Look at the page to see what happened.",
+};
+
+export class Pages {
+  private readonly pages = new Map<string, { page: Page; port: chrome.runtime.Port }>();
+  private readonly waiting = new Map<string, Waiting>();
+
+  constructor(private readonly onChange: (tab: number) => void) {}
+
+  list(): Page[] {
+    return [...this.pages.values()].map(({ page }) => page);
+  }
+
+  adopt(port: chrome.runtime.Port): void {
+    port.onMessage.addListener((message: FromContent) => {
+      if ("announcement" in message) this.add(port, message.announcement);
+      else if (this.waiting.get(message.id)?.port === port) this.waiting.get(message.id)?.settle(message);
+    });
+    port.onDisconnect.addListener(() => this.drop(port));
+  }
+
+  /** Follows a title or an address that changed within the same document. */
+  retitle(tab: chrome.tabs.Tab): void {
+    const pages = this.list().filter((page) => page.tab === tab.id);
+    for (const page of pages) {
+      page.title = tab.title ?? page.title;
+      if (page.top && tab.url?.startsWith(`${page.origin}/`)) page.url = tab.url;
+    }
+    if (pages[0]) this.onChange(pages[0].tab);
+  }
+
+  request(key: string, request: BoundRequest): Promise<unknown> {
+    const port = this.pages.get(key)?.port;
+    if (!port) {
+      throw new ProblemError({
+        code: "no_page",
+        message: "That page is no longer open.",
+        hint: "Open it again.",
+      });
+    }
+    const { id } = request.request;
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(
+        () => {
+          this.send(key, { event: "forget", detail: { id } });
+          settle({ problem: GONE });
+        },
+        (request.expiresAt ?? Date.now()) - Date.now() + GRACE_MS,
+      );
+      const settle: Waiting["settle"] = (answer) => {
+        clearTimeout(timer);
+        this.waiting.delete(id);
+        if ("problem" in answer) reject(new ProblemError(answer.problem));
+        else resolve(answer.response);
+      };
+      this.waiting.set(id, { port, request, key, settle });
+      port.postMessage({ event: "request", detail: request } satisfies ToContent);
+    });
+  }
+
+  send(key: string, message: ToContent): void {
+    this.pages.get(key)?.port.postMessage(message);
+  }
+
+  /** With the host gone, nobody would record an action that started late. */
+  cancelAll(): void {
+    for (const [id, { key, request }] of this.waiting) {
+      if (this.pages.get(key)?.page.announcement.features?.includes("cancel")) {
+        this.send(key, { event: "cancel", detail: { instance: request.instance, id } });
+      }
+    }
+  }
+
+  private add(port: chrome.runtime.Port, announcement: Announcement): void {
+    const { tab, frameId, documentId, origin, url = "" } = port.sender ?? {};
+    // A sandboxed frame has no origin that the person could allow.
+    if (tab?.id === undefined || !origin || origin === "null") return;
+    const key = `${documentId}/${announcement.instance ?? ""}`;
+    const top = frameId === 0;
+    const others = this.list().filter((page) => page.tab === tab.id && page.key !== key);
+    if (!top && others.length >= MOST_PAGES_IN_A_TAB) return;
+    const page = { key, tab: tab.id, top, origin, url, title: tab.title ?? "", announcement };
+    this.pages.set(key, { page, port });
+    this.onChange(tab.id);
+  }
+
+  private drop(port: chrome.runtime.Port): void {
+    // Reading it keeps the browser from logging a port that closed into the back/forward cache.
+    void chrome.runtime.lastError;
+    for (const [key, entry] of this.pages) {
+      if (entry.port !== port) continue;
+      this.pages.delete(key);
+      this.onChange(entry.page.tab);
+    }
+    for (const request of this.waiting.values()) if (request.port === port) request.settle({ problem: GONE });
+  }
+}

@@ -1,0 +1,34 @@
+// What the worker does to tabs: their icon, and reaching content scripts that have no port.
+import { ROLL_CALL } from "../shared/ports";
+
+// A frozen or busy tab never answers, and must not hold up the rest.
+const ROLL_CALL_MS = 300;
+
+// A tab can close at any moment, and the browser's own pages take no script.
+const ignore = (): void => {};
+
+export function showIcon(tabId: number, ready: boolean): void {
+  const name = ready ? "icon" : "idle";
+  const path = { 16: `/icons/${name}-16.png`, 32: `/icons/${name}-32.png` };
+  chrome.action.setIcon({ tabId, path }).catch(ignore);
+  chrome.action.setTitle({ tabId, title: chrome.i18n.getMessage(ready ? "ready" : "idle") }).catch(ignore);
+}
+
+async function eachTab(visit: (tabId: number) => Promise<unknown>): Promise<void> {
+  const tabs = await chrome.tabs.query({ discarded: false });
+  await Promise.allSettled(tabs.map(({ id }) => id !== undefined && visit(id)));
+}
+
+export async function callRoll(): Promise<void> {
+  await Promise.race([
+    eachTab((tabId) => chrome.tabs.sendMessage(tabId, ROLL_CALL)),
+    new Promise((resolve) => setTimeout(resolve, ROLL_CALL_MS)),
+  ]);
+}
+
+/** The manifest's content script reaches only documents that load after the extension. */
+export function injectIntoOpenTabs(): Promise<void> {
+  return eachTab((tabId) =>
+    chrome.scripting.executeScript({ target: { tabId, allFrames: true }, files: ["content/main.js"] }),
+  );
+}

@@ -1,0 +1,69 @@
+// The extension's side of the page binding: requests out, and bounded responses back.
+import { isObject, readDetail } from "../../protocol";
+import type { FromContent, ToContent } from "../shared/ports";
+
+const MOST_BYTES = 1024 * 1024;
+const MOST_DEPTH = 64;
+
+interface Waiting {
+  instance: string | undefined;
+  reply: (message: FromContent) => void;
+}
+
+const waiting = new Map<string, Waiting>();
+
+export function dispatch(event: string, detail: object): void {
+  document.dispatchEvent(new CustomEvent(`pling:${event}`, { detail: JSON.stringify(detail) }));
+}
+
+export function relay(message: ToContent, reply: Waiting["reply"]): void {
+  if (message.event === "forget") {
+    forget(message.detail.id);
+    return;
+  }
+  if (message.event === "request") {
+    waiting.set(message.detail.request.id, { instance: message.detail.instance, reply });
+    document.addEventListener("pling:response", hear);
+  }
+  dispatch(message.event, message.detail);
+}
+
+export function forgetAll(): void {
+  for (const id of waiting.keys()) forget(id);
+}
+
+function forget(id: string): void {
+  waiting.delete(id);
+  if (waiting.size === 0) document.removeEventListener("pling:response", hear);
+}
+
+function refuse(id: string, cause: string): void {
+  const hint = "The site must send less: fewer records, or shorter fields and state.";
+  waiting
+    .get(id)
+    ?.reply({ id, problem: { code: "page_too_large", message: `The page's response ${cause}.`, hint } });
+  forget(id);
+}
+
+function tooDeep(value: unknown, room: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return room === 0 || Object.values(value).some((inner) => tooDeep(inner, room - 1));
+}
+
+function hear(event: Event): void {
+  const text: unknown = (event as CustomEvent).detail;
+  if (typeof text !== "string") return;
+  if (text.length > MOST_BYTES || new TextEncoder().encode(text).length > MOST_BYTES) {
+    // It is not parsed, so whose answer it is stays unknown.
+    for (const id of waiting.keys()) refuse(id, "is larger than 1 MiB");
+    return;
+  }
+  const { instance, response } = readDetail(event) ?? {};
+  if (!isObject(response) || typeof response.id !== "string") return;
+  const request = waiting.get(response.id);
+  if (!request || (instance !== undefined && request.instance !== undefined && instance !== request.instance))
+    return;
+  if (tooDeep(response, MOST_DEPTH)) refuse(response.id, `is nested more than ${MOST_DEPTH} deep`);
+  else request.reply({ id: response.id, response });
+  forget(response.id);
+}
