@@ -1,0 +1,53 @@
+import type { Change, Entry, Summary } from "../../../protocol";
+import { valueText, visible } from "../../ui/values";
+import { formatDuration, formatNumber, recordName } from "../format";
+import { t } from "../words";
+
+/** Puts one piece of evidence in words: what it is about, and the values where it has some. */
+export function changeWords({ kind, record, name = "", from, to }: Change): {
+  subject: string;
+  values: string;
+} {
+  const about = visible(name);
+  const row = record ? recordName(record) : "";
+  const moved = [from, to]
+    .filter((value) => value !== undefined)
+    .map(valueText)
+    .join(" → ");
+  const field = about && moved ? `${about}: ${moved}` : about || moved;
+  switch (kind) {
+    case "added":
+    case "removed":
+      return { subject: t.changes[kind](row), values: "" };
+    case "updated":
+      return { subject: row, values: field };
+    case "feedback":
+      return { subject: t.changes.feedback(valueText(to)), values: "" };
+    case "page":
+      return { subject: t.changes.page, values: moved };
+    case "scrolled":
+      return { subject: t.changes.scrolled(about), values: "" };
+    case "actions":
+      return { subject: t.changes.actions, values: [to ?? []].flat().map(valueText).join(", ") };
+    case "control":
+      return { subject: t.changes.control, values: field };
+    default:
+      return { subject: t.changes.state, values: field };
+  }
+}
+
+/** What a task did to the page. A step whose answer was lost forbids saying that nothing changed. */
+export function outcomeWords({ outcome, writes }: Summary, task: Entry[]): string {
+  const unsure = task.some(({ step }) => step?.status === "unknown");
+  const changed = writes > 0 ? t.summary.changed(writes) : t.summary.unchanged;
+  const evidence = unsure ? t.summary.unsure : changed;
+  return outcome === "answered" ? evidence : `${t.summary.outcomes[outcome]} · ${evidence}`;
+}
+
+export function costWords({ steps, inputTokens, outputTokens, durationMs }: Summary): string {
+  const tokens =
+    inputTokens + outputTokens > 0
+      ? t.summary.tokens(formatNumber(inputTokens), formatNumber(outputTokens))
+      : t.summary.noTokens;
+  return [t.summary.steps(steps), tokens, formatDuration(durationMs)].join(" · ");
+}

@@ -1,0 +1,158 @@
+import type { JSX } from "preact";
+import { useId, useState } from "preact/hooks";
+import type { Answer, Question } from "../../../protocol";
+import { EffectBadge } from "../../ui/effect-badge";
+import { Icon } from "../../ui/icon";
+import { Values, visible } from "../../ui/values";
+import { focusComposer } from "../focus";
+import { actionName, recordName } from "../format";
+import { lost } from "../state/conversation";
+import { report } from "../state/host";
+import { answerQuestion } from "../state/run";
+import { status } from "../state/settings";
+import { t } from "../words";
+
+/** Exactly what would be sent, and where. */
+function IntentFacts({ question }: { question: Question }): JSX.Element {
+  const { origin, capability, record, input = {} } = question;
+  return (
+    <div class="facts">
+      <dl class="values">
+        <dt>{t.question.site}</dt>
+        <dd>{origin}</dd>
+        {capability && (
+          <>
+            <dt>{t.question.action}</dt>
+            <dd>
+              <code>{visible(capability)}</code>
+            </dd>
+          </>
+        )}
+        {record && (
+          <>
+            <dt>{t.question.record}</dt>
+            <dd>
+              <strong>{recordName(record)}</strong>{" "}
+              {record.label && <code class="muted">{visible(record.id)}</code>}
+            </dd>
+          </>
+        )}
+      </dl>
+      {Object.keys(input).length > 0 && (
+        <div class="stack tight">
+          <p class="note">{t.question.input}</p>
+          <Values of={input} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function SiteFacts({ origin }: { origin: string }): JSX.Element {
+  const model = status.value?.model;
+  return (
+    <>
+      <p class="facts">
+        <strong>{origin}</strong>
+      </p>
+      <p class="muted">{t.question.siteMeans(model && URL.parse(model.baseUrl)?.host)}</p>
+    </>
+  );
+}
+
+function Facts({ question }: { question: Question }): JSX.Element {
+  const { kind, effect, reasons = [], sources = [] } = question;
+  if (kind === "site") return <SiteFacts origin={question.origin} />;
+  if (kind === "continue") return <p class="muted">{t.question.stepsTaken(question.steps ?? 0)}</p>;
+  const why = kind === "share" ? (["crossOrigin"] as const) : reasons;
+  return (
+    <>
+      {question.description && (
+        <p class="row">
+          <span class="grow">{actionName(question)}</span>
+          {effect && <EffectBadge effect={effect} />}
+        </p>
+      )}
+      <IntentFacts question={question} />
+      {why.map((reason) => (
+        <p key={reason} class="note">
+          {t.question.reasons[reason](sources.join(", "))}
+        </p>
+      ))}
+    </>
+  );
+}
+
+/** The card never takes the focus, so that a key meant for the composer cannot answer it. */
+function Pending({ seq, question }: { seq: number; question: Question }): JSX.Element {
+  const heading = useId();
+  const [sent, setSent] = useState(false);
+  const words = t.question.kinds[question.kind];
+  const harmful = question.effect === "destructive";
+  const button = (answer: Answer, label: string, look: string): JSX.Element => (
+    <button
+      type="button"
+      class={`button ${look}`}
+      disabled={sent}
+      onClick={(event) => {
+        // The second half of a double click may land on the next question.
+        if (event.detail > 1) return;
+        setSent(true);
+        focusComposer();
+        answerQuestion(seq, answer).catch((error: unknown) => {
+          setSent(false);
+          report(error);
+        });
+      }}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <fieldset
+      class={`question card tone-${harmful ? "bad" : "accent"}`}
+      data-entry="question"
+      aria-labelledby={heading}
+    >
+      <h2 id={heading} class="row">
+        <Icon name={question.kind === "site" ? "globe" : "shield"} />
+        {words.title}
+      </h2>
+      <Facts question={question} />
+      <div class="buttons">
+        {button("yes", words.yes, harmful ? "danger" : "primary")}
+        {button("no", words.no, "")}
+        {question.offerAlways && button("always", t.question.always, "quiet")}
+      </div>
+    </fieldset>
+  );
+}
+
+export function questionWords(question: Question, answer: Answer): string {
+  const subject = {
+    site: question.origin,
+    share: question.origin,
+    approval: [question.capability, question.record && recordName(question.record)]
+      .filter(Boolean)
+      .join(" · "),
+    continue: t.summary.steps(question.steps ?? 0),
+  }[question.kind];
+  return t.question.answered(t.question.answers[answer], subject);
+}
+
+export function QuestionCard({ seq, question }: { seq: number; question: Question }): JSX.Element {
+  const answer = question.answer ?? (lost.value ? "expired" : undefined);
+  if (!answer) return <Pending seq={seq} question={question} />;
+  return (
+    <details class="answered" data-entry="question" data-answer={answer}>
+      <summary class="row note">
+        <Icon name={answer === "yes" || answer === "always" ? "shield" : "ban"} />
+        <span class="clip">{questionWords(question, answer)}</span>
+        <Icon name="chevron" />
+      </summary>
+      <div class="card stack tight">
+        <Facts question={question} />
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,89 @@
+import type { JSX } from "preact";
+import type { Change, ChangeKind, Step, StepStatus } from "../../../protocol";
+import { Icon, type IconName } from "../../ui/icon";
+import { Values, valueText, visible } from "../../ui/values";
+import { actionName, recordName, siteName } from "../format";
+import { lost } from "../state/conversation";
+import { t } from "../words";
+import { changeWords } from "./evidence";
+
+const looks: Record<StepStatus, [IconName, tone: string]> = {
+  running: ["spinner", "accent"],
+  confirming: ["hand", "accent"],
+  handoff: ["hand", "accent"],
+  done: ["check", "good"],
+  unchanged: ["equal", "warn"],
+  failed: ["close", "bad"],
+  refused: ["ban", "plain"],
+  unknown: ["question", "warn"],
+};
+
+const passing: StepStatus[] = ["running", "confirming", "handoff"];
+
+const changeIcons: Record<ChangeKind, IconName> = {
+  added: "plus",
+  removed: "minus",
+  updated: "pencil",
+  control: "pencil",
+  state: "settings",
+  feedback: "info",
+  page: "next",
+  scrolled: "scroll",
+  actions: "slash",
+};
+
+function Evidence({ change }: { change: Change }): JSX.Element {
+  const { subject, values } = changeWords(change);
+  return (
+    <li data-change={change.kind}>
+      <Icon name={changeIcons[change.kind]} />
+      <span>
+        {subject} {values && <span class="change-values">{values}</span>}
+      </span>
+    </li>
+  );
+}
+
+export function StepCard({ step, showSite }: { step: Step; showSite: boolean }): JSX.Element {
+  const status = lost.value && passing.includes(step.status) ? "unknown" : step.status;
+  const [icon, tone] = looks[status];
+  const advice = t.step.advice[status];
+  const name = actionName(step);
+  const row = step.record && recordName(step.record);
+  const context = [row && !name.includes(row) && row, showSite && siteName(step.origin)].filter(Boolean);
+  return (
+    <div class={`step card tone-${tone}`} data-entry="step" data-status={status}>
+      <span class="mark">
+        <Icon name={icon} />
+      </span>
+      <div class="grow stack tight">
+        <div>
+          <div class="step-head">
+            <strong class="grow">{name}</strong>
+            <span class="step-status">{t.step.statuses[status]}</span>
+          </div>
+          {context.length > 0 && <p class="muted">{context.join(" · ")}</p>}
+        </div>
+        <Values of={step.input} />
+        {step.message && <p class="step-message">{visible(step.message)}</p>}
+        {advice && <p class="step-advice">{advice}</p>}
+        {!!step.changes?.length && (
+          <ul class="changes" aria-label={t.step.evidence}>
+            {step.changes.map((change, index) => (
+              <Evidence key={index} change={change} />
+            ))}
+            {!!step.changesOmitted && <li class="muted">{t.step.moreChanges(step.changesOmitted)}</li>}
+          </ul>
+        )}
+        {step.data !== undefined && (
+          <details class="note">
+            <summary>{t.step.result}</summary>
+            <pre>
+              {typeof step.data === "string" ? valueText(step.data) : JSON.stringify(step.data, null, 2)}
+            </pre>
+          </details>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import { render } from "preact";
+import { followLanguage } from "../ui/language";
+import { App } from "./app";
+import { restoreConversation } from "./state/session";
+import { followSettings } from "./state/settings";
+import { followTabs } from "./state/tabs";
+import "./styles/index.css";
+
+async function start(): Promise<void> {
+  const { id = chrome.windows.WINDOW_ID_CURRENT } = await chrome.windows.getCurrent();
+  await Promise.all([followLanguage(), followTabs(id), restoreConversation(id)]);
+  followSettings();
+  render(<App />, document.body);
+}
+
+void start();

@@ -1,0 +1,70 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { Entry } from "../../../protocol";
+import { host, trouble } from "./host";
+import { loadSettings } from "./settings";
+
+export const conversationId = signal<string>(crypto.randomUUID());
+export const entries = signal<Entry[]>([]);
+/** The tabs of the running task. */
+export const taskTabs = signal<number[]>([]);
+/** The tabs that the person added, for this conversation's later tasks too. */
+export const addedTabs = signal<number[]>([]);
+/** Holds from the host's death until the conversation is loaded again: what is shown may be out of date. */
+export const lost = signal(false);
+
+export const running = computed(() => {
+  const edge = entries.value.findLast(({ kind }) => kind === "request" || kind === "summary");
+  return edge?.kind === "request" && !lost.value;
+});
+
+function upsert(list: Entry[], entry: Entry): Entry[] {
+  const before = list.findLastIndex(({ seq }) => seq <= entry.seq);
+  return list[before]?.seq === entry.seq ? list.with(before, entry) : list.toSpliced(before + 1, 0, entry);
+}
+
+host.on("conversation/entry", ({ conversation, entry }) => {
+  if (conversation !== conversationId.value) return;
+  entries.value = upsert(entries.value, entry);
+  // An answered question may have changed the permissions. A failure shows at the next call.
+  if (entry.kind === "summary") loadSettings().catch(() => {});
+});
+
+host.onLost(() => {
+  lost.value = true;
+  trouble.value = {
+    code: "host_exited",
+    message: "The Plingside host stopped.",
+    hint: "Reconnect, or send your message again, to restart it. If it keeps stopping, run `plingside install` again.",
+  };
+});
+
+/** Fetches the current conversation. Entries that arrive meanwhile may be newer, so they go on top. */
+export async function loadConversation(): Promise<void> {
+  const id = conversationId.value;
+  const meanwhile: Entry[] = [];
+  const undo = host.on("conversation/entry", ({ conversation, entry }) => {
+    if (conversation === id) meanwhile.push(entry);
+  });
+  const stored = await host.call("conversation/get", { conversation: id }).finally(undo);
+  if (id !== conversationId.value) return;
+  batch(() => {
+    entries.value = meanwhile.reduce(upsert, stored.entries);
+    taskTabs.value = stored.tabs ?? [];
+    lost.value = false;
+  });
+}
+
+export function switchConversation(id: string = crypto.randomUUID()): void {
+  batch(() => {
+    conversationId.value = id;
+    entries.value = [];
+    taskTabs.value = [];
+    addedTabs.value = [];
+    trouble.value = undefined;
+  });
+}
+
+export async function reconnect(): Promise<void> {
+  trouble.value = undefined;
+  await Promise.all([loadSettings(), loadConversation()]);
+}

@@ -1,0 +1,29 @@
+import { computed, effect, signal, untracked } from "@preact/signals";
+import type { Permissions, Status } from "../../../protocol";
+import { host, report } from "./host";
+import { activePages } from "./tabs";
+
+export const status = signal<Status | undefined>(undefined);
+export const permissions = signal<Permissions | undefined>(undefined);
+
+export const isAllowed = (origin: string): boolean =>
+  permissions.value?.sites.some((site) => site.origin === origin) ?? false;
+
+export async function loadSettings(): Promise<void> {
+  [status.value, permissions.value] = await Promise.all([
+    host.call("host/status", {}),
+    host.call("permission/list", {}),
+  ]);
+}
+
+export async function allowSite(origin: string): Promise<void> {
+  permissions.value = await host.call("permission/allow", { origin });
+}
+
+/** Loads the settings on coming to a site that declares actions, so that other tabs start no host. */
+export function followSettings(): void {
+  const origins = computed(() => activePages.value.map((page) => page.origin).join(" "));
+  effect(() => {
+    if (origins.value) untracked(loadSettings).catch(report);
+  });
+}
