@@ -1,0 +1,90 @@
+// Package model talks to providers through langchaingo's openai and anthropic clients.
+//
+// The clients write the request and read the reply. Between them and the network stands a Doer of ours
+// that mends the request, retries it, and reads the stream, which the clients get wrong in many ways.
+// They are handed only a reply that is whole.
+package model
+
+import (
+	"cmp"
+	"context"
+	"net"
+	"net/url"
+	"time"
+
+	"github.com/sirupsen/logrus"
+
+	"plingside/host/internal/chat"
+	"plingside/host/internal/config"
+	"plingside/host/internal/model/prompted"
+)
+
+const (
+	// A model on a CPU may read a long prompt for minutes before its first word.
+	localStall  = 5 * time.Minute
+	hostedStall = 2 * time.Minute
+	// hostedBudget is far below what hosted models hold, because every step pays for the whole prompt.
+	hostedBudget = 48_000
+	// localWindow is what Ollama and LM Studio give a model unless told otherwise.
+	localWindow = 4096
+	replyRoom   = 768
+)
+
+// Endpoint is a model at an address.
+type Endpoint struct {
+	Preset Preset
+	// Address comes from Preset.Address.
+	Address string
+	Model   string
+	// Key gives the key for Address, or "". It is asked to renew once after a refusal. It may be nil.
+	Key func(ctx context.Context, renew bool) (string, error)
+	config.Server
+	config.Tuning
+	Log logrus.FieldLogger
+}
+
+// Open gives the model, and how many tokens its prompt may take.
+func (e Endpoint) Open(ctx context.Context) (chat.Model, int) {
+	facts := e.probe(ctx)
+	budget := cmp.Or(e.ContextTokens, hostedBudget)
+	if facts.window > 0 {
+		budget = min(budget, max(facts.window-replyRoom, facts.window/2))
+	} else if e.Preset.Local {
+		budget = cmp.Or(e.ContextTokens, localWindow-replyRoom)
+	}
+	if e.Preset.ID == Anthropic {
+		return anthropicModel{e}, budget
+	}
+	model := openaiModel{Endpoint: e, engine: facts.engine}
+	if e.ToolCalls == "prompted" || e.ToolCalls != "native" && facts.lacksTools {
+		return prompted.New(model.constrained), budget
+	}
+	return model, budget
+}
+
+// url puts path after the address and before its query.
+func (e Endpoint) url(path string) *url.URL {
+	address, err := url.Parse(e.Address)
+	if err != nil {
+		return &url.URL{}
+	}
+	return address.JoinPath(path)
+}
+
+func (e Endpoint) onThisMachine() bool {
+	host := e.url("").Hostname()
+	return host == "localhost" || net.ParseIP(host).IsLoopback()
+}
+
+func (e Endpoint) stall() time.Duration {
+	switch {
+	case e.StallSeconds > 0:
+		return time.Duration(e.StallSeconds) * time.Second
+	case e.Preset.Local || e.onThisMachine():
+		return localStall
+	}
+	return hostedStall
+}
+
+// identity marks reasoning, which only the model that wrote it can read.
+func (e Endpoint) identity() string { return e.Address + " " + e.Model }

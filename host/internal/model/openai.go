@@ -1,0 +1,119 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"io"
+	"strings"
+
+	"github.com/tmc/langchaingo/llms"
+	"github.com/tmc/langchaingo/llms/openai"
+
+	"plingside/host/internal/chat"
+	"plingside/host/internal/problem"
+)
+
+// openaiModel is any server that speaks Chat Completions.
+type openaiModel struct {
+	Endpoint
+	// engine is LlamaCpp or Ollama where the server turned out to be one, whatever the preset.
+	engine string
+}
+
+func (m openaiModel) Reply(ctx context.Context, request chat.Request, onText func(string)) (chat.Reply, error) {
+	return m.constrained(ctx, request, nil, onText)
+}
+
+// constrained holds the reply's text to a JSON Schema, if one is given.
+func (m openaiModel) constrained(ctx context.Context, request chat.Request, schema json.RawMessage, onText func(string)) (chat.Reply, error) {
+	var stream *openaiStream
+	mender := &doer{complete: func(ctx context.Context, body object) (any, error) {
+		if err := m.mend(body, request, schema); err != nil {
+			return nil, err
+		}
+		var err error
+		if stream, err = m.stream(ctx, body, onText); err != nil {
+			return nil, err
+		}
+		return stream.whole(), nil
+	}}
+	llm, err := openai.New(openai.WithToken(placeholderKey), openai.WithModel(m.Model), openai.WithBaseURL(m.Address), openai.WithHTTPClient(mender))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	response, err := llm.GenerateContent(ctx, openaiMessages(request), llms.WithTools(tools(request.Tools)))
+	if err != nil {
+		return chat.Reply{}, mender.cause(err)
+	}
+	choice := response.Choices[0]
+	reply := chat.Reply{Message: chat.Message{Role: chat.Assistant, Text: choice.Content, Opaque: stream.opaque(m.identity())}}
+	for _, call := range choice.ToolCalls {
+		reply.Calls = append(reply.Calls, chat.Call{ID: call.ID, Name: call.FunctionCall.Name, Arguments: call.FunctionCall.Arguments})
+	}
+	identify(reply.Calls, request.Messages)
+	if m.isGemini() {
+		restoreObjects(reply.Calls, request.Tools)
+	}
+	reply.InputTokens, _ = choice.GenerationInfo["PromptTokens"].(int)
+	reply.OutputTokens, _ = choice.GenerationInfo["CompletionTokens"].(int)
+	return reply, nil
+}
+
+func (m openaiModel) stream(ctx context.Context, body object, onText func(string)) (*openaiStream, error) {
+	stream := &openaiStream{}
+	err := m.send(ctx, exchange{
+		url:  m.url("chat/completions"),
+		body: encode(body),
+		once: func() bool { return stream.answer.started() },
+		read: func(events io.Reader, alive func()) error {
+			stream = &openaiStream{answer: answer{onText: onText}}
+			return stream.read(events, alive)
+		},
+	})
+	// Older gateways refuse the request for token counts.
+	if body["stream_options"] != nil && problem.Is(err, "model_refused") && strings.Contains(err.Error(), "stream_options") {
+		delete(body, "stream_options")
+		return m.stream(ctx, body, onText)
+	}
+	return stream, err
+}
+
+func openaiMessages(request chat.Request) []llms.MessageContent {
+	var messages []llms.MessageContent
+	if request.System != "" {
+		messages = append(messages, llms.TextParts(llms.ChatMessageTypeSystem, request.System))
+	}
+	for _, message := range request.Messages {
+		content := llms.TextParts(llms.ChatMessageTypeHuman, message.Text)
+		switch message.Role {
+		case chat.Assistant:
+			content.Role = llms.ChatMessageTypeAI
+			content.Parts = append(content.Parts, callParts(message.Calls)...)
+		case chat.Result:
+			content.Role = llms.ChatMessageTypeTool
+			content.Parts = []llms.ContentPart{llms.ToolCallResponse{ToolCallID: message.CallID, Content: message.Text}}
+		}
+		messages = append(messages, content)
+	}
+	return messages
+}
+
+func callParts(calls []chat.Call) []llms.ContentPart {
+	var parts []llms.ContentPart
+	for _, call := range calls {
+		function := &llms.FunctionCall{Name: call.Name, Arguments: objectOrEmpty(call.Arguments)}
+		parts = append(parts, llms.ToolCall{ID: call.ID, Type: "function", FunctionCall: function})
+	}
+	return parts
+}
+
+func tools(offered []chat.Tool) []llms.Tool {
+	var converted []llms.Tool
+	for _, tool := range offered {
+		schema := json.RawMessage(cmp.Or(string(tool.Schema), `{"type":"object"}`))
+		function := &llms.FunctionDefinition{Name: tool.Name, Description: tool.Description, Parameters: schema}
+		converted = append(converted, llms.Tool{Type: "function", Function: function})
+	}
+	return converted
+}

@@ -1,0 +1,118 @@
+package model
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"strings"
+
+	"plingside/host/internal/chat"
+)
+
+const (
+	// localOutputTokens ends a small model that has begun to repeat itself.
+	localOutputTokens = 2048
+	// localTemperature replaces the engines' 0.8, which suits stories better than record ids.
+	localTemperature = 0.2
+)
+
+// reasoning is a message's Opaque: the fields that its provider wants back, on the message and on each call.
+type reasoning struct {
+	Version int               `json:"version"`
+	For     string            `json:"for"`
+	Fields  object            `json:"fields,omitempty"`
+	Calls   []json.RawMessage `json:"calls,omitempty"`
+	// Blocks are Anthropic's, in their order.
+	Blocks []block `json:"blocks,omitempty"`
+}
+
+const reasoningVersion = 1
+
+func (e Endpoint) reasoningOf(message chat.Message) reasoning {
+	var kept reasoning
+	if json.Unmarshal(message.Opaque, &kept) != nil || kept.Version != reasoningVersion || kept.For != e.identity() {
+		return reasoning{}
+	}
+	return kept
+}
+
+// mend changes what the client wrote into what the server needs.
+func (m openaiModel) mend(body object, request chat.Request, schema json.RawMessage) error {
+	body.set("stream", true)
+	body.set("stream_options", map[string]bool{"include_usage": true})
+	m.tune(body, schema != nil)
+	if schema != nil {
+		body.set("response_format", map[string]any{"type": "json_schema", "json_schema": map[string]any{"name": "reply", "schema": schema}})
+	}
+	if m.isGemini() && len(request.Tools) > 0 {
+		body.set("tools", geminiTools(request.Tools))
+	}
+	return m.returnReasoning(body, request.Messages)
+}
+
+func (m openaiModel) tune(body object, constrained bool) {
+	local := m.Preset.Local || m.engine != ""
+	delete(body, "temperature")
+	switch {
+	case m.Temperature != nil:
+		body.set("temperature", m.Temperature)
+	case constrained:
+		body.set("temperature", 0)
+	case local:
+		body.set("temperature", localTemperature)
+	}
+	limit, field := m.MaxOutputTokens, "max_tokens"
+	if local {
+		limit = cmp.Or(limit, localOutputTokens)
+	}
+	if m.Preset.ID == Azure || m.url("").Host == "api.openai.com" {
+		field = "max_completion_tokens"
+	}
+	if limit > 0 {
+		body.set(field, limit)
+	}
+	// On a laptop, thinking turns a step of two seconds into one of a minute.
+	switch m.engine {
+	case LlamaCpp:
+		body.set("chat_template_kwargs", map[string]bool{"enable_thinking": false})
+	case Ollama:
+		body.set("reasoning_effort", "none")
+	}
+}
+
+// returnReasoning puts back what the client has no field for. Gemini and DeepSeek answer 400 without it.
+func (m openaiModel) returnReasoning(body object, history []chat.Message) error {
+	var messages []object
+	if err := json.Unmarshal(body["messages"], &messages); err != nil {
+		return err
+	}
+	turns := messages[len(messages)-len(history):]
+	for i, message := range history {
+		kept := m.reasoningOf(message)
+		maps.Copy(turns[i], kept.Fields)
+		if len(message.Calls) == 0 {
+			continue
+		}
+		var calls []object
+		if err := json.Unmarshal(turns[i]["tool_calls"], &calls); err != nil {
+			return err
+		}
+		for j, extra := range kept.Calls[:min(len(kept.Calls), len(calls))] {
+			if present(extra) {
+				calls[j]["extra_content"] = extra
+			}
+		}
+		if m.Preset.ID == Gemini && calls[0]["extra_content"] == nil {
+			calls[0]["extra_content"] = unsignedCall
+		}
+		turns[i].set("tool_calls", calls)
+	}
+	body.set("messages", messages)
+	return nil
+}
+
+func (m openaiModel) isGemini() bool {
+	return m.Preset.ID == Gemini || strings.Contains(strings.ToLower(m.Model), "gemini")
+}
+
+func present(value json.RawMessage) bool { return len(value) > 0 && string(value) != "null" }

@@ -1,0 +1,97 @@
+// Package setup decides which model is in use, and lets a person choose, test and save another.
+// It reads the settings at each use, so the next message works once a fault in them is mended.
+package setup
+
+import (
+	"context"
+
+	"github.com/sirupsen/logrus"
+
+	"plingside/host/internal/chat"
+	"plingside/host/internal/config"
+	"plingside/host/internal/keys"
+	"plingside/host/internal/local"
+	"plingside/host/internal/model"
+	"plingside/host/internal/problem"
+	"plingside/protocol"
+)
+
+// Models is safe for concurrent use, and several processes may share its folders.
+type Models struct {
+	paths   config.Paths
+	log     logrus.FieldLogger
+	keys    keys.Store
+	tokens  keys.Tokens
+	engines *local.Engines
+}
+
+// New touches no keychain, network or process.
+func New(paths config.Paths, log logrus.FieldLogger) *Models {
+	return &Models{paths: paths, log: log, keys: keys.NewStore(paths.DataDir), engines: local.New(paths.DataDir)}
+}
+
+// Status reads only files, so it says nothing of whether the server is up.
+func (m *Models) Status() protocol.Status {
+	status := protocol.Status{ConfigPath: m.paths.ConfigFile}
+	now, target, err := m.inUse()
+	if err == nil {
+		status.Model = &protocol.ModelInUse{
+			Provider:   target.Preset.ID,
+			BaseURL:    target.Address,
+			Model:      target.Model,
+			KeySource:  string(target.keySource),
+			Overridden: now.env.Choice != config.Choice{},
+		}
+	} else if !problem.Is(err, noModel) {
+		status.Problem = problem.From(err)
+	}
+	return status
+}
+
+// Open gives the model in use and the size in tokens that its prompt must stay within.
+// It starts a managed server that is not running.
+func (m *Models) Open(ctx context.Context) (chat.Model, int, error) {
+	now, target, err := m.inUse()
+	if err == nil && now.choice.Managed {
+		err = m.reachManaged(ctx, &target)
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	opened, contextTokens := target.Open(ctx)
+	return opened, contextTokens, nil
+}
+
+// Providers lists the presets.
+func (m *Models) Providers() []protocol.Provider {
+	var providers []protocol.Provider
+	for _, preset := range model.Presets() {
+		providers = append(providers, preset.Provider)
+	}
+	return providers
+}
+
+// LocalOffer lists the recommended model of each engine that is installed.
+func (m *Models) LocalOffer() []protocol.LocalModel { return m.engines.Offer() }
+
+// LocalStart fetches, starts and saves an engine's recommended model. A download that was cancelled goes on next time.
+func (m *Models) LocalStart(ctx context.Context, engine string, progress func(protocol.Progress)) (protocol.Status, error) {
+	// Settings that cannot be saved are better found before the download than after it.
+	if _, err := config.Read(m.paths.ConfigFile); err != nil {
+		return protocol.Status{}, err
+	}
+	if progress == nil {
+		progress = func(protocol.Progress) {}
+	}
+	choice, err := m.engines.Install(ctx, engine, progress)
+	if err == nil {
+		err = config.Save(m.paths.ConfigFile, choice)
+	}
+	if err != nil {
+		return protocol.Status{}, err
+	}
+	return m.Status(), nil
+}
+
+// Close ends a server that this process started.
+func (m *Models) Close() { m.engines.Close() }
