@@ -1,0 +1,13 @@
+// Builds the examples into examples/built/, which the Go package embeds. Run runtime/build.mjs first.
+import { cpSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const here = fileURLToPath(new URL(".", import.meta.url));
+const built = join(here, "built");
+const copy = (from, to = from) => cpSync(join(here, from), join(built, to), { recursive: true });
+
+for (const name of readdirSync(built))
+  if (name !== ".gitkeep") rmSync(join(built, name), { recursive: true });
+copy("../dist/pling.js", "pling.js");
+for (const path of ["index.html", "shared", "todo"]) copy(path);

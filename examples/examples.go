@@ -1,0 +1,28 @@
+// Package examples holds small apps that declare their actions, for the demo and the tests.
+package examples
+
+import (
+	"embed"
+	"io/fs"
+	"net/http"
+)
+
+//go:embed all:built
+var built embed.FS
+
+// Handler serves the examples. Each handler has backends of its own, in memory.
+func Handler() http.Handler {
+	files, _ := fs.Sub(built, "built")
+	mux := http.NewServeMux()
+	mux.Handle("/", http.FileServerFS(files))
+	_, notBuilt := fs.Stat(files, "index.html")
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if notBuilt != nil {
+			http.Error(w, "This program was built without its examples. Run `make build`.", http.StatusNotFound)
+			return
+		}
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:")
+		w.Header().Set("Cache-Control", "no-cache")
+		mux.ServeHTTP(w, r)
+	})
+}

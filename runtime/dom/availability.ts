@@ -1,0 +1,60 @@
+import { controlOf } from "./controls.ts";
+import { faceOf, isDisplayed } from "./sight.ts";
+import { closest, contains, elementAt, textOf } from "./tree.ts";
+
+/** The modal dialog that is on top, if one is open. */
+export function topModal(dialogs: readonly Element[]): Element | undefined {
+  const open = dialogs.filter((dialog) => dialog.matches(":modal,[aria-modal=true]") && isOnScreen(dialog));
+  if (open.length < 2) return open[0];
+  // Only a hit tells in which order several were opened: the top one's backdrop covers the corner.
+  const hit = elementAt(1, 1);
+  return (
+    open.findLast((dialog) => hit !== null && contains(hit, dialog) && hit.matches(":modal")) ?? open.at(-1)
+  );
+}
+
+/** Closed drawers often keep `aria-modal`, and are only moved aside or hidden from ARIA. */
+function isOnScreen(dialog: Element): boolean {
+  if (dialog.matches(":modal")) return true;
+  const { left, top, right, bottom } = dialog.getBoundingClientRect();
+  return !whyHidden(dialog) && right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
+}
+
+/** Why a person cannot see an element at all, wherever they scroll. */
+export function whyHidden(element: Element): string | undefined {
+  if (!element.isConnected) return "It is no longer on the page.";
+  // A modal dialog escapes an inert ancestor.
+  const barrier = closest(element, (outer) => outer.matches(":modal,[inert],[hidden],[aria-hidden=true]"));
+  if (barrier && !barrier.matches(":modal"))
+    return barrier.matches("[inert]") ? "It is inert." : "It is hidden.";
+  return isDisplayed(element) ? undefined : "It is not displayed.";
+}
+
+export const BEHIND_MODAL = "It is behind a dialog, which must be closed first.";
+
+/** Why a person could not work an element, apart from where it is scrolled to and what covers it. */
+export function whyUnusable(element: Element, modal: Element | undefined): string | undefined {
+  if (modal && !contains(modal, element) && element.isConnected) return BEHIND_MODAL;
+  const hidden = whyHidden(faceOf(element));
+  if (hidden) return hidden;
+  const control = controlOf(element);
+  if (closest(control, (outer) => outer.matches("[aria-disabled=true]")) || control.matches(":disabled")) {
+    const title = element.getAttribute("title");
+    return title ? `It is disabled: ${title}` : "It is disabled.";
+  }
+  return control.matches("input[readonly],textarea[readonly]") && !element.matches("[role=combobox]")
+    ? "It is read-only."
+    : undefined;
+}
+
+/** Names a cover by its kind alone: its text was never declared. */
+export const coveredBy = (cover: Element): string =>
+  `It is covered by another element (<${cover.localName}>).`;
+
+/** The name that a person reads beside a control. */
+export function nameOf(control: Element): string | undefined {
+  const label = (control as HTMLInputElement).labels?.[0];
+  const own = label && Array.from(label.childNodes).filter((node) => !node.contains(control));
+  const text = own?.map((node) => (node instanceof Element ? textOf(node) : node.textContent)).join(" ");
+  return control.getAttribute("aria-label") ?? (text?.replace(/\s+/g, " ").trim() || undefined);
+}

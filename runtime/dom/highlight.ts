@@ -1,0 +1,15 @@
+// Animations leave the DOM as it is, and a Content Security Policy has no say in them.
+const ring = (outlineColor: string) => ({
+  outlineColor,
+  outlineStyle: "solid",
+  outlineWidth: "2px",
+  outlineOffset: "-2px",
+});
+const ON = ring("#6d5ef5");
+
+/** Briefly shows the person which element is being acted on. */
+export const flash = (element: Element): Animation => element.animate([ON, ON, ring("transparent")], 900);
+
+/** Points out an element until the animation is cancelled. */
+export const pointOut = (element: Element): Animation =>
+  element.animate([ON, ON], { duration: 1, fill: "forwards" });

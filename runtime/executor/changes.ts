@@ -1,0 +1,129 @@
+import type { ActionRef, After, Capability, Changed, Feedback, PageIdentity } from "../../protocol/index.ts";
+import { fingerprint } from "../dom/controls.ts";
+import { DATA, LIMITS } from "../limits.ts";
+import { type Action, idOf, toolOf } from "../registry/model.ts";
+import type { RecordContent } from "../registry/records.ts";
+import type { Risk } from "../registry/risk.ts";
+import { targetOf } from "../registry/target.ts";
+import { survey } from "../surface/capabilities.ts";
+import { pageIdentity, readFeedback, readState } from "../surface/context.ts";
+import { describeRecord, readAll } from "../surface/records.ts";
+import { Scene } from "../surface/scene.ts";
+import type { Call, Outcome } from "./call.ts";
+import type { Ending } from "./settle.ts";
+
+const MOST_CAPABILITIES = 8;
+const MOST_RECORDS = 12;
+
+/** What an agent could know of a page at one moment. */
+export interface Observation {
+  page: PageIdentity;
+  /** Those of inactive regions too: a dialog that opens removes no record. */
+  records: Map<string, RecordContent>;
+  /** The ids of the records that an agent may see. */
+  active: Set<string>;
+  capabilities: Capability[];
+  state: Record<string, unknown>;
+  feedback: Feedback[];
+  action: ActionRef;
+  control?: { element: Element; value: string };
+}
+
+export function observe(scene: Scene, action?: Action): Observation {
+  const element = action && targetOf(action);
+  return {
+    records: readAll(scene, scene.catalog.rows),
+    active: new Set(scene.rows.map(({ id }) => id)),
+    state: readState(scene),
+    page: pageIdentity(scene),
+    feedback: readFeedback(scene),
+    capabilities: survey(scene).capabilities,
+    action: {
+      id: action ? idOf(action) : "",
+      description: action ? scene.reader.text(toolOf(action).desc, LIMITS.description) : "",
+    },
+    control: element ? { element, value: fingerprint(element) } : undefined,
+  };
+}
+
+const differs = (a: unknown, b: unknown) => a !== b && JSON.stringify(a) !== JSON.stringify(b);
+const ifAny = <T>(list: T[]) => (list.length > 0 ? list.slice(0, LIMITS.changes) : undefined);
+
+const changedKeys = (a: Record<string, unknown>, b: Record<string, unknown>) =>
+  Object.keys({ ...a, ...b }).filter((key) => differs(a[key], b[key]));
+
+function recordChanges(before: Observation, now: Observation) {
+  const added = [...now.active].filter((id) => !before.records.has(id));
+  const removed = [...before.records.keys()].filter((id) => !now.records.has(id));
+  const updated: { id: string; fields: string[] }[] = [];
+  for (const [id, { label, fields }] of now.records) {
+    const old = before.records.get(id);
+    if (!old || !now.active.has(id)) continue;
+    const names = changedKeys(old.fields, fields);
+    if (names.length > 0 || old.label !== label) updated.push({ id, fields: names });
+  }
+  return { added, removed, updated };
+}
+
+/** Compares the page with how it was, and words the result. */
+export function report(before: Observation, ending: Ending, risk: Risk, call: Call): Outcome {
+  const scene = new Scene(call.registry, true);
+  const now = observe(scene);
+  const { added, removed, updated } = recordChanges(before, now);
+  const listed = { added: ifAny(added) ?? [], removed: ifAny(removed) ?? [], updated: ifAny(updated) ?? [] };
+  const count = (lists: object) => Object.values(lists).flat().length;
+  const total = count([added, removed, updated]);
+  const missingFrom =
+    ({ capabilities }: Observation) =>
+    (one: Capability) =>
+      !capabilities.some(({ id }) => id === one.id);
+  const [came, went] = [
+    now.capabilities.filter(missingFrom(before)),
+    before.capabilities.filter(missingFrom(now)),
+  ];
+  const ids = (list: { id: string }[]) => list.slice(0, LIMITS.changes).map(({ id }) => id);
+  const isNew = (item: Feedback) =>
+    !before.feedback.some((old) => old.message === item.message && old.field === item.field);
+  const { control } = before;
+  const keys = changedKeys(before.state, now.state);
+
+  const changes: Omit<Changed, "observed"> = {
+    page: differs(before.page, now.page) ? now.page : undefined,
+    records: total > 0 ? { ...listed, omitted: total - count(listed) || undefined } : undefined,
+    actions: came.length + went.length > 0 ? { added: ids(came), removed: ids(went) } : undefined,
+    state: ifAny(keys),
+    feedback: ifAny(now.feedback.filter(isNew).slice(0, LIMITS.feedback)),
+    controls: control && fingerprint(control.element) !== control.value ? [before.action.id] : undefined,
+  };
+  const isReordered = total === 0 && differs([...before.records.keys()], [...now.records.keys()]);
+  const observed = Object.values(changes).some(Boolean) || isReordered || ending.navigating === true;
+
+  const touched = [...added, ...updated.map(({ id }) => id)];
+  const rows = touched.slice(0, MOST_RECORDS).flatMap((id) => scene.catalog.rowById.get(id) ?? []);
+  const after: After = {
+    capabilities: ifAny(came.slice(0, MOST_CAPABILITIES)),
+    records: ifAny(rows.map((row) => describeRecord(row, scene))),
+    state: keys.length > 0 ? Object.fromEntries(keys.map((key) => [key, now.state[key] ?? null])) : undefined,
+    capabilitiesOmitted: Math.max(0, came.length - MOST_CAPABILITIES) || undefined,
+    recordsOmitted: touched.length - rows.length || undefined,
+  };
+  const { data, expect, unsettled, navigating, confirmed } = ending;
+  let warning: string | undefined;
+  if (!observed && risk.kind > 0 && !confirmed)
+    warning = "The action ran, but nothing that the page declares changed.";
+  if (unsettled)
+    warning = "The action ran, but work that it started had not finished. Look at the page again.";
+  return {
+    result: {
+      ok: true,
+      action: before.action,
+      data: scene.reader.copy(data, DATA, before.action.id),
+      expect: expect && scene.reader.copy(expect, DATA, before.action.id),
+      warning,
+      changed: { observed, ...changes },
+      unsettled,
+      navigating,
+    },
+    after: Object.values(after).some(Boolean) ? after : undefined,
+  };
+}

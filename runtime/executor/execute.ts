@@ -1,0 +1,48 @@
+import { Scene } from "../surface/scene.ts";
+import { approve } from "./approve.ts";
+import { type Call, type Outcome, refuseIfWithdrawn } from "./call.ts";
+import { observe, report } from "./changes.ts";
+import { checkAvailable, checkInput, checkReachable, resolve } from "./checks.ts";
+import { explore, findExploration } from "./explore.ts";
+import { perform } from "./perform.ts";
+import { reveal } from "./reveal.ts";
+import { settle } from "./settle.ts";
+import { runSteps } from "./steps.ts";
+import { followWork } from "./work.ts";
+
+/** Executes one invoke. Whatever stops it is thrown as a Refusal. */
+export async function execute(call: Call): Promise<Outcome> {
+  refuseIfWithdrawn(call);
+  const asked = new Scene(call.registry, true);
+  const exploration = findExploration(call.capability, asked);
+  if (exploration) return explore(exploration, call, asked);
+
+  // 1. Find the action, which must exist and be exposed.
+  const { action: found, address, risk, input: given } = resolve(call, asked);
+
+  // 2. Validate, and refuse what is unavailable, before troubling anyone. Then get approval.
+  const input = checkInput(found, given, asked);
+  checkAvailable(found, asked);
+  await approve(found, given, risk, call, asked);
+
+  // 3. Bring the target into view.
+  await reveal(address, call);
+
+  // 4. Judge it afresh: waiting and scrolling can replace or cover the row.
+  const scene = new Scene(call.registry);
+  const action = checkReachable(address, risk, scene);
+  const before = observe(scene, action);
+  refuseIfWithdrawn(call);
+
+  // 5. Go the page's own way, and 6. wait for the work that this starts.
+  const work = followWork();
+  try {
+    const running = runSteps(action, input, risk, call, work) ?? perform(action, input, call, work);
+    const ending = await settle(running, action, input, call, work);
+
+    // 7. Say what changed.
+    return report(before, ending, risk, call);
+  } finally {
+    work.stop();
+  }
+}

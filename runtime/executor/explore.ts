@@ -1,0 +1,38 @@
+import { Refusal } from "../failure.ts";
+import { type Exploration, explorationsOf } from "../surface/regions.ts";
+import type { Scene } from "../surface/scene.ts";
+import type { Schema } from "../types.ts";
+import type { Call, Outcome } from "./call.ts";
+import { observe, report } from "./changes.ts";
+import { checkAgainst } from "./checks.ts";
+import { drain } from "./settle.ts";
+import { followWork } from "./work.ts";
+
+export function findExploration(id: string, scene: Scene): Exploration | undefined {
+  const region = scene.catalog.regions.get(/^pling_(?:scroll|reveal)_(.*)/s.exec(id)?.[1] ?? "");
+  return region && explorationsOf(region, scene).find(({ capability }) => capability.id === id);
+}
+
+/** Scrolls or reveals a region, and waits for any rows that this makes the page load. */
+export async function explore(
+  { capability, region, absent, move }: Exploration,
+  call: Call,
+  scene: Scene,
+): Promise<Outcome> {
+  checkAgainst(capability.inputSchema as Schema | undefined, call.input);
+  if (absent) throw new Refusal("ACTION_UNAVAILABLE", absent);
+  const before = { ...observe(scene), action: { id: capability.id, description: capability.description } };
+  const work = followWork();
+  try {
+    const moved = work.own(() => move(call.input));
+    // A hidden tab fires no scroll events, and a virtual list would show nothing at the new place.
+    if (moved && document.hidden) region.element.dispatchEvent(new Event("scroll"));
+    const unsettled = !(await drain(work, call)) || undefined;
+    const outcome = report(before, { unsettled }, { kind: 0, approval: 0 }, call);
+    if (moved) outcome.result.changed = { ...outcome.result.changed, observed: true, scrolled: [region.id] };
+    else outcome.result.warning = "Nothing moved: the region is already at that end.";
+    return outcome;
+  } finally {
+    work.stop();
+  }
+}

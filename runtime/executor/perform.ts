@@ -1,0 +1,66 @@
+import { performGesture } from "../dom/gestures.ts";
+import { flash, pointOut } from "../dom/highlight.ts";
+import { faceOf } from "../dom/sight.ts";
+import { aborted, within } from "../dom/time.ts";
+import { causeOf, Refusal } from "../failure.ts";
+import { LIMITS } from "../limits.ts";
+import { type Action, toolOf } from "../registry/model.ts";
+import { targetOf } from "../registry/target.ts";
+import type { Input, ToolOptions } from "../types.ts";
+import type { Call } from "./call.ts";
+import { comesTrue } from "./settle.ts";
+import type { Work } from "./work.ts";
+
+export interface Performed {
+  data?: unknown;
+  /** The page's `run` had not finished when the wait for it ended. */
+  unsettled?: boolean;
+}
+
+/** Does the action, once. */
+export async function perform(action: Action, input: Input, call: Call, work: Work): Promise<Performed> {
+  const tool = toolOf(action);
+  const target = targetOf(action);
+  if (tool.handoff) return handOff(tool.handoff, target, input, call, work);
+  if (target) flash(faceOf(target));
+  try {
+    let performed: Performed = { unsettled: true };
+    const running = work.own(async () => {
+      if (!tool.run && !target) throw new Error("The action has nothing to run.");
+      const data = await (tool.run ? tool.run(input) : performGesture(target as Element, tool.action, input));
+      // What the page does next, such as rendering the outcome, is still this action's work.
+      work.own(() => {});
+      performed = { data };
+    });
+    await within(LIMITS.runMs, running, work.leaving, aborted(call.signal));
+    return performed;
+  } catch (thrown) {
+    throw thrown instanceof Refusal ? thrown : new Refusal("EXECUTION_FAILED", causeOf(thrown));
+  }
+}
+
+/** Points out the step to the person, and waits until they have done it. */
+async function handOff(
+  { reason, expect }: NonNullable<ToolOptions["handoff"]>,
+  target: Element | null | undefined,
+  input: Input,
+  call: Call,
+  work: Work,
+): Promise<Performed> {
+  const highlight = target && pointOut(faceOf(target));
+  const timeout = expect?.timeout ?? LIMITS.handoffMs;
+  const { met, cause } = await comesTrue(
+    { check: () => expect.check(input), timeout },
+    input,
+    call,
+    work,
+    true,
+  );
+  highlight?.cancel();
+  if (met || work.isNavigating) return {};
+  if (call.signal.aborted)
+    throw new Refusal("HANDOFF_CANCELLED", `The wait for the person was cancelled: ${reason}`);
+  if (cause)
+    throw new Refusal("HANDOFF_FAILED", `The page could not tell whether the person had finished: ${cause}`);
+  throw new Refusal("HANDOFF_TIMEOUT", `The person did not finish in time: ${reason}`);
+}

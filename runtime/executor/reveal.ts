@@ -1,0 +1,58 @@
+import { comeToRest, scrollTo } from "../dom/scroll.ts";
+import { faceOf } from "../dom/sight.ts";
+import { frame, within } from "../dom/time.ts";
+import { causeOf, Refusal } from "../failure.ts";
+import { LIMITS } from "../limits.ts";
+import { type Action, scopeOf, toolOf } from "../registry/model.ts";
+import { targetOf } from "../registry/target.ts";
+import { Scene } from "../surface/scene.ts";
+import { type Address, type Call, refuseIfWithdrawn } from "./call.ts";
+import { lookUp } from "./checks.ts";
+
+function ownWay(action: Action): ((target: Element) => unknown) | undefined {
+  let way = toolOf(action).reveal;
+  for (let region = action.region; region && !way; region = region.parent) way = scopeOf(region).reveal;
+  return way;
+}
+
+/**
+ * Brings an action's target into view, if it is not there. Whether that worked is for the next step to
+ * judge. `patient` first gives whatever is in the way some time to go.
+ */
+export async function reveal(address: Address, call: Call, patient = false): Promise<void> {
+  const look = () => {
+    const scene = new Scene(call.registry);
+    const action = lookUp(address, scene);
+    const target = action && targetOf(action);
+    const face = target ? faceOf(target) : undefined;
+    const inView = face !== undefined && scene.sight.inView(face);
+    return { scene, action, face, inView, isClear: inView && !scene.sight.coverOf(face) };
+  };
+  const isFree = () => {
+    const { scene, action } = look();
+    return action !== undefined && !scene.whyUnavailable(action) && !scene.locate(action, true).covered;
+  };
+  if (patient && !isFree()) await comeToRest(() => document.documentElement, isFree);
+
+  // The centre first; then the edges, in case a tall sticky bar reaches over it.
+  for (const block of ["center", "center", "end", "start"] as const) {
+    const { action, face, isClear } = look();
+    if (!action || !face || isClear) return;
+    refuseIfWithdrawn(call);
+    const way = ownWay(action);
+    try {
+      if (way) await within(LIMITS.revealMs, Promise.resolve(way(face)));
+      else scrollTo(face, block);
+    } catch (thrown) {
+      throw new Refusal("ACTION_UNAVAILABLE", `The page's reveal() threw: ${causeOf(thrown)}`);
+    }
+    // The app's own scroll may be smooth. Ours is over, but the list may render its rows anew.
+    if (!way) await frame();
+    if (way || !look().face)
+      await comeToRest(
+        () => look().face,
+        () => look().inView,
+      );
+    if (way) return;
+  }
+}

@@ -1,0 +1,95 @@
+import { aborted, frame, within } from "../dom/time.ts";
+import { causeOf, Refusal } from "../failure.ts";
+import { LIMITS } from "../limits.ts";
+import { type Action, toolOf } from "../registry/model.ts";
+import { readFeedback } from "../surface/context.ts";
+import { readAll } from "../surface/records.ts";
+import { Scene } from "../surface/scene.ts";
+import type { Expectation, Input } from "../types.ts";
+import type { Call } from "./call.ts";
+import type { Performed } from "./perform.ts";
+import type { Work } from "./work.ts";
+
+const POLL_MS = 30;
+
+export interface Ending extends Performed {
+  navigating?: boolean;
+  expect?: { description?: string; met: true };
+  /** The person did the action, or the page's own check confirmed it. */
+  confirmed?: boolean;
+}
+
+/** Waits until the work that an action started is done and rendered. False means that it gave up. */
+export async function drain(work: Work, call: Call): Promise<boolean> {
+  const deadline = performance.now() + (call.registry.options.settleTimeout ?? LIMITS.settleMs);
+  const stops = [work.leaving, aborted(call.signal)];
+  for (;;) {
+    const turns = work.turns;
+    await Promise.race([frame(), work.leaving]);
+    if (work.isNavigating || (work.isIdle && work.turns === turns)) return true;
+    const left = deadline - performance.now();
+    if (left <= 0 || call.signal.aborted) return work.isIdle;
+    await within(left, work.idle(), ...stops);
+  }
+}
+
+/** Polls a page's check. One that throws counts as not yet true, unless `strict`. */
+export async function comesTrue(
+  { check, timeout = LIMITS.expectMs }: Expectation,
+  input: Input,
+  call: Call,
+  work: Work,
+  strict = false,
+): Promise<{ met: boolean; cause?: string }> {
+  const deadline = performance.now() + timeout;
+  const stops = [work.leaving, aborted(call.signal)];
+  for (;;) {
+    let [met, cause]: [boolean, string?] = [false];
+    const checking = (async () => {
+      met = Boolean(await check(input));
+    })().catch((thrown) => {
+      cause = causeOf(thrown);
+    });
+    await within(deadline - performance.now(), checking, ...stops);
+    const isOver = performance.now() >= deadline || call.signal.aborted || work.isNavigating;
+    if (met || isOver || (cause && strict)) return { met, cause };
+    await within(POLL_MS, ...stops);
+  }
+}
+
+export async function expectation(expect: Expectation, input: Input, call: Call, work: Work): Promise<void> {
+  const { met, cause } = await comesTrue(expect, input, call, work);
+  if (met || work.isNavigating) return;
+  const [shown] = readFeedback(new Scene(call.registry)).filter(({ severity }) => severity === "error");
+  const detail = cause ? ` Its check threw: ${cause}` : shown ? ` The page says: ${shown.message}` : "";
+  const wanted = expect.desc ?? "what the page expected";
+  throw new Refusal("EXPECTATION_FAILED", `The action ran, but this did not follow: ${wanted}.${detail}`);
+}
+
+/** Waits for an action, for the work that it started, and for its `expect`. */
+export async function settle(
+  running: Promise<Performed>,
+  action: Action,
+  input: Input,
+  call: Call,
+  work: Work,
+): Promise<Ending> {
+  const { expect, handoff } = toolOf(action);
+  try {
+    const { data, unsettled } = await running;
+    if (expect) await expectation(expect, input, call, work);
+    const isDrained = await drain(work, call);
+    if (work.isNavigating) return { data, navigating: true };
+    return {
+      data,
+      unsettled: unsettled || !isDrained || undefined,
+      expect: expect && { description: expect.desc, met: true },
+      confirmed: Boolean(expect ?? handoff),
+    };
+  } catch (thrown) {
+    // The message may quote a sensitive value that the action brought onto the page.
+    const scene = new Scene(call.registry);
+    readAll(scene, scene.catalog.rows);
+    throw thrown;
+  }
+}

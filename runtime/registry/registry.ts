@@ -1,0 +1,159 @@
+import { MARKUP_ATTRIBUTES } from "../adapters/markup.ts";
+import { eachChild } from "../dom/tree.ts";
+import type {
+  FeedbackSource,
+  FunctionTool,
+  PlingOptions,
+  RecordSource,
+  Scope,
+  Tool,
+  Undo,
+} from "../types.ts";
+import { buildCatalog } from "./catalog.ts";
+import { type Catalog, type Declared, type Slot, scopeOf, toolOf } from "./model.ts";
+import { recordId } from "./records.ts";
+import { Vault } from "./sensitive.ts";
+
+const ATTRIBUTES = [
+  ...MARKUP_ATTRIBUTES,
+  ...["role", "aria-live", "aria-invalid", "aria-modal", "contenteditable", "type", "autocomplete", "slot"],
+];
+const WATCHED = { childList: true, subtree: true, attributeFilter: ATTRIBUTES };
+
+/** Up to this many elements, a walk is cheap enough to repeat for every request. */
+const SMALL_PAGE = 1500;
+
+/**
+ * Holds what a page declares. Declarations hang on their elements weakly, and the catalog over them is
+ * built only when a request needs it and dropped at the first change. So an idle page does no work, and
+ * a removed element is not kept.
+ */
+export class Registry {
+  options: PlingOptions;
+  vault = new Vault();
+  states = new Set<Slot<unknown> & { key: string }>();
+  feedback = new Set<Slot<FeedbackSource>>();
+  /** Called when a declaration is made, and when a catalog that was in use goes stale. */
+  onChange?: (stale: boolean) => void;
+  private declared = new WeakMap<Element, Declared>();
+  private functions = new Set<Slot<Tool>>();
+  private built?: Catalog;
+  private observer?: MutationObserver;
+
+  constructor(options: PlingOptions) {
+    this.options = { ...options };
+  }
+
+  tool(element: Element, value: Tool): Undo<Tool> {
+    const slot = { value };
+    const declared = this.on(element);
+    declared.tools = [...(declared.tools ?? []), slot];
+    return this.track(slot, toolKey, () => {
+      declared.tools = declared.tools?.filter((other) => other !== slot);
+    });
+  }
+
+  action(value: FunctionTool): Undo<FunctionTool> {
+    return this.keep(this.functions, { value }, toolKey);
+  }
+
+  record(element: Element, value: RecordSource): Undo<RecordSource> {
+    const slot = { value };
+    const declared = Object.assign(this.on(element), { record: slot } as Declared);
+    return this.track(slot, recordId, () => declared.record === slot && delete declared.record);
+  }
+
+  scope(element: Element, value: Scope): Undo<Scope> {
+    const slot = { value };
+    const declared = Object.assign(this.on(element), { scope: slot } as Declared);
+    return this.track(
+      slot,
+      () => scopeOf({ slot }).id,
+      () => declared.scope === slot && delete declared.scope,
+    );
+  }
+
+  /** Adds a declaration that has no element. */
+  keep<T, S extends Slot<T>>(set: Set<S>, slot: S, keyOf: (value: T) => string = () => ""): Undo<T> {
+    set.add(slot);
+    return this.track<T>(slot, keyOf, () => set.delete(slot));
+  }
+
+  /** The current catalog. `thorough` also notices what no observer reports, such as a late shadow root. */
+  catalog(thorough = false): Catalog {
+    this.review(this.observer?.takeRecords() ?? []);
+    if (thorough && this.built && this.built.size < SMALL_PAGE) this.built = undefined;
+    if (this.built) return this.built;
+    this.observer ??= new MutationObserver((mutations) => this.review(mutations));
+    this.observer.observe(document, WATCHED);
+    this.built = buildCatalog({
+      declared: this.declared,
+      functions: this.functions,
+      markup: this.options.markup === true,
+      onShadowRoot: (root) => this.observer?.observe(root, WATCHED),
+    });
+    return this.built;
+  }
+
+  invalidate(): void {
+    const stale = this.built !== undefined;
+    this.built = undefined;
+    if (stale) this.observer?.disconnect();
+    this.onChange?.(stale);
+  }
+
+  private on(element: Element): Declared {
+    if (element?.nodeType !== 1) throw new TypeError(`Pling expected an element and got ${element}.`);
+    const declared = this.declared.get(element) ?? {};
+    this.declared.set(element, declared);
+    return declared;
+  }
+
+  /** `keyOf` gives what the catalog depends on; everything else is read from the slot when it is needed. */
+  private track<T>(slot: Slot<T>, keyOf: (value: T) => string, remove: () => unknown): Undo<T> {
+    const currentKey = () => {
+      try {
+        return keyOf(slot.value);
+      } catch {
+        // The catalog reports the cause.
+        return undefined;
+      }
+    };
+    let key = currentKey();
+    this.invalidate();
+    const undo = () => {
+      remove();
+      this.invalidate();
+    };
+    undo.update = (value: T) => {
+      const before = key;
+      slot.value = value;
+      key = currentKey();
+      if (key !== before) this.invalidate();
+    };
+    return undo;
+  }
+
+  private review(mutations: MutationRecord[]): void {
+    const matters = ({ type, addedNodes, removedNodes }: MutationRecord) =>
+      type === "attributes" || [...addedNodes, ...removedNodes].some((node) => this.holdsAnything(node));
+    if (this.built && mutations.some(matters)) this.invalidate();
+  }
+
+  /** A clock's digits and a spinner come and go without costing a new catalog. */
+  private holdsAnything(node: Node): boolean {
+    if (!(node instanceof Element)) return false;
+    let holds =
+      this.declared.has(node) ||
+      node.shadowRoot !== null ||
+      node.matches("dialog,form,slot,:not(:defined)") ||
+      node.getAttributeNames().some((name) => ATTRIBUTES.includes(name));
+    eachChild(node, (child) => (holds ||= this.holdsAnything(child)), undefined);
+    return holds;
+  }
+}
+
+function toolKey(value: Tool): string {
+  const { id, desc } = toolOf({ slot: { value } });
+  return id && desc ? id : `\n${desc}`;
+}

@@ -1,0 +1,128 @@
+import type { Capability, Unavailable } from "../../protocol/index.ts";
+import { causeOf } from "../failure.ts";
+import { LIMITS } from "../limits.ts";
+import { generalize } from "../registry/fold.ts";
+import { type Action, idOf, type Region, toolOf } from "../registry/model.ts";
+import { rowTexts } from "../registry/records.ts";
+import { APPROVALS, EFFECTS, isExposed, KINDS, type Risk, riskOf } from "../registry/risk.ts";
+import { schemaOf } from "../registry/schema.ts";
+import type { Schema } from "../types.ts";
+import type { Counts } from "./regions.ts";
+import type { Scene } from "./scene.ts";
+
+/** How many rows are compared to find the schema and description that they share. */
+const SAMPLE = 12;
+
+export interface Survey {
+  capabilities: Capability[];
+  unavailable: Unavailable[];
+  unavailableTotal: number;
+  counts: Map<Region | undefined, Counts>;
+}
+
+/** Judges every exposed action, and folds those of rows into one capability each. */
+export function survey(scene: Scene): Survey {
+  const { catalog, reader, registry, isLong } = scene;
+  const rowsInView = scene.rowsInView();
+  const capabilities: Capability[] = [];
+  const counts: Survey["counts"] = new Map();
+  // Those that the person can see come first in the bounded list.
+  const [near, far]: [[Action, string][], [Action, string][]] = [[], []];
+  let unavailableTotal = 0;
+
+  for (const { id, actions } of catalog.families.values()) {
+    const risk = reader.attempt(id, "The action", () => riskOf(actions, catalog));
+    if (!risk || !isExposed(registry.options, id, risk)) continue;
+    const usable: Action[] = [];
+    let [total, offscreen] = [0, 0];
+    for (const action of actions) {
+      const { row, region } = action;
+      if (!scene.isActive(region)) continue;
+      const isFar = isLong && row !== undefined && !rowsInView.has(row);
+      let reason = scene.whyUnavailable(action, isFar && usable.length > 0);
+      const place = isFar ? undefined : scene.locate(action, !reason && !(isLong && row));
+      reason ??= place?.covered;
+      const count = counts.get(region) ?? { total: 0, visible: 0 };
+      if (count.total++ === 0) counts.set(region, count);
+      total++;
+      if (place?.inView) count.visible++;
+      else offscreen++;
+      if (reason) unavailableTotal++;
+      const list = !row || place?.inView ? near : far;
+      if (reason && (!row || list.length < LIMITS.unavailable)) list.push([action, reason]);
+      if (!reason && usable.length < SAMPLE) usable.push(action);
+    }
+    if (usable.length === 0) continue;
+    try {
+      const isFolded = usable[0]?.row !== undefined;
+      capabilities.push({
+        ...describeCapability(usable, risk, scene),
+        record: isFolded ? { param: "record", total, offscreen: offscreen || undefined } : undefined,
+        offscreen: (!isFolded && offscreen > 0) || undefined,
+      });
+    } catch (thrown) {
+      reader.fault("INVALID_ACTION", id, `"${id}" cannot be used: ${causeOf(thrown)}.`);
+    }
+  }
+
+  near.sort(([a], [b]) => Number(a.row !== undefined) - Number(b.row !== undefined));
+  const unavailable = [...near, ...far].slice(0, LIMITS.unavailable).map(([action, reason]) => ({
+    id: idOf(action),
+    description: reader.text(toolOf(action).desc, LIMITS.description),
+    reason: reader.text(reason, LIMITS.description),
+    scopePath: action.region?.path,
+  }));
+  return { capabilities, unavailable, unavailableTotal, counts };
+}
+
+function describeCapability(actions: Action[], risk: Risk, { reader }: Scene): Capability {
+  const first = actions[0] as Action;
+  const { kind, label, examples, handoff, steps, run, target } = toolOf(first);
+  if (kind !== undefined && !KINDS.includes(kind)) {
+    reader.fault(
+      "INVALID_ACTION",
+      first.capability,
+      `"${kind}" is not read, write or danger, so it counts as danger.`,
+    );
+  }
+  if (!first.element && !run && !steps && !handoff && !target) throw new Error("it has nothing to run");
+  if (handoff && typeof handoff.expect?.check !== "function")
+    throw new Error("its handoff needs expect.check");
+  if (steps && steps.length > LIMITS.steps) throw new Error(`it has more than ${LIMITS.steps} steps`);
+  const sharesRegion = actions.every(({ region }) => region === first.region);
+  return {
+    id: first.capability,
+    description: reader.text(
+      sharedText(actions, (action) => toolOf(action).desc),
+      LIMITS.description,
+    ),
+    effect: EFFECTS[risk.kind] ?? "destructive",
+    inputSchema: sharedSchema(actions),
+    approval: risk.approval > 0 ? APPROVALS[risk.approval] : undefined,
+    scopePath: sharesRegion ? first.region?.path : undefined,
+    handoff: handoff && { reason: reader.text(handoff.reason, LIMITS.description) },
+    flowSteps: steps?.map((step) => reader.text(step.action, LIMITS.id)),
+    label: label && reader.optional(sharedText(actions, (action) => toolOf(action).label ?? "")),
+    examples: examples?.slice(0, 5).map((example) => reader.text(example, LIMITS.label)),
+  };
+}
+
+/** One text for all rows. A text that they all have is left alone, even if a row's label occurs in it. */
+function sharedText(actions: Action[], textOf: (action: Action) => string): string {
+  const first = actions[0] as Action;
+  const text = textOf(first);
+  if (!first.row || (actions.length > 1 && actions.every((action) => textOf(action) === text))) return text;
+  return generalize(text, rowTexts(first.row));
+}
+
+/** Rows may offer different options. Then the capability allows them all, and each row checks its own. */
+function sharedSchema(actions: Action[]): Schema | undefined {
+  const [first, ...others] = actions.map(schemaOf);
+  const text = JSON.stringify(first);
+  if (!first || others.every((schema) => JSON.stringify(schema) === text)) return first;
+  const rowBound = ["enum", "minimum", "maximum", "maxLength"];
+  const loosen = (schema: Schema) =>
+    Object.fromEntries(Object.entries(schema).filter(([key]) => !rowBound.includes(key)));
+  const properties = Object.entries(first.properties ?? {}).map(([name, schema]) => [name, loosen(schema)]);
+  return { ...first, properties: Object.fromEntries(properties) };
+}

@@ -1,0 +1,81 @@
+// The parts of a snapshot that are neither capabilities nor records.
+import type { Feedback, PageIdentity } from "../../protocol/index.ts";
+import { markupValue } from "../adapters/markup.ts";
+import { shownFeedback } from "../dom/feedback.ts";
+import { FIELDS, LIMITS, STATE } from "../limits.ts";
+import type { FeedbackItem } from "../types.ts";
+import type { Scene } from "./scene.ts";
+
+const SEVERITIES = ["error", "warning", "success", "info"] as const;
+/** Addresses carry credentials that nobody declared, such as an OAuth code or a signed link's signature. */
+const CREDENTIAL =
+  /token|secret|passw|pwd|auth(?!or)|session|jwt|signature|credential|(^|[_-]|api)(key|code|sig|sid|otp)$/i;
+
+export function pageIdentity({ reader, registry }: Scene): PageIdentity {
+  const route = reader.attempt("page", "page()", () => {
+    const { name, params } = registry.options.page?.() ?? {};
+    return {
+      name: reader.optional(name),
+      params: params && (reader.copy(params, FIELDS, "page") as PageIdentity["params"]),
+    };
+  });
+  const query = Array.from(new URLSearchParams(location.search))
+    .slice(0, FIELDS.keys)
+    .map(([key, value]) => [
+      reader.text(key, LIMITS.label),
+      CREDENTIAL.test(key) ? "[hidden]" : reader.text(value, FIELDS.text),
+    ]);
+  const hash = location.hash.replace(/([^#?&=]+)=[^&]*/g, (pair, key) =>
+    CREDENTIAL.test(key) ? `${key}=[hidden]` : pair,
+  );
+  return {
+    path: reader.text(location.pathname, LIMITS.description),
+    title: reader.optional(document.title),
+    ...route,
+    query: query.length > 0 ? Object.fromEntries(query) : undefined,
+    hash: reader.optional(hash),
+  };
+}
+
+export function readState({ reader, registry, catalog }: Scene): Record<string, unknown> {
+  const state = new Map<string, unknown>();
+  const add = (key: string, source: unknown) => {
+    if (state.has(key)) return reader.fault("DUPLICATE_STATE_KEY", key, `Two states have the key "${key}".`);
+    if (state.size >= LIMITS.stateKeys) return reader.fault("TOO_MANY", key, "A page has at most 50 states.");
+    const value = reader.attempt(key, `The state "${key}"`, () =>
+      typeof source === "function" ? source() : source,
+    );
+    state.set(key, reader.copy(value, STATE, key));
+  };
+  for (const element of catalog.stateElements) {
+    add(reader.text(element.getAttribute("data-pling-state"), LIMITS.id), markupValue(element));
+  }
+  for (const { key, value } of registry.states) add(reader.text(key, LIMITS.id), value);
+  return Object.fromEntries(state);
+}
+
+/** All feedback, the most severe first. */
+export function readFeedback(scene: Scene): Feedback[] {
+  const { reader, registry, catalog } = scene;
+  const feedback = new Map<string, Feedback>();
+  const add = (item: FeedbackItem) => {
+    const message = reader.optional(item.message, LIMITS.description);
+    const field = reader.optional(item.field);
+    if (!message || !scene.isActive(catalog.regions.get(item.scope ?? ""))) return;
+    const severity = SEVERITIES.find((known) => known === item.severity) ?? "info";
+    const id = reader.optional(item.id) ?? field ?? `${severity}_${feedback.size + 1}`;
+    const key = `${field}\n${message}`;
+    if (!feedback.has(key))
+      feedback.set(key, { id, message, severity, field, scope: reader.optional(item.scope, LIMITS.id) });
+  };
+  for (const { value: source } of registry.feedback) {
+    reader.attempt(undefined, "A feedback source", () => {
+      for (const said of [source()].flat())
+        if (said) add(typeof said === "string" ? { message: said } : said);
+    });
+  }
+  shownFeedback(catalog).forEach(add);
+  return [...feedback.values()].sort(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  );
+}

@@ -1,0 +1,61 @@
+import type { DescribeInput, Snapshot } from "../../protocol/index.ts";
+import { LIMITS } from "../limits.ts";
+import { survey } from "./capabilities.ts";
+import { pageIdentity, readFeedback, readState } from "./context.ts";
+import { chooseRecords, readAll } from "./records.ts";
+import { describeRegions } from "./regions.ts";
+import type { Scene } from "./scene.ts";
+
+/** What a surface remembers from one describe to the next. */
+export interface Memory {
+  capabilities?: string;
+  freeText?: string;
+}
+
+export function describe(input: DescribeInput, scene: Scene, memory: Memory): Snapshot {
+  const { reader, rows, catalog } = scene;
+  for (const { code, id, message } of catalog.faults) reader.fault(code, id, message);
+  const [state, feedback, page] = [readState(scene), readFeedback(scene), pageIdentity(scene)];
+
+  // Any text may quote a sensitive value of a row that this snapshot leaves out.
+  const freeText = JSON.stringify([feedback, page]);
+  if (!scene.isLong || freeText !== memory.freeText) readAll(scene, catalog.rows);
+  memory.freeText = freeText;
+
+  const records = chooseRecords(input, scene);
+  const { capabilities: declared, unavailable, unavailableTotal, counts } = survey(scene);
+  const { regions, generated } = describeRegions(scene, counts);
+  const all = [...declared, ...generated];
+  if (all.length > LIMITS.capabilities) {
+    reader.fault(
+      "TOO_MANY",
+      undefined,
+      `Only the first ${LIMITS.capabilities} of ${all.length} capabilities are listed.`,
+    );
+  }
+  const capabilities = all.slice(0, LIMITS.capabilities);
+  const listed = JSON.stringify(capabilities);
+  const isUnchanged = input.capabilities === "changed" && listed === memory.capabilities;
+  memory.capabilities = listed;
+
+  return {
+    app: reader.optional(scene.registry.options.app),
+    capabilities: isUnchanged ? [] : capabilities,
+    capabilitiesUnchanged: isUnchanged || undefined,
+    capabilitiesTotal: all.length,
+    context: {
+      page,
+      regions,
+      ...records,
+      recordIds: rows.slice(0, LIMITS.recordIds).map(({ id }) => id),
+      recordIdsTotal: rows.length,
+      recordsTotal: rows.length,
+      state,
+      feedback: feedback.slice(0, LIMITS.feedback),
+      feedbackTotal: feedback.length,
+      unavailable,
+      unavailableTotal,
+      faults: reader.faults.length > 0 ? reader.faults : undefined,
+    },
+  };
+}

@@ -1,0 +1,63 @@
+import type { DescribeInput, PageContext, PageRecord } from "../../protocol/index.ts";
+import { BadRequest } from "../failure.ts";
+import { LIMITS } from "../limits.ts";
+import type { Row } from "../registry/model.ts";
+import { Reader } from "../registry/reader.ts";
+import { type RecordContent, readRecord } from "../registry/records.ts";
+import type { Scene } from "./scene.ts";
+
+const DEFAULT_LIMIT = 8;
+
+export function describeRecord(row: Row, scene: Scene): PageRecord {
+  return {
+    id: row.id,
+    ...readRecord(row, scene.reader),
+    scope: row.region?.id,
+    inViewport: scene.rowsInView().has(row),
+    position: scene.rows.indexOf(row) + 1,
+  };
+}
+
+/** Reads every record, which also teaches the vault every sensitive value. Faults are not kept. */
+export function readAll(scene: Scene, rows = scene.rows): Map<string, RecordContent> {
+  const reader = new Reader(scene.registry.vault);
+  return new Map(rows.map((row) => [row.id, readRecord(row, reader)]));
+}
+
+const leaves = (value: unknown): unknown[] =>
+  typeof value === "object" && value ? Object.values(value).flatMap(leaves) : [value];
+
+/** Searches what an agent may see, so that no guess at a sensitive value can be confirmed. */
+function search(rows: Row[], query: string, scene: Scene): Row[] {
+  const words = query.toLowerCase().split(/\s+/);
+  const contents = readAll(scene);
+  const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word));
+  return rows.filter(({ id }) => {
+    const text = [id, ...leaves(contents.get(id))].join("\n");
+    return matches(text) && matches(scene.registry.vault.redact(text));
+  });
+}
+
+function named(id: string, scene: Scene): Row {
+  const row = scene.catalog.rowById.get(id);
+  if (row && scene.isActive(row.region)) return row;
+  const cause = row ? `The record "${id}" is hidden or behind a dialog.` : `There is no record "${id}".`;
+  throw new BadRequest("INVALID_REQUEST", cause);
+}
+
+/** The records that a describe asks for. */
+export function chooseRecords(
+  input: DescribeInput,
+  scene: Scene,
+): Pick<PageContext, "records" | "recordWindow"> {
+  const describe = (row: Row) => describeRecord(row, scene);
+  if (input.record)
+    return { records: [...new Set([input.record].flat())].map((id) => describe(named(id, scene))) };
+  let rows = input.window ? [...scene.rowsInView()] : scene.rows;
+  if (input.query) rows = search(rows, input.query, scene);
+  const isPaging = !input.window && (input.offset !== undefined || input.query !== undefined);
+  const { offset = 0, limit = isPaging ? DEFAULT_LIMIT : LIMITS.records } = input;
+  const records = rows.slice(offset, offset + limit).map(describe);
+  const next = offset + limit < rows.length ? offset + limit : undefined;
+  return { records, recordWindow: { offset, limit, returned: records.length, total: rows.length, next } };
+}

@@ -1,0 +1,141 @@
+// The types that a site developer sees. They import nothing, so that the package's types stand alone.
+
+/** Takes a declaration back. `update` replaces its value in place. */
+export interface Undo<T> {
+  (): void;
+  update(value: T): void;
+}
+
+export type Kind = "read" | "write" | "danger";
+export type Gesture = "click" | "fill" | "select" | "press" | "hover" | "submit";
+
+// biome-ignore lint/suspicious/noExplicitAny: the input has passed the tool's own schema, which types cannot see.
+export type Input = Record<string, any>;
+
+export type Schema = { [keyword: string]: unknown };
+
+export interface Param {
+  name: string;
+  label?: string;
+  type?: "string" | "number" | "integer" | "boolean";
+  optional?: boolean;
+  values?: readonly (string | number)[];
+  min?: number;
+  max?: number;
+  minLength?: number;
+  maxLength?: number;
+  pattern?: string;
+}
+
+export interface Expectation {
+  desc?: string;
+  check(input: Input): unknown;
+  /** In milliseconds. */
+  timeout?: number;
+}
+
+export interface Step {
+  /** An action's id, such as `remove@{{id}}`. */
+  action: string;
+  args?: Input;
+  expect?: Expectation;
+}
+
+export interface ToolOptions {
+  id?: string;
+  desc: string;
+  label?: string;
+  kind?: Kind;
+  confirm?: boolean | "always";
+  action?: Gesture;
+  params?: Schema | readonly Param[];
+  /** `false`, or a text that gives the reason, makes the action unavailable. */
+  available?(): boolean | string | null | undefined;
+  expect?: Expectation;
+  run?(input: Input): unknown;
+  /** The element to act on, where it is not the declared one. A selector is sought inside that one. */
+  target?: Element | string | (() => Element | null | undefined);
+  /** The app's own way to bring the target into view. */
+  reveal?(target: Element): unknown;
+  handoff?: { reason: string; expect: Expectation };
+  steps?: readonly Step[];
+  examples?: readonly string[];
+}
+
+export type Tool = string | ToolOptions;
+export type FunctionTool = ToolOptions & { id: string };
+
+export interface RecordOptions {
+  data?: object;
+  id?: string | number;
+  label?: string;
+  /** The fields themselves, or the names of those to take from `data`. */
+  fields?: object | readonly string[];
+}
+
+/** A row object with an `id`, its options, or a function that gives either afresh. */
+export type RecordSource = RecordOptions | object | (() => RecordOptions | object);
+
+export interface ScopeOptions {
+  id: string;
+  label?: string;
+  description?: string;
+  role?: string;
+  /** The app's own way to bring a target in this region into view. */
+  reveal?(target: Element): unknown;
+}
+
+export type Scope = string | ScopeOptions;
+
+export interface FeedbackItem {
+  id?: string;
+  message: string;
+  severity?: "error" | "warning" | "info" | "success";
+  field?: string;
+  scope?: string;
+}
+
+type Said = FeedbackItem | string | false | null | undefined;
+export type FeedbackSource = () => Said | readonly Said[];
+
+export interface ConfirmRequest {
+  id: string;
+  description: string;
+  kind: Kind;
+  record?: { id: string; label?: string };
+  input: Input;
+  /** Aborts when the request is cancelled, so that the dialog can close. */
+  signal: AbortSignal;
+}
+
+export interface PlingOptions {
+  app?: string;
+  /** The capabilities that an agent may see and invoke. All of them by default. */
+  expose?: readonly string[] | ((capability: { id: string; kind: Kind }) => boolean);
+  /** The page's own dialog. With it, the page asks the person, and the client does not. */
+  confirm?(request: ConfirmRequest): boolean | Promise<boolean>;
+  /** `false` announces nothing and answers no events. */
+  surface?: boolean;
+  /** Also reads `data-pling-*` attributes. */
+  markup?: boolean;
+  /** The router's name and parameters for the current page. */
+  page?(): { name?: string; params?: object };
+  /** The longest wait, in milliseconds, for timers and requests that an action started. */
+  settleTimeout?: number;
+}
+
+export interface Pling {
+  tool(element: Element, tool: Tool): Undo<Tool>;
+  action(tool: FunctionTool): Undo<FunctionTool>;
+  record(element: Element, record: RecordSource): Undo<RecordSource>;
+  scope(element: Element, scope: Scope): Undo<Scope>;
+  /** `source` is a value, or a function that gives it afresh. */
+  state(key: string, source: unknown): Undo<unknown>;
+  feedback(source: FeedbackSource): Undo<FeedbackSource>;
+  /** Changes options after the start, for the runtime that pling.js starts by itself. */
+  configure(options: PlingOptions): void;
+  /** Answers one `pling.surface/0.1` envelope, as the binding does. */
+  handle(request: unknown, terms?: { approved?: boolean; expiresAt?: number }): Promise<unknown>;
+  /** Stops answering and watching. */
+  destroy(): void;
+}
