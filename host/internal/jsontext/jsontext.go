@@ -1,0 +1,95 @@
+// Package jsontext reads and builds JSON text without disturbing the order of its keys, which is the
+// order of a page's fields and of a form's inputs.
+package jsontext
+
+import (
+	"bytes"
+	"encoding/json"
+	"reflect"
+	"slices"
+
+	"plingside/protocol"
+)
+
+// Of marshals a value that is known to be marshallable.
+func Of(value any) json.RawMessage {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value)
+	return bytes.TrimSpace(text.Bytes())
+}
+
+// Get gives the value of an object's key, or nil. Of two equal keys the last counts, as in a page.
+func Get(object []byte, key string) (found json.RawMessage) {
+	for name, value := range protocol.Object(object).All() {
+		if name == key {
+			found = value
+		}
+	}
+	return found
+}
+
+// String gives a JSON string's content, and any other value as it is written.
+func String(value json.RawMessage) string {
+	var text string
+	if json.Unmarshal(value, &text) != nil || string(value) == "null" {
+		return string(value)
+	}
+	return text
+}
+
+// Equal reports whether two texts hold the same value.
+func Equal(a, b []byte) bool {
+	var left, right any
+	return json.Unmarshal(a, &left) == nil && json.Unmarshal(b, &right) == nil && reflect.DeepEqual(left, right)
+}
+
+// IsEmpty reports whether an object has no keys.
+func IsEmpty(object []byte) bool {
+	for range protocol.Object(object).All() {
+		return false
+	}
+	return true
+}
+
+// Builder builds an object. Its zero value is an empty one.
+type Builder struct {
+	keys   []string
+	values map[string]json.RawMessage
+}
+
+// From starts with an object's keys, but for those left out.
+func From(object []byte, without ...string) *Builder {
+	builder := &Builder{}
+	for key, value := range protocol.Object(object).All() {
+		if !slices.Contains(without, key) {
+			builder.Set(key, value)
+		}
+	}
+	return builder
+}
+
+// Set adds a key, or replaces its value in place.
+func (b *Builder) Set(key string, value any) *Builder {
+	if b.values == nil {
+		b.values = map[string]json.RawMessage{}
+	}
+	if _, known := b.values[key]; !known {
+		b.keys = append(b.keys, key)
+	}
+	b.values[key] = Of(value)
+	return b
+}
+
+// JSON gives the object's text.
+func (b *Builder) JSON() json.RawMessage {
+	members := make([][]byte, len(b.keys))
+	for i, key := range b.keys {
+		members[i] = slices.Concat(Of(key), []byte(":"), b.values[key])
+	}
+	return slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}"))
+}
+
+// Object gives the object's text as the protocol's type.
+func (b *Builder) Object() protocol.Object { return protocol.Object(b.JSON()) }

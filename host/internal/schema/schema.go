@@ -1,0 +1,70 @@
+// Package schema checks input against a page's JSON Schema. As shipped, qri-io/jsonschema fetches
+// references, shares state and panics, so it only ever sees a schema that was rebuilt here.
+package schema
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/qri-io/jsonschema"
+)
+
+const (
+	mostCheckTime = 2 * time.Second
+	mostErrors    = 5
+)
+
+// ErrUnusable marks a fault of the schema rather than of the input.
+var ErrUnusable = errors.New("the page's schema for this action cannot be used")
+
+// Clean gives the schema with known keywords alone and no references, fit for a model or a form.
+func Clean(raw json.RawMessage) (json.RawMessage, error) {
+	clean, err := rebuild(raw, false)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnusable, err)
+	}
+	return clean, nil
+}
+
+// Check says what is wrong with the input, if anything. It is safe for concurrent use.
+func Check(raw, input json.RawMessage) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w: %v", ErrUnusable, cause)
+		}
+	}()
+	loadKeywords()
+	var compiled jsonschema.Schema
+	guarded, err := rebuild(raw, true)
+	if err == nil {
+		err = json.Unmarshal(guarded, &compiled)
+	}
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrUnusable, err)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), mostCheckTime)
+	defer cancel()
+	failures, err := compiled.ValidateBytes(ctx, input)
+	if err != nil || len(failures) == 0 {
+		return err
+	}
+	return explain(failures)
+}
+
+func explain(failures []jsonschema.KeyError) error {
+	var causes []string
+	for _, failure := range failures {
+		cause := strings.Replace(failure.Message, "schema is always false", "is not an accepted input", 1)
+		if path := strings.Trim(failure.PropertyPath, "/"); path != "" {
+			cause = fmt.Sprintf("%q %s", path, cause)
+		}
+		causes = append(causes, cause)
+	}
+	slices.Sort(causes)
+	return errors.New(strings.Join(causes[:min(len(causes), mostErrors)], "; "))
+}
