@@ -1,0 +1,156 @@
+package conversation
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"plingside/host/internal/problem"
+	"plingside/protocol"
+)
+
+// An unanswered question counts as a refusal after this long.
+const questionTimeout = 30 * time.Minute
+
+// Task is one running request. Its work calls Show and Ask in turn; clients call the rest at any time.
+type Task struct {
+	// Stop ends the task's context.
+	Stop func()
+
+	all     *Conversations
+	id      string
+	started time.Time
+	seq     int
+	origins []string
+	tally   tally
+	tokens  struct{ input, output int }
+
+	mu     sync.Mutex
+	tabs   []int
+	asking *asking
+}
+
+type asking struct {
+	seq         int
+	offerAlways bool
+	answer      chan protocol.Answer
+}
+
+func newTask(all *Conversations, conversation protocol.Conversation, tabs []int, stop func()) *Task {
+	return &Task{Stop: stop, all: all, id: conversation.ID, started: time.Now(),
+		seq: len(conversation.Entries), origins: conversation.Origins, tabs: tabs}
+}
+
+// Show stores and shows an entry. A new one gets its seq here; showing it again replaces it.
+func (t *Task) Show(entry *protocol.Entry) error {
+	shown := *entry
+	if shown.Seq == 0 {
+		shown.Seq, shown.At = t.seq+1, time.Now().UnixMilli()
+	}
+	t.tally.note(shown)
+	if err := t.all.save(t.id, shown); err != nil {
+		return err
+	}
+	*entry, t.seq = shown, max(t.seq, shown.Seq)
+	return nil
+}
+
+// Ask waits for the person. Anything but "yes" or "always" is a refusal.
+func (t *Task) Ask(ctx context.Context, question protocol.Question) (protocol.Answer, error) {
+	waiting := &asking{t.seq + 1, question.OfferAlways, make(chan protocol.Answer, 1)}
+	t.mu.Lock()
+	t.asking = waiting
+	t.mu.Unlock()
+	entry := protocol.Entry{Kind: protocol.EntryQuestion, Question: &question}
+	if err := t.Show(&entry); err != nil {
+		return protocol.AnswerExpired, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, questionTimeout)
+	defer cancel()
+	select {
+	case question.Answer = <-waiting.answer:
+	case <-ctx.Done():
+		question.Answer = protocol.AnswerExpired
+	}
+	return question.Answer, t.Show(&entry)
+}
+
+// Answer passes on the person's answer to the question in entry seq, once.
+func (t *Task) Answer(seq int, answer protocol.Answer) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.asking == nil || t.asking.seq != seq {
+		return problem.New("not_asking", "Send your request again.", "That question is no longer waiting for an answer.")
+	}
+	if answer != protocol.AnswerYes && answer != protocol.AnswerNo && (answer != protocol.AnswerAlways || !t.asking.offerAlways) {
+		return problem.New("bad_params", "Answer yes or no.", "%q is not an answer to that question.", answer)
+	}
+	t.asking.answer <- answer
+	t.asking = nil
+	return nil
+}
+
+// Tabs gives the tabs that the person put in the task.
+func (t *Task) Tabs() []int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.tabs
+}
+
+// SetTabs replaces them.
+func (t *Task) SetTabs(tabs []int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.tabs = tabs
+}
+
+// Origins gives the sites whose data the conversation holds.
+func (t *Task) Origins() []string { return slices.Clone(t.origins) }
+
+// Hold notes that the conversation now holds data from an origin.
+func (t *Task) Hold(origin string) error {
+	if slices.Contains(t.origins, origin) {
+		return nil
+	}
+	t.origins = append(t.origins, origin)
+	return t.all.store.SaveOrigins(t.id, t.origins)
+}
+
+// Recall reads what the agent remembers of earlier tasks into memory.
+func (t *Task) Recall(memory any) error { return t.all.store.Memory(t.id, memory) }
+
+// Remember replaces it.
+func (t *Task) Remember(memory any) error { return t.all.store.SaveMemory(t.id, memory) }
+
+// Spend adds to the task's count of tokens.
+func (t *Task) Spend(input, output int) {
+	t.tokens.input += input
+	t.tokens.output += output
+}
+
+// do turns a panic into a failure of this task alone.
+func (t *Task) do(ctx context.Context, work func(context.Context, *Task) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("The task failed inside the host: %v", cause)
+		}
+	}()
+	return work(ctx, t)
+}
+
+func (t *Task) finish(failure error, stopped bool) (protocol.Summary, error) {
+	summary := t.tally.summary()
+	summary.InputTokens, summary.OutputTokens = t.tokens.input, t.tokens.output
+	summary.DurationMs = time.Since(t.started).Milliseconds()
+	if stopped {
+		summary.Outcome = protocol.OutcomeStopped
+	} else if failure != nil {
+		summary.Outcome = protocol.OutcomeFailed
+		if err := t.Show(&protocol.Entry{Kind: protocol.EntryProblem, Problem: problem.From(failure)}); err != nil {
+			return summary, err
+		}
+	}
+	return summary, t.Show(&protocol.Entry{Kind: protocol.EntrySummary, Summary: &summary})
+}

@@ -1,0 +1,138 @@
+package gate
+
+import (
+	"context"
+	"reflect"
+	"slices"
+
+	"plingside/host/internal/jsontext"
+	"plingside/host/internal/problem"
+	"plingside/protocol"
+)
+
+// What the journal says of a call's approval.
+const (
+	notNeeded = "none"
+	byPerson  = "person"
+	byAlways  = "always"
+	byPage    = "page"
+	notGiven  = "refused"
+)
+
+// enter finds a page, and gives its site's permissions once the person has allowed the origin.
+func (s *Session) enter(ctx context.Context, key string) (protocol.Page, *protocol.Site, error) {
+	page, err := s.Browser.Get(key)
+	if err != nil {
+		return page, nil, err
+	}
+	site, err := s.Permissions.Site(page.Origin)
+	if err != nil || site != nil {
+		return page, site, err
+	}
+	if !s.declined[page.Origin] {
+		answer, err := s.conversation.Ask(ctx, protocol.Question{Kind: protocol.AskSite, Intent: protocol.Intent{Origin: page.Origin}})
+		if err != nil {
+			return page, nil, err
+		}
+		if answer == protocol.AnswerYes {
+			if err := s.Permissions.Allow(page.Origin); err != nil {
+				return page, nil, err
+			}
+			return s.enter(ctx, key)
+		}
+		s.declined[page.Origin] = true
+	}
+	return page, nil, problem.New("site_not_allowed", "Allow the site when asked. On the command line, add --allow-site "+page.Origin+".",
+		"Plingside is not allowed on %s.", page.Origin)
+}
+
+// sources gives the other origins whose data could leak in an input to this page.
+func (s *Session) sources(page protocol.Page) []string {
+	return slices.DeleteFunc(s.conversation.Origins(), func(origin string) bool { return origin == page.Origin })
+}
+
+// pageAsks reports whether the page will put its own question to the person.
+func (p *plan) pageAsks() bool {
+	return p.page.Announcement.Confirms != "client" && p.capability.Approval != protocol.ApprovalNone
+}
+
+// question gives what the panel must ask about a plan. It has no reasons if there is nothing to ask.
+func (s *Session) question(plan *plan) protocol.Question {
+	question := protocol.Question{Kind: protocol.AskApproval, Intent: plan.intent}
+	capability := plan.capability
+	if !plan.pageAsks() {
+		if capability.Effect == protocol.Destructive {
+			question.Reasons = append(question.Reasons, protocol.ReasonDestructive)
+		} else if capability.Approval != protocol.ApprovalNone {
+			question.Reasons = append(question.Reasons, protocol.ReasonPage)
+		}
+	}
+	if plan.site.Mode == protocol.ModeAsk && capability.Effect != protocol.Read {
+		question.Reasons = append(question.Reasons, protocol.ReasonMode)
+	}
+	if sources := s.sources(plan.page); len(sources) > 0 && !jsontext.IsEmpty(plan.input) {
+		question.Reasons, question.Sources = append(question.Reasons, protocol.ReasonCrossOrigin), sources
+	}
+	question.OfferAlways = slices.Equal(question.Reasons, []protocol.Reason{protocol.ReasonPage}) &&
+		capability.Approval == protocol.ApprovalAsk
+	return question
+}
+
+// approve asks the person where that is needed, and notes in the plan who approved.
+func (s *Session) approve(ctx context.Context, plan *plan) error {
+	question := s.question(plan)
+	switch {
+	case len(question.Reasons) == 0 && plan.pageAsks():
+		plan.approval = byPage
+		return nil
+	case len(question.Reasons) == 0:
+		return nil
+	case question.OfferAlways && slices.Contains(plan.site.Always, plan.capability.ID):
+		plan.approval = byAlways
+		return nil
+	}
+
+	plan.approval = notGiven
+	answer, err := s.conversation.Ask(ctx, question)
+	if err != nil {
+		return err
+	}
+	if answer != protocol.AnswerYes && answer != protocol.AnswerAlways {
+		return refuse(codeDenied, "The person did not approve this, so it was not done.")
+	}
+	if answer == protocol.AnswerAlways {
+		if err := s.Permissions.AllowAlways(plan.page.Origin, plan.capability.ID); err != nil {
+			return err
+		}
+	}
+
+	// The approval covers what was shown, and the page and the permissions have had time to change.
+	fresh, err := s.plan(ctx, plan.call)
+	if err != nil {
+		return err
+	}
+	fresh.intent.URL = plan.intent.URL
+	if !reflect.DeepEqual(fresh.intent, plan.intent) {
+		return refuse(codeUnavailable, "The row or the action changed while it waited for approval, so it was not done.")
+	}
+	*plan = *fresh
+	plan.approval = byPerson
+	return nil
+}
+
+// share asks before a search carries words from one origin's data to another.
+func (s *Session) share(ctx context.Context, page protocol.Page, input protocol.DescribeInput) error {
+	sources := s.sources(page)
+	if len(sources) == 0 || input.Query == "" && len(input.Record) == 0 {
+		return nil
+	}
+	sent := protocol.DescribeInput{Query: input.Query, Record: input.Record}
+	answer, err := s.conversation.Ask(ctx, protocol.Question{
+		Kind: protocol.AskShare, Sources: sources, Reasons: []protocol.Reason{protocol.ReasonCrossOrigin},
+		Intent: protocol.Intent{Origin: page.Origin, Effect: protocol.Read, Input: protocol.Object(jsontext.Of(sent))},
+	})
+	if err == nil && answer != protocol.AnswerYes {
+		return refuse(codeDenied, "The person did not approve sending this to %s.", page.Origin)
+	}
+	return err
+}

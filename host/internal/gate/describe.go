@@ -1,0 +1,120 @@
+package gate
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"plingside/host/internal/jsontext"
+	"plingside/host/internal/problem"
+	"plingside/host/internal/schema"
+	"plingside/protocol"
+)
+
+const mostCapabilities = 500
+
+var errNoAnswer = problem.New("page_timeout", "Close any dialog that the page shows, or reload it.", "The page did not answer in time.")
+
+// Describe gives a snapshot of an allowed site. It leaves out the inputs that the page did not announce.
+func (s *Session) Describe(ctx context.Context, key string, input protocol.DescribeInput) (protocol.Described, error) {
+	page, _, err := s.enter(ctx, key)
+	if err != nil {
+		return protocol.Described{}, err
+	}
+	if !has(page, "query") {
+		input.Query = ""
+	}
+	if !has(page, "viewport") {
+		input.Window = ""
+	}
+	if err := s.share(ctx, page, input); err != nil {
+		return protocol.Described{}, err
+	}
+	described, err := s.describe(ctx, page, input)
+	for i, capability := range described.Snapshot.Capabilities {
+		if capability.InputSchema != nil {
+			// An unusable schema is left out here, and named when its capability is called.
+			described.Snapshot.Capabilities[i].InputSchema, _ = schema.Clean(capability.InputSchema)
+		}
+	}
+	return described, err
+}
+
+func (s *Session) describe(ctx context.Context, page protocol.Page, input protocol.DescribeInput) (protocol.Described, error) {
+	request := protocol.SurfaceRequest{Protocol: protocol.Surface, ID: rand.Text(), Method: protocol.Describe}
+	if text := jsontext.Of(input); !jsontext.IsEmpty(text) {
+		request.Input = protocol.Object(text)
+	}
+	ctx, cancel := context.WithTimeout(ctx, describeTimeout)
+	defer cancel()
+	raw, err := s.Browser.Request(ctx, page.Key, protocol.BoundRequest{
+		Instance: page.Announcement.Instance, Request: request, ExpiresAt: time.Now().Add(describeTimeout).UnixMilli(),
+	})
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = errNoAnswer
+	}
+	if err != nil {
+		return protocol.Described{}, err
+	}
+	snapshot, err := readSnapshot(raw)
+	if err != nil {
+		return protocol.Described{}, err
+	}
+	return protocol.Described{Snapshot: snapshot, Response: raw}, s.conversation.Hold(page.Origin)
+}
+
+// readLeniently skips a field of another type than ours, since pages built on other runtimes differ.
+func readLeniently(text json.RawMessage, into any) { _ = json.Unmarshal(text, into) }
+
+func isUnknownRecord(err error) bool { return problem.Is(err, "page_invalid_request") }
+
+func readSnapshot(raw json.RawMessage) (snapshot protocol.Snapshot, err error) {
+	var response protocol.SurfaceResponse
+	readLeniently(raw, &response)
+	const hint = "Reload the page. If it happens again, tell the site's developer."
+	switch {
+	case response.Error != nil && response.Error.Code == codeInvalidRequest:
+		return snapshot, problem.New("page_invalid_request", hint, "The page refused the request: %.300s", response.Error.Message)
+	case !response.OK && response.Error != nil:
+		return snapshot, problem.New("page_failed", hint, "The page would not describe itself (%.60s): %.300s", response.Error.Code, response.Error.Message)
+	case !response.OK || jsontext.IsEmpty(response.Result):
+		return snapshot, problem.New("page_failed", hint, "The page's answer is not a %s snapshot.", protocol.Surface)
+	}
+	readLeniently(response.Result, &snapshot)
+	if len(snapshot.Capabilities) > mostCapabilities {
+		return protocol.Snapshot{}, problem.New("page_too_large", "The site must fold its rows' actions, as in toggle@t1.",
+			"The page lists %d capabilities; the limit is %d.", len(snapshot.Capabilities), mostCapabilities)
+	}
+	complete(&snapshot)
+	return snapshot, nil
+}
+
+// complete fills in what a page left out, and reads a risk that it does not know as the strictest.
+func complete(snapshot *protocol.Snapshot) {
+	snapshot.Capabilities = slices.DeleteFunc(orEmpty(snapshot.Capabilities), func(c protocol.Capability) bool { return c.ID == "" })
+	for i := range snapshot.Capabilities {
+		c := &snapshot.Capabilities[i]
+		c.Effect, c.Approval = cmp.Or(c.Effect, protocol.Write), cmp.Or(c.Approval, protocol.ApprovalNone)
+		if c.Effect != protocol.Read && c.Effect != protocol.Write {
+			c.Effect = protocol.Destructive
+		}
+		if c.Approval != protocol.ApprovalNone && c.Approval != protocol.ApprovalAsk {
+			c.Approval = protocol.ApprovalAlways
+		}
+	}
+	held := &snapshot.Context
+	held.Regions, held.Records, held.RecordIDs = orEmpty(held.Regions), orEmpty(held.Records), orEmpty(held.RecordIDs)
+	held.Feedback, held.Unavailable = orEmpty(held.Feedback), orEmpty(held.Unavailable)
+	held.RecordsTotal = max(held.RecordsTotal, len(held.Records))
+}
+
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}

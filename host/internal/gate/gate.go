@@ -1,0 +1,125 @@
+// Package gate is the only way to a page. Every caller passes the same steps: site consent, the checks of
+// the call, approval, the journal, the invoke, and the evidence.
+package gate
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+
+	"github.com/sirupsen/logrus"
+
+	"plingside/host/internal/permission"
+	"plingside/protocol"
+)
+
+// Browser carries binding events to pages.
+type Browser interface {
+	Get(page string) (protocol.Page, error)
+	// Request fails with the problem "no_page" only if the page never got the request.
+	Request(ctx context.Context, page string, request protocol.BoundRequest) (json.RawMessage, error)
+	Cancel(page string, cancel protocol.BoundCancel)
+	Highlight(page string, highlight protocol.BoundHighlight)
+}
+
+// Journal records an invoke before it is sent and after it has ended.
+type Journal interface {
+	JournalIntent(request string, caller protocol.Caller, intent protocol.Intent, approval string) error
+	JournalOutcome(request string, step protocol.Step) error
+}
+
+// Conversation is where a caller's steps are shown and the person is asked.
+type Conversation interface {
+	Show(entry *protocol.Entry) error
+	Ask(ctx context.Context, question protocol.Question) (protocol.Answer, error)
+	// Origins gives the sites whose data it holds, and Hold adds one.
+	Origins() []string
+	Hold(origin string) error
+}
+
+// Gate is safe for concurrent use.
+type Gate struct {
+	Browser     Browser
+	Permissions permission.Book
+	Journal     Journal
+	Log         logrus.FieldLogger
+}
+
+// Session is one caller's use of the gate in one task. It is not safe for concurrent use.
+type Session struct {
+	*Gate
+	caller       protocol.Caller
+	conversation Conversation
+	// declined holds the origins that the person turned down, who is not asked twice.
+	declined map[string]bool
+}
+
+// Open starts a session. With no conversation, nobody can be asked, and only allowed sites can be read.
+func (g *Gate) Open(caller protocol.Caller, conversation Conversation) *Session {
+	if conversation == nil {
+		conversation = nobody{}
+	}
+	return &Session{Gate: g, caller: caller, conversation: conversation, declined: map[string]bool{}}
+}
+
+// Call asks for one capability. A folded capability's row is the input's "record".
+type Call struct {
+	Page       string
+	Capability string
+	Input      json.RawMessage
+}
+
+// Result is how a call ended.
+type Result struct {
+	Step protocol.Step
+	// Response is the page's envelope or, where the page gave none, one that the gate wrote in its place.
+	Response json.RawMessage
+	// MayHaveRun is false only when it is certain that no handler ran.
+	MayHaveRun bool
+	// Navigating means that the document is being replaced.
+	Navigating bool
+}
+
+// Invoke runs a call at most once, and shows its step. A refusal or a page's failure is a result; an error
+// means that the page could not be used at all.
+func (s *Session) Invoke(ctx context.Context, call Call) (Result, error) {
+	id := rand.Text()
+	plan, err := s.plan(ctx, call)
+	if err == nil {
+		err = s.approve(ctx, plan)
+	}
+	refused, isRefusal := errors.AsType[*refusal](err)
+	if err != nil && !isRefusal {
+		return Result{}, err
+	}
+	if err := s.Journal.JournalIntent(id, s.caller, plan.intent, plan.approval); err != nil {
+		return Result{}, err
+	}
+
+	entry := protocol.Entry{Kind: protocol.EntryStep}
+	var result Result
+	if isRefusal {
+		result = refused.result(id, plan.intent)
+	} else {
+		entry.Step = plan.waitingStep()
+		if err := s.conversation.Show(&entry); err != nil {
+			return Result{}, err
+		}
+		response, err := s.send(ctx, id, plan)
+		result = judge(id, plan, response, err)
+	}
+
+	entry.Step = &result.Step
+	s.Log.WithFields(logrus.Fields{"caller": s.caller, "request": id, "status": result.Step.Status}).Info("invoke")
+	return result, errors.Join(s.Journal.JournalOutcome(id, result.Step), s.conversation.Show(&entry))
+}
+
+type nobody struct{}
+
+func (nobody) Show(*protocol.Entry) error { return nil }
+func (nobody) Origins() []string          { return nil }
+func (nobody) Hold(string) error          { return nil }
+func (nobody) Ask(context.Context, protocol.Question) (protocol.Answer, error) {
+	return protocol.AnswerNo, nil
+}

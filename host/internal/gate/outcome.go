@@ -1,0 +1,102 @@
+package gate
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"plingside/host/internal/jsontext"
+	"plingside/protocol"
+)
+
+const mostDataBytes = 16 << 10
+
+// After any other business failure, the handler may have run.
+var failuresBeforeRunning = []string{
+	"ACTION_NOT_FOUND", codeUnavailable, codeInvalidArgs, "INVALID_PARAMS", codeDenied, "HOOK_BLOCKED", "LOOP_DETECTED",
+}
+
+// judge reads what became of an invoke from the page's answer, and from nothing else.
+func judge(id string, plan *plan, raw json.RawMessage, err error) Result {
+	if notSent, ok := errors.AsType[*refusal](err); ok {
+		return notSent.result(id, plan.intent)
+	} else if err != nil {
+		result := refuse(codeInternal, "%v This may or may not have run.", err).result(id, plan.intent)
+		result.Navigating = !errors.Is(err, errNoAnswer)
+		return result
+	}
+	var response protocol.SurfaceResponse
+	readLeniently(raw, &response)
+	if failure := jsontext.Get(response.Result, "error"); !response.OK || !isNothing(failure) {
+		return failed(plan.intent, response, raw)
+	}
+
+	var invoked protocol.InvokeResult
+	readLeniently(response.Result, &invoked)
+	step := protocol.Step{Intent: plan.intent, Status: protocol.StepDone, Data: response.Result}
+	action := cmp.Or(invoked.Result, &protocol.ActionResult{})
+	if action.OK {
+		step.Data, step.Message = action.Data, fmt.Sprintf("%.500s", action.Warning)
+	}
+	if isNothing(step.Data) {
+		step.Data = nil
+	} else if len(step.Data) > mostDataBytes {
+		step.Data = jsontext.Of(fmt.Sprintf("%.*s… (cut: the result is larger than 16 KiB)", mostDataBytes/4, step.Data))
+	}
+	step.Changes, step.ChangesOmitted = evidence(plan, action.Changed, response.After)
+	if action.Navigating && !slices.ContainsFunc(step.Changes, func(c protocol.Change) bool { return c.Kind == protocol.ChangePage }) {
+		step.Changes = append(step.Changes, protocol.Change{Kind: protocol.ChangePage})
+	}
+	if step.Effect != protocol.Read {
+		weigh(&step, action)
+	}
+	return Result{Step: step, Response: raw, MayHaveRun: true, Navigating: action.Navigating}
+}
+
+func isNothing(value json.RawMessage) bool {
+	return value == nil || string(value) == "null" || string(value) == "false"
+}
+
+// weigh keeps a write from counting as done when the page says that nothing came of it.
+func weigh(step *protocol.Step, action *protocol.ActionResult) {
+	complaint, changed := "", false
+	for _, change := range step.Changes {
+		switch {
+		case change.Kind == protocol.ChangeFeedback && change.Name == "error":
+			complaint = jsontext.String(change.To)
+		case change.Kind != protocol.ChangeFeedback && change.Kind != protocol.ChangeActions:
+			changed = true
+		}
+	}
+	switch {
+	case changed:
+	case complaint != "":
+		step.Status, step.Message = protocol.StepUnchanged, complaint
+	case action.Unsettled:
+		step.Status, step.Message = protocol.StepUnknown, "It ran, and the page was still working when the wait ended."
+	case len(step.Changes) == 0 && action.Warning != "":
+		step.Status = protocol.StepUnchanged
+	}
+}
+
+// failed reads a protocol failure or a business failure.
+func failed(intent protocol.Intent, response protocol.SurfaceResponse, raw json.RawMessage) Result {
+	failure := cmp.Or(response.Error, &protocol.Failure{Code: codeInternal, Message: "The page's answer makes no sense, so this may or may not have run."})
+	mayHaveRun := failure.Code == codeInternal
+	if response.OK {
+		text := jsontext.Get(response.Result, "error")
+		failure = &protocol.Failure{Code: "EXECUTION_FAILED", Message: jsontext.String(text)}
+		readLeniently(text, failure)
+		mayHaveRun = !slices.Contains(failuresBeforeRunning, failure.Code)
+	}
+	step := protocol.Step{Intent: intent, Status: protocol.StepFailed, Code: fmt.Sprintf("%.60s", failure.Code), Message: fmt.Sprintf("%.1000s", failure.Message)}
+	switch failure.Code {
+	case codeInternal:
+		step.Status = protocol.StepUnknown
+	case codeDenied, "HANDOFF_CANCELLED":
+		step.Status = protocol.StepRefused
+	}
+	return Result{Step: step, Response: raw, MayHaveRun: mayHaveRun}
+}

@@ -1,0 +1,214 @@
+package gate
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+
+	"plingside/host/internal/jsontext"
+	"plingside/host/internal/schema"
+	"plingside/protocol"
+)
+
+const mostInputBytes = 64 << 10
+
+// plan is a call that was checked against a fresh snapshot.
+type plan struct {
+	call       Call
+	page       protocol.Page
+	site       *protocol.Site
+	before     protocol.Snapshot
+	capability protocol.Capability
+	// input is what the page gets: the intent's input, and the record.
+	input    protocol.Object
+	intent   protocol.Intent
+	approval string
+}
+
+// plan checks a call without troubling the person. With a refusal, it still gives as much as it learnt.
+func (s *Session) plan(ctx context.Context, call Call) (p *plan, err error) {
+	p = &plan{call: call, approval: notNeeded}
+	if p.page, p.site, err = s.enter(ctx, call.Page); err != nil {
+		return p, err
+	}
+	p.intent = protocol.Intent{Origin: p.page.Origin, URL: p.page.URL, Capability: call.Capability}
+	if p.input, err = readInput(call.Input); err != nil {
+		return p, err
+	}
+	described, err := s.describe(ctx, p.page, protocol.DescribeInput{})
+	if err != nil {
+		return p, err
+	}
+	p.before = described.Snapshot
+	row, err := p.findCapability()
+	if err != nil {
+		return p, err
+	}
+	if p.site.Mode == protocol.ModeReadOnly && p.capability.Effect != protocol.Read {
+		return p, refuse(codeDenied, "The person set Plingside to read only here, so nothing can be changed.")
+	}
+	if err := s.findRecord(ctx, p, row); err != nil {
+		return p, err
+	}
+	if err := unavailable(p.before, p.capability.ID, row); err != nil {
+		return p, err
+	}
+	if err := schema.Check(p.capability.InputSchema, jsontext.Of(p.intent.Input)); errors.Is(err, schema.ErrUnusable) {
+		return p, refuse(codeUnavailable, "This cannot run, because %v.", err)
+	} else if err != nil {
+		return p, refuse(codeInvalidArgs, "The input does not fit the schema: %v.", err)
+	}
+	return p, nil
+}
+
+// readInput rewrites the input, so that the person, the check and the page all read the same keys.
+func readInput(raw json.RawMessage) (protocol.Object, error) {
+	if len(raw) > mostInputBytes {
+		return nil, refuse(codeInvalidArgs, "The input is larger than 64 KiB.")
+	}
+	if len(raw) > 0 && json.Unmarshal(raw, &map[string]any{}) != nil {
+		return nil, refuse(codeInvalidArgs, "The input must be one JSON object.")
+	}
+	return jsontext.From(raw).Object(), nil
+}
+
+// findCapability accepts a row's action in either form, toggle@t1 or toggle with a record, whichever the
+// page lists. It gives the row that the call names.
+func (p *plan) findCapability() (row string, err error) {
+	wanted := p.call.Capability
+	if record := jsontext.Get(p.input, "record"); string(record) != "null" {
+		row = jsontext.String(record)
+	}
+	index := slices.IndexFunc(p.before.Capabilities, func(c protocol.Capability) bool { return c.ID == wanted })
+	if index < 0 {
+		index = slices.IndexFunc(p.before.Capabilities, func(c protocol.Capability) bool {
+			if c.Record != nil {
+				return rowOf(wanted, c.ID) != "" && (row == "" || row == rowOf(wanted, c.ID))
+			}
+			return row != "" && rowOf(c.ID, wanted) == row
+		})
+	}
+	if index < 0 {
+		return row, p.notListed(row)
+	}
+
+	p.capability = p.before.Capabilities[index]
+	input := jsontext.From(p.input, "record")
+	switch {
+	case p.capability.Record != nil:
+		if wanted != p.capability.ID {
+			row = rowOf(wanted, p.capability.ID)
+		}
+		p.intent.Input = input.Object()
+		p.input = input.Set("record", row).Object()
+	case wanted != p.capability.ID:
+		p.intent.Input, p.input = input.Object(), input.Object()
+	default:
+		row, p.intent.Input = "", p.input
+		if at := strings.LastIndexAny(wanted, "@:"); at > 0 {
+			row = wanted[at+1:]
+		}
+	}
+	p.intent.Capability, p.intent.Description, p.intent.Effect = p.capability.ID, p.capability.Description, p.capability.Effect
+	return row, nil
+}
+
+// rowOf gives the row in an unfolded id, or "" if the id is not one of this capability's.
+func rowOf(id, capability string) string {
+	if rest, ok := strings.CutPrefix(id, capability); ok && len(rest) > 1 && (rest[0] == '@' || rest[0] == ':') {
+		return rest[1:]
+	}
+	return ""
+}
+
+func (p *plan) notListed(row string) error {
+	wanted := p.call.Capability
+	if err := unavailable(p.before, wanted, row); err != nil {
+		return err
+	}
+	var ids []string
+	for _, capability := range p.before.Capabilities[:min(len(p.before.Capabilities), 30)] {
+		ids = append(ids, capability.ID)
+	}
+	if len(ids) == 0 {
+		return refuse(codeNotExposed, "The page offers no action %.80q, nor any other at the moment.", wanted)
+	}
+	return refuse(codeNotExposed, "The page offers no action %.80q. It offers: %s.", wanted, strings.Join(ids, ", "))
+}
+
+func unavailable(snapshot protocol.Snapshot, capability, row string) error {
+	for _, action := range snapshot.Context.Unavailable {
+		if itsRow := rowOf(action.ID, capability); action.ID == capability || row != "" && itsRow == row {
+			if action.Reason == "" {
+				return refuse(codeUnavailable, "The page lists this action as unavailable.")
+			}
+			return refuse(codeUnavailable, "This action is unavailable: %s", action.Reason)
+		}
+	}
+	return nil
+}
+
+// findRecord fetches the row, for its label and its values before the call.
+func (s *Session) findRecord(ctx context.Context, p *plan, row string) error {
+	held := &p.before.Context
+	record := recordIn(held.Records, row)
+	if p.capability.Record == nil {
+		if record != nil {
+			p.intent.Record = p.refer(*record)
+		}
+		return nil
+	}
+	if row == "" {
+		return refuse(codeInvalidRequest, `%q acts on one row: give the row's id as "record".`, p.capability.ID)
+	}
+	// A page may fold actions and declare no records; then only it can tell which rows there are.
+	known := slices.Contains(held.RecordIDs, row) || len(held.Records)+len(held.RecordIDs)+held.RecordsTotal == 0
+	if record == nil || len(held.Unavailable) < held.UnavailableTotal {
+		input := protocol.DescribeInput{Record: []string{row}}
+		if record == nil && !known {
+			if err := s.share(ctx, p.page, input); err != nil {
+				return err
+			}
+		}
+		described, err := s.describe(ctx, p.page, input)
+		if err != nil && !isUnknownRecord(err) {
+			return err
+		}
+		held.Records = append(described.Snapshot.Context.Records, held.Records...)
+		held.Unavailable = append(held.Unavailable, described.Snapshot.Context.Unavailable...)
+		record = recordIn(held.Records, row)
+	}
+	if record == nil && !known {
+		return refuse(codeInvalidRequest, "The page has no record with the id %.80q. Use an id that the page lists.", row)
+	} else if record == nil {
+		record = &protocol.PageRecord{ID: row}
+	}
+	p.intent.Record = p.refer(*record)
+	return nil
+}
+
+func (p *plan) refer(record protocol.PageRecord) *protocol.RecordRef {
+	return &protocol.RecordRef{Page: p.page.Key, ID: record.ID, Label: Label(record)}
+}
+
+func recordIn(records []protocol.PageRecord, id string) *protocol.PageRecord {
+	if i := slices.IndexFunc(records, func(record protocol.PageRecord) bool { return record.ID == id }); i >= 0 {
+		return &records[i]
+	}
+	return nil
+}
+
+// Label names a record for the person: by its label, or else by its first field that is text.
+func Label(record protocol.PageRecord) string {
+	if record.Label != "" && record.Label != record.ID {
+		return record.Label
+	}
+	for _, value := range record.Fields.All() {
+		if text := jsontext.String(value); value[0] == '"' && text != "" && text != record.ID {
+			return text
+		}
+	}
+	return record.Label
+}

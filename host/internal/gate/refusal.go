@@ -1,0 +1,39 @@
+package gate
+
+import (
+	"fmt"
+
+	"plingside/host/internal/jsontext"
+	"plingside/protocol"
+)
+
+// The gate refuses with the codes that a page would use.
+const (
+	codeNotExposed     = "CAPABILITY_NOT_EXPOSED"
+	codeInvalidRequest = "INVALID_REQUEST"
+	codeInternal       = "INTERNAL_ERROR"
+	codeInvalidArgs    = "INVALID_ARGS"
+	codeUnavailable    = "ACTION_UNAVAILABLE"
+	codeDenied         = "PERMISSION_DENIED"
+)
+
+// refusal is a call that never reached the page, or whose answer never came back.
+type refusal protocol.Failure
+
+func refuse(code, format string, args ...any) *refusal {
+	return &refusal{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+func (r *refusal) Error() string { return r.Message }
+
+// result answers in the page's place, as a protocol failure or a business failure according to the code.
+func (r *refusal) result(id string, intent protocol.Intent) Result {
+	failure := protocol.Failure(*r)
+	response := protocol.SurfaceResponse{Protocol: protocol.Surface, ID: id}
+	if r.Code == codeNotExposed || r.Code == codeInvalidRequest || r.Code == codeInternal {
+		response.Error = &failure
+	} else {
+		response.OK, response.Result = true, jsontext.Of(protocol.InvokeResult{Error: &failure})
+	}
+	return failed(intent, response, jsontext.Of(response))
+}

@@ -1,0 +1,81 @@
+package gate
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"plingside/host/internal/jsontext"
+	"plingside/host/internal/problem"
+	"plingside/protocol"
+)
+
+const (
+	windowLimit = 100
+	// A page that cannot search itself is read whole, up to this many records.
+	mostScanned = 5000
+)
+
+// Found is a window of the records that a search matched.
+type Found struct {
+	Records []protocol.PageRecord
+	Total   int
+}
+
+// Search pages through the records that hold every word of the query, or through all of them.
+func (s *Session) Search(ctx context.Context, key, query string, offset, limit int) (Found, error) {
+	page, _, err := s.enter(ctx, key)
+	if err != nil {
+		return Found{}, err
+	}
+	words := strings.Fields(strings.ToLower(query))
+	if len(words) == 0 || has(page, "query") {
+		input := protocol.DescribeInput{Query: strings.TrimSpace(query), Offset: offset, Limit: limit}
+		described, err := s.Describe(ctx, key, input)
+		held := described.Snapshot.Context
+		found := Found{held.Records[:min(len(held.Records), limit)], held.RecordsTotal}
+		if held.RecordWindow != nil {
+			found.Total = held.RecordWindow.Total
+		}
+		return found, err
+	}
+
+	var matches []protocol.PageRecord
+	for read, total := 0, 1; read < total; {
+		window, err := s.Search(ctx, key, "", read, windowLimit)
+		if err != nil {
+			return Found{}, err
+		}
+		if total = window.Total; total > mostScanned {
+			return Found{}, problem.New("page_too_large", "Use the page's own search or filter.",
+				"This page cannot search its %d records, and at most %d are read for a search.", total, mostScanned)
+		}
+		if len(window.Records) == 0 {
+			break
+		}
+		read += len(window.Records)
+		matches = append(matches, slices.DeleteFunc(window.Records, func(record protocol.PageRecord) bool { return !holds(record, words) })...)
+	}
+	start := min(offset, len(matches))
+	return Found{matches[start:min(start+limit, len(matches))], len(matches)}, nil
+}
+
+func holds(record protocol.PageRecord, words []string) bool {
+	texts := []string{record.ID, record.Label}
+	for _, value := range record.Fields.All() {
+		texts = append(texts, jsontext.String(value))
+	}
+	text := strings.ToLower(strings.Join(texts, "\n"))
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+}
+
+// Fetch gives the records with these ids, and none if the page does not know one of them.
+func (s *Session) Fetch(ctx context.Context, key string, ids []string) ([]protocol.PageRecord, error) {
+	described, err := s.Describe(ctx, key, protocol.DescribeInput{Record: ids})
+	if isUnknownRecord(err) {
+		return nil, nil
+	}
+	return slices.DeleteFunc(described.Snapshot.Context.Records, func(record protocol.PageRecord) bool {
+		return !slices.Contains(ids, record.ID)
+	}), err
+}

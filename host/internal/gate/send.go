@@ -1,0 +1,82 @@
+package gate
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"plingside/host/internal/problem"
+	"plingside/protocol"
+)
+
+// Deadlines are kept here, because a hidden tab's timers hardly run.
+const (
+	describeTimeout = 10 * time.Second
+	invokeTimeout   = 30 * time.Second
+	personTimeout   = 10 * time.Minute
+	// After a cancel, the page has this long to say whether the action ran.
+	cancelGrace = 2 * time.Second
+)
+
+func has(page protocol.Page, feature string) bool {
+	return slices.Contains(page.Announcement.Features, feature)
+}
+
+func (p *plan) waitingStep() *protocol.Step {
+	step := &protocol.Step{Intent: p.intent, Status: protocol.StepRunning}
+	if p.capability.Handoff != nil {
+		step.Status, step.Message = protocol.StepHandoff, p.capability.Handoff.Reason
+	} else if p.pageAsks() {
+		step.Status = protocol.StepConfirming
+	}
+	return step
+}
+
+// send sends an invoke once, whatever becomes of it.
+func (s *Session) send(ctx context.Context, id string, plan *plan) (json.RawMessage, error) {
+	if ctx.Err() != nil {
+		return nil, refuse(codeDenied, "The task was stopped before this ran.")
+	}
+	timeout := invokeTimeout
+	// A flow may hold a handoff among its steps.
+	if plan.waitingStep().Status != protocol.StepRunning || plan.capability.FlowSteps != nil {
+		timeout = personTimeout
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	lingering, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	instance := plan.page.Announcement.Instance
+	defer context.AfterFunc(ctx, func() {
+		if has(plan.page, "cancel") {
+			s.Browser.Cancel(plan.page.Key, protocol.BoundCancel{Instance: instance, ID: id})
+		}
+		time.AfterFunc(cancelGrace, giveUp)
+	})()
+
+	response, err := s.Browser.Request(lingering, plan.page.Key, protocol.BoundRequest{
+		Instance:  instance,
+		Approved:  plan.approval == byPerson || plan.approval == byAlways,
+		ExpiresAt: time.Now().Add(timeout).UnixMilli(),
+		Request: protocol.SurfaceRequest{
+			Protocol: protocol.Surface, ID: id, Method: protocol.Invoke, Capability: plan.capability.ID, Input: plan.input,
+		},
+	})
+	switch {
+	case problem.Is(err, "no_page"):
+		return nil, refuse(codeUnavailable, "The page was closed or replaced before this was sent, so it did not run.")
+	case err != nil && lingering.Err() != nil:
+		return nil, errNoAnswer
+	}
+	return response, err
+}
+
+// Highlight points out a record of an allowed site, on a page that can.
+func (s *Session) Highlight(ctx context.Context, key, record string) error {
+	page, _, err := s.enter(ctx, key)
+	if err == nil && has(page, "highlight") {
+		s.Browser.Highlight(key, protocol.BoundHighlight{Instance: page.Announcement.Instance, Record: record})
+	}
+	return err
+}

@@ -1,0 +1,86 @@
+package store
+
+import (
+	"database/sql"
+	"strings"
+
+	"plingside/host/internal/jsontext"
+	"plingside/protocol"
+)
+
+const (
+	conversationsInAPage = 50
+	infoColumn           = `json_object('id', id, 'title', title, 'origins', json(origins), 'updatedAt', updated_at)`
+)
+
+func text(value any) string { return string(jsontext.Of(value)) }
+
+// Conversations lists those that hold every word of the query, newest first.
+func (s *Store) Conversations(search protocol.SearchParams) ([]protocol.ConversationInfo, error) {
+	words := append([]string{}, strings.Fields(strings.ToLower(search.Query))...)
+	return readAll[protocol.ConversationInfo](s, `SELECT `+infoColumn+` FROM conversations c
+		WHERE NOT EXISTS (SELECT 1 FROM json_each(?) word WHERE NOT EXISTS
+			(SELECT 1 FROM entries WHERE conversation = c.id AND instr(words, word.value)))
+		ORDER BY updated_at DESC LIMIT ? OFFSET ?`, text(words), conversationsInAPage, search.Offset)
+}
+
+// Conversation gives an empty one for an unknown id.
+func (s *Store) Conversation(id string) (conversation protocol.Conversation, err error) {
+	conversation.ConversationInfo = protocol.ConversationInfo{ID: id, Origins: []string{}}
+	row := s.db.QueryRow(`SELECT `+infoColumn+` FROM conversations WHERE id = ?`, id)
+	if err := readJSON(row, &conversation.ConversationInfo); err != nil {
+		return conversation, err
+	}
+	conversation.Entries, err = readAll[protocol.Entry](s, `SELECT entry FROM entries WHERE conversation = ? ORDER BY seq`, id)
+	return conversation, err
+}
+
+// SaveEntry adds or replaces an entry. A conversation's first entry creates it and gives it its title.
+func (s *Store) SaveEntry(id string, entry protocol.Entry) error {
+	return notSaved(s.transact(func(tx *sql.Tx) error {
+		_, err := tx.Exec(`INSERT INTO conversations (id, title, updated_at) VALUES (?, substr(?, 1, 120), ?)
+			ON CONFLICT DO UPDATE SET updated_at = max(updated_at, excluded.updated_at)`, id, entry.Text, entry.At)
+		if err == nil {
+			_, err = tx.Exec(`REPLACE INTO entries VALUES (?, ?, ?, ?)`, id, entry.Seq, text(entry), searchable(entry))
+		}
+		return err
+	}))
+}
+
+// searchable is folded here because SQLite folds only ASCII.
+func searchable(entry protocol.Entry) string {
+	words := []string{entry.Text}
+	if step := entry.Step; step != nil {
+		words = append(words, step.Origin, step.Description)
+		for _, value := range step.Input.All() {
+			words = append(words, jsontext.String(value))
+		}
+		if step.Record != nil {
+			words = append(words, step.Record.Label)
+		}
+	}
+	return strings.ToLower(strings.Join(words, "\n"))
+}
+
+// SaveOrigins records the sites whose data a conversation holds.
+func (s *Store) SaveOrigins(id string, origins []string) error {
+	return s.exec(`UPDATE conversations SET origins = ? WHERE id = ?`, text(origins), id)
+}
+
+// Memory reads what the agent remembers of a conversation into memory.
+func (s *Store) Memory(id string, memory any) error {
+	return readJSON(s.db.QueryRow(`SELECT memory FROM conversations WHERE id = ?`, id), memory)
+}
+
+// SaveMemory replaces it.
+func (s *Store) SaveMemory(id string, memory any) error {
+	return s.exec(`UPDATE conversations SET memory = ? WHERE id = ?`, text(memory), id)
+}
+
+// DeleteConversation also empties the write-ahead log, where its text would linger.
+func (s *Store) DeleteConversation(id string) error {
+	if err := s.exec(`DELETE FROM conversations WHERE id = ?`, id); err != nil {
+		return err
+	}
+	return s.exec(`PRAGMA wal_checkpoint(TRUNCATE)`)
+}

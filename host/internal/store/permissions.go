@@ -1,0 +1,33 @@
+package store
+
+import (
+	"database/sql"
+
+	"plingside/protocol"
+)
+
+const selectPermissions = `SELECT permissions FROM permissions`
+
+func noPermissions() protocol.Permissions {
+	return protocol.Permissions{Mode: protocol.ModeStandard, Sites: []protocol.Site{}}
+}
+
+// Permissions gives all that the person has allowed.
+func (s *Store) Permissions() (protocol.Permissions, error) {
+	permissions := noPermissions()
+	err := readJSON(s.db.QueryRow(selectPermissions), &permissions)
+	return permissions, err
+}
+
+// ChangePermissions changes them in one transaction, so that two hosts cannot undo each other.
+func (s *Store) ChangePermissions(change func(*protocol.Permissions)) error {
+	return notSaved(s.transact(func(tx *sql.Tx) error {
+		permissions := noPermissions()
+		if err := readJSON(tx.QueryRow(selectPermissions), &permissions); err != nil {
+			return err
+		}
+		change(&permissions)
+		_, err := tx.Exec(`REPLACE INTO permissions VALUES (1, ?)`, text(permissions))
+		return err
+	}))
+}
