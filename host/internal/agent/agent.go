@@ -1,0 +1,127 @@
+// Package agent is the loop: look at the pages, ask the model, run its calls, and tell it what happened.
+// It knows no transport, only pages, a model and a person.
+package agent
+
+import (
+	"context"
+
+	"plingside/host/internal/chat"
+	"plingside/host/internal/gate"
+	"plingside/host/internal/problem"
+	"plingside/host/internal/view"
+	"plingside/protocol"
+)
+
+// After this many calls, and again after as many more, the person is asked whether to go on.
+const stepBudget = 25
+
+// Pages is the task's pages, behind the gate.
+type Pages interface {
+	Observe(ctx context.Context) ([]view.Page, error)
+	Invoke(ctx context.Context, call gate.Call) (gate.Result, error)
+	Search(ctx context.Context, page, query string, offset, limit int) (gate.Found, error)
+	Fetch(ctx context.Context, page string, ids []string) ([]protocol.PageRecord, error)
+}
+
+// Person is the conversation with the person.
+type Person interface {
+	Show(entry *protocol.Entry) error
+	Ask(ctx context.Context, question protocol.Question) (protocol.Answer, error)
+	// Recall and Remember keep the agent's memory between the tasks of a conversation.
+	Recall(memory any) error
+	Remember(memory any) error
+	Spend(inputTokens, outputTokens int)
+}
+
+// Agent runs one task.
+type Agent struct {
+	Pages  Pages
+	Model  chat.Model
+	Person Person
+	// ContextTokens is how large a request may grow before its old steps are compacted.
+	ContextTokens int
+
+	memory  memory
+	pages   []view.Page
+	view    view.View
+	tools   view.Tools
+	repeats repeats
+	records map[string]protocol.RecordRef
+	steps   int
+}
+
+// Run works on a request until the model answers in words.
+func (a *Agent) Run(ctx context.Context, request string) error {
+	if err := a.memory.recall(a.Person); err != nil {
+		return err
+	}
+	if err := a.observe(ctx); err != nil {
+		return err
+	}
+	a.memory.addRequest(request, a.view)
+	for {
+		reply, err := a.reply(ctx)
+		if err != nil || len(reply.Calls) == 0 {
+			return err
+		}
+		if err := a.runCalls(ctx, reply.Calls); err != nil {
+			return err
+		}
+		if a.repeats.stuck() {
+			return problem.New("repeating", "Check the page. To go on, say it another way or choose a stronger model.",
+				"The model kept repeating itself, so the task was ended.")
+		}
+		if err := a.observe(ctx); err != nil {
+			return err
+		}
+		a.memory.addView(a.view)
+	}
+}
+
+func (a *Agent) observe(ctx context.Context) (err error) {
+	if a.pages, err = a.Pages.Observe(ctx); err != nil {
+		return err
+	}
+	a.view, a.tools = view.Of(a.pages), view.ToolsOf(a.pages, a.tools)
+	for _, page := range a.pages {
+		a.noteRecords(page.Key, page.Snapshot.Context.RecordIDs, page.Records)
+	}
+	return nil
+}
+
+// runCalls runs a reply's calls in order, and stops at the first that fails.
+func (a *Agent) runCalls(ctx context.Context, calls []chat.Call) error {
+	a.repeats.beginReply(a.view)
+	goOn := true
+	for _, call := range calls {
+		result := "Not run, because an earlier call did not succeed."
+		if goOn {
+			if err := a.takeStep(ctx); err != nil {
+				return err
+			}
+			var err error
+			if result, goOn, err = a.runCall(ctx, call); err != nil {
+				return err
+			}
+		}
+		a.memory.addResult(call, result)
+		if err := a.Person.Remember(a.memory); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+func (a *Agent) takeStep(ctx context.Context) error {
+	if a.steps > 0 && a.steps%stepBudget == 0 {
+		answer, err := a.Person.Ask(ctx, protocol.Question{Kind: protocol.AskContinue, Steps: a.steps})
+		if err != nil {
+			return err
+		}
+		if answer != protocol.AnswerYes {
+			return problem.New("step_budget", "Send another message to go on.", "The task was ended after %d steps.", a.steps)
+		}
+	}
+	a.steps++
+	return ctx.Err()
+}

@@ -1,0 +1,79 @@
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"plingside/host/internal/chat"
+	"plingside/host/internal/gate"
+	"plingside/host/internal/jsontext"
+	"plingside/host/internal/problem"
+	"plingside/host/internal/schema"
+	"plingside/host/internal/view"
+	"plingside/protocol"
+)
+
+const recordsInARead = 40
+
+// runCall gives the call's result for the model, and whether it succeeded.
+func (a *Agent) runCall(ctx context.Context, call chat.Call) (result string, ok bool, err error) {
+	tool := a.tools.Named(call.Name)
+	if tool == nil {
+		if len(a.pages) == 0 {
+			a.repeats.strikes++
+			return "Failed. The page declares no actions.", false, nil
+		}
+		// The gate says why not, and an earlier call of this reply may have made it available.
+		tool = &view.Tool{Page: a.pages[0].Key, Capability: fmt.Sprintf("%.200s", call.Name)}
+	}
+	input := json.RawMessage(call.Arguments)
+	attempt := attemptOf(*tool, input)
+	if objection := a.repeats.objection(attempt); objection != "" {
+		return objection, false, nil
+	}
+	if tool.Capability == "" && tool.Name != "" {
+		a.repeats.note(attempt, gate.Result{})
+		return a.read(ctx, *tool, input)
+	}
+
+	invoked, err := a.Pages.Invoke(ctx, gate.Call{Page: tool.Page, Capability: tool.Capability, Input: input})
+	a.repeats.note(attempt, invoked)
+	if invoked.Step.Status == "" && (problem.Is(err, "no_page") || problem.Is(err, "page_gone")) {
+		return "Not run, because the page was replaced. Look at the new one.", false, nil
+	}
+	return view.Step(invoked.Step), invoked.Step.Status == protocol.StepDone, err
+}
+
+// read runs the host's own tool.
+func (a *Agent) read(ctx context.Context, tool view.Tool, input json.RawMessage) (result string, ok bool, err error) {
+	page := a.pages[slices.IndexFunc(a.pages, func(page view.Page) bool { return page.Key == tool.Page })]
+	step := protocol.Step{Status: protocol.StepDone, Intent: protocol.Intent{
+		Origin: page.Origin, Capability: view.ReadTool, Description: "Read records", Effect: protocol.Read,
+	}}
+	var wanted struct {
+		Query  string
+		IDs    []string
+		Offset int
+	}
+	var found gate.Found
+	if err = schema.Check(tool.Schema, input); err == nil {
+		step.Input = jsontext.From(input).Object()
+		err = json.Unmarshal(input, &wanted)
+	}
+	if err == nil && len(wanted.IDs) > 0 {
+		found.Records, err = a.Pages.Fetch(ctx, page.Key, wanted.IDs)
+		found.Total, wanted.Offset = len(found.Records), 0
+	} else if err == nil {
+		found, err = a.Pages.Search(ctx, page.Key, wanted.Query, wanted.Offset, recordsInARead)
+	}
+	if err == nil {
+		a.noteRecords(page.Key, nil, found.Records)
+		result = view.Records(found.Records, wanted.Offset, found.Total)
+	} else {
+		step.Status, step.Message = protocol.StepFailed, err.Error()
+		result = view.Step(step)
+	}
+	return result, err == nil, a.Person.Show(&protocol.Entry{Kind: protocol.EntryStep, Step: &step})
+}

@@ -1,0 +1,103 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"plingside/protocol"
+)
+
+const (
+	mostRecords     = 30
+	mostRecordBytes = 4500
+	mostOtherIDs    = 20
+)
+
+func recordBudget(pages []Page) int { return mostRecordBytes / min(len(pages), 3) }
+
+// choose takes the rows in the viewport, then the first and the last rows in turn, while they fit.
+func choose(records []protocol.PageRecord, total, budget int) []protocol.PageRecord {
+	rank := func(record protocol.PageRecord) int {
+		fromEnd := min(2*record.Position, 2*(total-record.Position)+1)
+		// The very first and the very last row come even before a viewport that would fill the view.
+		if record.InViewport && fromEnd > 2 {
+			return 3
+		} else if fromEnd > 2 {
+			return fromEnd + 1
+		}
+		return fromEnd
+	}
+	chosen := slices.SortedStableFunc(slices.Values(records), func(a, b protocol.PageRecord) int { return rank(a) - rank(b) })
+	count := 0
+	for ; count < min(len(chosen), mostRecords) && budget > 0; count++ {
+		budget -= len(recordLine(chosen[count]))
+	}
+	return slices.SortedStableFunc(slices.Values(chosen[:count]), func(a, b protocol.PageRecord) int { return a.Position - b.Position })
+}
+
+func addRecords(page Page, budget int, add func(key, text string)) {
+	held := page.Snapshot.Context
+	if held.RecordsTotal == 0 {
+		return
+	}
+	shown := choose(page.Records, held.RecordsTotal, budget)
+	if len(shown) == held.RecordsTotal {
+		add("records", fmt.Sprintf("all %d records, first to last:", len(shown)))
+	} else {
+		add("records", fmt.Sprintf("%d of %d records, first to last (%s finds the others):", len(shown), held.RecordsTotal, ReadTool))
+	}
+	var onScreen, shownIDs []string
+	position, gaps, scope := 0, 0, ""
+	skipTo := func(next int) {
+		if left := next - position - 1; left > 0 {
+			gaps++
+			add(fmt.Sprint("gap ", gaps), fmt.Sprintf("… %d left out …", left))
+		}
+		position = next
+	}
+	mixed := slices.ContainsFunc(shown, func(record protocol.PageRecord) bool { return record.Scope != shown[0].Scope })
+	for _, record := range shown {
+		skipTo(record.Position)
+		if mixed && record.Scope != scope {
+			scope = record.Scope
+			add("region of "+record.ID, "in "+word(scope)+":")
+		}
+		add("record "+record.ID, recordLine(record))
+		shownIDs = append(shownIDs, record.ID)
+		if record.InViewport {
+			onScreen = append(onScreen, word(record.ID))
+		}
+	}
+	skipTo(held.RecordsTotal + 1)
+	if len(onScreen) > 0 && len(onScreen) < held.RecordsTotal {
+		add("on screen", "on screen: "+strings.Join(onScreen, ", "))
+	}
+
+	var others []string
+	for _, id := range held.RecordIDs {
+		if len(others) < mostOtherIDs && !slices.Contains(shownIDs, id) {
+			others = append(others, word(id))
+		}
+	}
+	if len(others) > 0 {
+		add("other ids", "ids left out: "+list(others, ", ", held.RecordsTotal-len(shown)))
+	}
+}
+
+// Records answers the read tool with a window of the matches.
+func Records(records []protocol.PageRecord, offset, total int) string {
+	if len(records) == 0 {
+		return fmt.Sprintf("No records here; %d match in all.", total)
+	}
+	var lines []string
+	for budget := mostRecordBytes; len(lines) < len(records) && budget > 0; {
+		lines = append(lines, recordLine(records[len(lines)]))
+		budget -= len(lines[len(lines)-1])
+	}
+	heading := fmt.Sprintf("%d records match.", total)
+	if next := offset + len(lines); next < total {
+		heading += fmt.Sprintf(" These are %d to %d; offset %d gives more.", offset+1, next, next)
+	}
+	return heading + "\n" + block(lines)
+}

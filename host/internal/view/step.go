@@ -1,0 +1,68 @@
+package view
+
+import (
+	"fmt"
+
+	"plingside/protocol"
+)
+
+const mostDataRunes = 4000
+
+var verdicts = map[protocol.StepStatus]string{
+	protocol.StepDone:      "Done.",
+	protocol.StepUnchanged: "It ran, but nothing changed.",
+	protocol.StepFailed:    "Failed.",
+	protocol.StepRefused:   "Refused, so it was not done. Do not try it again or another way; tell the user.",
+	protocol.StepUnknown:   "Unknown: it may or may not have run. Do not repeat it; judge by the page.",
+}
+
+// Step tells the model how a call ended: our verdict, then the page's evidence as data.
+func Step(step protocol.Step) string {
+	var lines []string
+	if step.Code != "" {
+		lines = append(lines, step.Code+": "+step.Message)
+	} else if step.Message != "" {
+		lines = append(lines, "note: "+step.Message)
+	}
+	for _, change := range step.Changes {
+		lines = append(lines, Change(change))
+	}
+	if step.ChangesOmitted > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more changes", step.ChangesOmitted))
+	}
+	if step.Data != nil {
+		lines = append(lines, "returned: "+cut(string(step.Data), mostDataRunes))
+	}
+	if len(lines) == 0 {
+		return verdicts[step.Status]
+	}
+	return verdicts[step.Status] + "\n" + block(lines)
+}
+
+// Change puts one piece of evidence in words.
+func Change(change protocol.Change) string {
+	text := string(change.Kind)
+	if record := change.Record; record != nil {
+		text += " [" + word(record.ID) + "]"
+		if record.Label != "" {
+			text += " " + word(record.Label)
+		}
+		if change.Name != "" {
+			text += ":"
+		}
+	}
+	if change.Name != "" {
+		text += " " + word(change.Name)
+	}
+	switch {
+	case change.Kind == protocol.ChangeControl:
+		return text + " is set"
+	case change.Kind == protocol.ChangePage && change.To == nil:
+		return "another page is loading"
+	case change.From != nil && change.To != nil:
+		return text + " " + value(change.From) + " → " + value(change.To)
+	case change.To != nil:
+		return text + " → " + value(change.To)
+	}
+	return text
+}

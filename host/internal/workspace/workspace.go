@@ -1,0 +1,153 @@
+// Package workspace is a task's reach: the pages in the tabs that the person gave it, through the gate.
+package workspace
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"plingside/host/internal/gate"
+	"plingside/host/internal/pages"
+	"plingside/host/internal/problem"
+	"plingside/host/internal/view"
+	"plingside/protocol"
+)
+
+const (
+	// How long the old document may stay once an action has started a navigation.
+	leaveTimeout = 15 * time.Second
+	// How long a new document has to announce itself.
+	arriveTimeout = 5 * time.Second
+	lastRows      = 15
+)
+
+// Workspace is not safe for concurrent use.
+type Workspace struct {
+	*gate.Session
+	browser *pages.Browser
+	tabs    func() []int
+	// silent holds the pages that timed out, which are not waited for twice.
+	silent map[string]error
+}
+
+// New makes a workspace over whichever tabs are in the task at each moment.
+func New(session *gate.Session, browser *pages.Browser, tabs func() []int) *Workspace {
+	return &Workspace{Session: session, browser: browser, tabs: tabs, silent: map[string]error{}}
+}
+
+// Pages lists the task's pages, allowed or not.
+func (w *Workspace) Pages() []protocol.Page { return w.browser.InTabs(w.tabs()) }
+
+// AwaitPage gives a loading document time to announce itself, and reports whether a wanted page is there.
+func (w *Workspace) AwaitPage(ctx context.Context, wanted func(protocol.Page) bool) bool {
+	ctx, cancel := context.WithTimeout(ctx, arriveTimeout)
+	defer cancel()
+	return w.browser.Await(ctx, func() bool { return slices.ContainsFunc(w.Pages(), wanted) })
+}
+
+// Invoke runs a call and, if it replaces the document, waits for the next one.
+func (w *Workspace) Invoke(ctx context.Context, call gate.Call) (gate.Result, error) {
+	before := w.Pages()
+	index := slices.IndexFunc(before, func(page protocol.Page) bool { return page.Key == call.Page })
+	if index < 0 {
+		return gate.Result{}, problem.New("no_page", "Open it again.", "That page is no longer open in this task's tabs.")
+	}
+	result, err := w.Session.Invoke(ctx, call)
+	if err != nil || !result.Navigating {
+		return result, err
+	}
+	leaving, cancel := context.WithTimeout(ctx, leaveTimeout)
+	defer cancel()
+	if w.browser.Await(leaving, func() bool { _, err := w.browser.Get(call.Page); return err != nil }) {
+		w.AwaitPage(ctx, func(page protocol.Page) bool {
+			return page.Tab == before[index].Tab && !slices.ContainsFunc(before, func(old protocol.Page) bool { return old.Key == page.Key })
+		})
+	}
+	return result, nil
+}
+
+// Observe reads every page that the person allows. It fails only if there are pages and none can be read.
+func (w *Workspace) Observe(ctx context.Context) ([]view.Page, error) {
+	observed, err := w.observeAll(ctx)
+	if isGone(err) {
+		// The document was replaced as it was being read.
+		w.AwaitPage(ctx, func(protocol.Page) bool { return true })
+		return w.observeAll(ctx)
+	}
+	return observed, err
+}
+
+func isGone(err error) bool { return problem.Is(err, "no_page") || problem.Is(err, "page_gone") }
+
+func (w *Workspace) observeAll(ctx context.Context) (observed []view.Page, failure error) {
+	readable := false
+	for _, page := range w.Pages() {
+		seen, err := w.observe(ctx, page)
+		switch {
+		case err == nil:
+			observed, readable = append(observed, seen), true
+			continue
+		case problem.Is(err, "page_timeout"):
+			w.silent[page.Key] = err
+		}
+		// Of a site that is not allowed, the model is told nothing at all.
+		if !problem.Is(err, "site_not_allowed") && !isGone(err) {
+			observed = append(observed, view.Page{Page: page, Trouble: err.Error()})
+		}
+		if failure == nil {
+			failure = err
+		}
+	}
+	if readable {
+		return observed, ctx.Err()
+	}
+	return nil, failure
+}
+
+// observe fetches the first rows and, of a longer list, the last rows and those in the viewport.
+func (w *Workspace) observe(ctx context.Context, page protocol.Page) (view.Page, error) {
+	if err := w.silent[page.Key]; err != nil {
+		return view.Page{}, err
+	}
+	first, err := w.Describe(ctx, page.Key, protocol.DescribeInput{})
+	if err != nil {
+		return view.Page{}, err
+	}
+	seen := view.Page{Page: page, Snapshot: first.Snapshot}
+	keep(&seen, first.Snapshot.Context.Records, 0)
+	total := first.Snapshot.Context.RecordsTotal
+	if len(seen.Records) == total {
+		return seen, nil
+	}
+	windows := []protocol.DescribeInput{{Offset: max(total-lastRows, 0), Limit: lastRows}}
+	if slices.Contains(page.Announcement.Features, "viewport") {
+		windows = append(windows, protocol.DescribeInput{Window: "viewport"})
+	}
+	for _, window := range windows {
+		more, err := w.Describe(ctx, page.Key, window)
+		if err != nil {
+			return view.Page{}, err
+		}
+		keep(&seen, more.Snapshot.Context.Records, window.Offset)
+	}
+	return seen, nil
+}
+
+// keep adds the records that are new, working out the positions that the page does not give.
+func keep(page *view.Page, records []protocol.PageRecord, offset int) {
+	have := map[string]bool{}
+	for _, record := range page.Records {
+		have[record.ID] = true
+	}
+	for i, record := range records {
+		if record.Position == 0 {
+			record.Position = slices.Index(page.Snapshot.Context.RecordIDs, record.ID) + 1
+		}
+		if record.Position == 0 {
+			record.Position = offset + i + 1
+		}
+		if !have[record.ID] {
+			page.Records = append(page.Records, record)
+		}
+	}
+}
