@@ -11,7 +11,7 @@ await build({
   outbase: "extension",
   bundle: true,
   minify: true,
-  target: "chrome120",
+  target: "chrome126",
   logLevel: "warning",
 });
 

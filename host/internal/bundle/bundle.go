@@ -1,0 +1,24 @@
+// Package bundle holds the built extension, which `make build` copies in before it compiles the program.
+package bundle
+
+import (
+	"embed"
+	"io/fs"
+
+	"plingside/host/internal/problem"
+)
+
+// Release is the program's release, and the version in the extension's manifest.
+const Release = "0.1.0"
+
+//go:embed all:built
+var built embed.FS
+
+// Extension gives the extension's files.
+func Extension() (fs.FS, error) {
+	if _, err := fs.Stat(built, "built/extension/manifest.json"); err != nil {
+		return nil, problem.New(problem.Usage, "Run `make build` in the repository, and use bin/plingside.",
+			"This program was built without the extension.")
+	}
+	return fs.Sub(built, "built/extension")
+}

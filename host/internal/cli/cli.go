@@ -1,0 +1,67 @@
+// Package cli is the command line. It is one more client of the host, like the side panel.
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"plingside/host/internal/bundle"
+	"plingside/host/internal/native"
+	"plingside/host/internal/problem"
+	"plingside/host/internal/server"
+)
+
+// errReported is a failure that the command has printed already.
+var errReported = errors.New("failed")
+
+// Wrong usage and wrong configuration exit with 2.
+var usageCodes = []string{problem.Usage, "no_model"}
+
+// Main runs the program and gives its exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second interrupt ends the program at once.
+
+	// A browser starts its host with the extension's origin as the first argument.
+	if len(os.Args) > 1 && strings.HasPrefix(os.Args[1], "chrome-extension://") {
+		server.Serve(ctx, native.Stdio())
+		return 0
+	}
+
+	started := false
+	root := &cobra.Command{
+		Use:               "plingside",
+		Short:             "Operate a web page through the actions that it declares",
+		Version:           bundle.Release,
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+		PersistentPreRun:  func(*cobra.Command, []string) { started = true },
+	}
+	root.AddCommand(demoCommand(), installCommand(), uninstallCommand(), describeCommand(), invokeCommand(), runCommand())
+	command, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errReported):
+		return 1
+	case !started:
+		err = problem.New(problem.Usage, "Usage: "+command.UseLine()+". See "+command.CommandPath()+" --help.", "%v", err)
+	case errors.Is(err, context.Canceled):
+		err = errors.New("Interrupted.")
+	}
+	shown := problem.From(err)
+	printProblem(shown)
+	if slices.Contains(usageCodes, shown.Code) {
+		return 2
+	}
+	return 1
+}

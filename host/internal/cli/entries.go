@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+
+	"plingside/host/internal/jsontext"
+	"plingside/host/internal/view"
+	"plingside/protocol"
+)
+
+var outcomes = map[protocol.Outcome]string{
+	protocol.OutcomeDone:       "Done",
+	protocol.OutcomeAnswered:   "Nothing on the page changed",
+	protocol.OutcomeIncomplete: "Not all of it was done",
+	protocol.OutcomeStopped:    "Stopped",
+	protocol.OutcomeFailed:     "Failed",
+}
+
+func (o *options) printEntry(entry protocol.Entry) {
+	switch {
+	case o.json:
+		printJSON(entry)
+	case entry.Kind == protocol.EntryAnswer:
+		sayLines(os.Stdout, entry.Text)
+	case entry.Step != nil:
+		printStep(*entry.Step)
+	case entry.Row != nil:
+		say(os.Stdout, "Row %d of %d (line %d): %s. %s", entry.Row.Index, entry.Row.Total, entry.Row.Line, entry.Row.Status, entry.Row.Message)
+	case entry.Problem != nil:
+		printProblem(entry.Problem)
+	case entry.Summary != nil:
+		summary := entry.Summary
+		say(os.Stdout, "%s. Steps: %d, tokens: %d, time: %.1f s", outcomes[summary.Outcome], summary.Steps,
+			summary.InputTokens+summary.OutputTokens, float64(summary.DurationMs)/1000)
+	}
+}
+
+func printSteps(entry protocol.Entry) {
+	if entry.Step != nil {
+		printStep(*entry.Step)
+	}
+}
+
+func printStep(step protocol.Step) {
+	say(os.Stdout, "%s: %s", intentText(step.Intent), step.Status)
+	if step.Code != "" {
+		say(os.Stdout, "  %s: %s", step.Code, step.Message)
+	} else if step.Message != "" {
+		say(os.Stdout, "  %s", step.Message)
+	}
+	for _, change := range step.Changes {
+		say(os.Stdout, "  %s", view.Change(change))
+	}
+	if step.ChangesOmitted > 0 {
+		say(os.Stdout, "  and %d more changes", step.ChangesOmitted)
+	}
+	if step.Data != nil {
+		say(os.Stdout, "  returned %s", step.Data)
+	}
+}
+
+func intentText(intent protocol.Intent) string {
+	text := cmp.Or(intent.Capability, "a search for")
+	if record := intent.Record; record != nil {
+		text += " " + record.ID
+		if record.Label != "" {
+			text += fmt.Sprintf(" %q", record.Label)
+		}
+	}
+	if !jsontext.IsEmpty(intent.Input) {
+		text += " " + string(intent.Input)
+	}
+	return text
+}
+
+func printProgress(_ context.Context, progress protocol.Progress) error {
+	if progress.Total > 0 {
+		fmt.Fprintf(os.Stderr, "\r%s: %d%% ", escape(progress.Stage), 100*progress.Completed/progress.Total)
+	}
+	return nil
+}
+
+// verdict turns an outcome into the exit status.
+func verdict(summary protocol.Summary) error {
+	if summary.Outcome == protocol.OutcomeDone || summary.Outcome == protocol.OutcomeAnswered {
+		return nil
+	}
+	return errReported
+}

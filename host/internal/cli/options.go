@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"net/url"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/net/idna"
+
+	"plingside/host/internal/browser"
+	"plingside/host/internal/problem"
+)
+
+// options are the flags of the commands that open a page.
+type options struct {
+	browser    browser.Options
+	allowSites []string
+	approve    string
+	json       bool
+	// model maps an environment variable to the flag that overrides it.
+	model map[string]*string
+}
+
+func (o *options) addBrowserFlag(command *cobra.Command) {
+	command.Flags().StringVar(&o.browser.Program, "browser", os.Getenv("PLINGSIDE_BROWSER"), "the browser `program` to start (PLINGSIDE_BROWSER)")
+}
+
+func (o *options) addPageFlags(command *cobra.Command) {
+	o.addBrowserFlag(command)
+	flags := command.Flags()
+	flags.BoolVar(&o.browser.Headed, "headed", false, "show the browser")
+	flags.StringVar(&o.browser.Profile, "profile", "", "keep the browser's profile in this `folder`, for pages behind a login")
+	flags.StringArrayVar(&o.allowSites, "allow-site", nil, "also allow this `origin`, for a frame or a redirect (repeatable)")
+	flags.BoolVar(&o.json, "json", false, "print JSON")
+}
+
+func (o *options) addApproveFlag(command *cobra.Command) {
+	command.Flags().StringVar(&o.approve, "approve", "", "`all` gives every approval in advance")
+}
+
+func (o *options) addModelFlags(command *cobra.Command) {
+	flags := command.Flags()
+	o.model = map[string]*string{
+		"PLINGSIDE_PROVIDER": flags.String("provider", "", "the model's provider; openai is any compatible server (PLINGSIDE_PROVIDER)"),
+		"PLINGSIDE_BASE_URL": flags.String("base-url", "", "the provider's `address` (PLINGSIDE_BASE_URL)"),
+		"PLINGSIDE_MODEL":    flags.String("model", "", "the model's `name` (PLINGSIDE_MODEL)"),
+	}
+}
+
+// apply checks the flags, and puts the model's into the environment that the host will inherit.
+func (o *options) apply() error {
+	if o.approve != "" && !strings.EqualFold(o.approve, "all") {
+		return problem.New(problem.Usage, "Use --approve all, or leave it out to be asked.", "--approve cannot be %q.", o.approve)
+	}
+	for variable, value := range o.model {
+		if *value != "" {
+			if err := os.Setenv(variable, *value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// originOf spells an address's origin as a browser does.
+func originOf(address string) (string, error) {
+	parsed, err := url.Parse(address)
+	if err == nil && parsed.Scheme == "file" {
+		return "file://", nil
+	}
+	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Hostname() == "" {
+		return "", problem.New(problem.Usage, "Give a whole address, such as https://example.com/tasks.", "%q is not the address of a web page.", address)
+	}
+	host := strings.TrimSuffix(parsed.Host, map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme])
+	host, err = idna.ToASCII(strings.ToLower(host))
+	return parsed.Scheme + "://" + host, err
+}

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"plingside/host/internal/rpc"
+	"plingside/protocol"
+)
+
+// In a headless browser, a page that waits this long for the person is waiting in vain.
+const unseenWait = 15 * time.Second
+
+// person stands where the panel would: it follows the conversation and answers its questions.
+type person struct {
+	visit *visit
+	show  func(protocol.Entry)
+
+	mu     sync.Mutex
+	unseen *time.Timer
+}
+
+func (p *person) see(ctx context.Context, event protocol.EntryEvent) error {
+	entry := event.Entry
+	if event.ConversationRef != p.visit.conversation {
+		return nil
+	}
+	p.stopWaiting()
+	switch {
+	case entry.Streaming, entry.Step != nil && entry.Step.Status == protocol.StepRunning:
+	case entry.Step != nil && (entry.Step.Status == protocol.StepHandoff || entry.Step.Status == protocol.StepConfirming):
+		p.waitForPerson(*entry.Step)
+	case entry.Question != nil && entry.Question.Answer == "":
+		// A notification's handler must not wait, or the answer's own reply could never be read.
+		go func() {
+			answer := protocol.AnswerParams{ConversationRef: event.ConversationRef, Seq: entry.Seq, Answer: protocol.AnswerNo}
+			if p.agrees(*entry.Question) {
+				answer.Answer = protocol.AnswerYes
+			}
+			_, _ = rpc.Call(ctx, p.visit.host, protocol.QuestionAnswer, answer)
+		}()
+	default:
+		p.show(entry)
+	}
+	return nil
+}
+
+func (p *person) agrees(question protocol.Question) bool {
+	switch question.Kind {
+	case protocol.AskSite:
+		return confirm(fmt.Sprintf("Allow Plingside to read and use %s?", question.Origin))
+	case protocol.AskContinue:
+		return confirm(fmt.Sprintf("Go on after %d steps?", question.Steps))
+	}
+	text := fmt.Sprintf("Approve %s on %s", intentText(question.Intent), question.Origin)
+	if question.Effect == protocol.Destructive {
+		text += " (destructive)"
+	}
+	if len(question.Sources) > 0 {
+		text += ", which may carry data from " + strings.Join(question.Sources, ", ")
+	}
+	return p.approves(text + "?")
+}
+
+func (p *person) approves(question string) bool {
+	if p.visit.approve != "" {
+		return true
+	}
+	if !hasTerminal() {
+		say(os.Stderr, "%s No: there is no terminal to ask on. --approve all approves in advance.", question)
+	}
+	return confirm(question)
+}
+
+func (p *person) answerDialog(message string) bool {
+	p.stopWaiting()
+	return p.approves("The page asks: " + message)
+}
+
+func (p *person) waitForPerson(step protocol.Step) {
+	if p.visit.browser.Headed {
+		say(os.Stderr, "The page is waiting for you: %s %s", intentText(step.Intent), step.Message)
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.unseen = time.AfterFunc(unseenWait, func() {
+		say(os.Stderr, "The page is waiting for a person, and nobody can see it. Use --headed.")
+		p.visit.stop()
+	})
+}
+
+func (p *person) stopWaiting() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.unseen != nil {
+		p.unseen.Stop()
+	}
+}

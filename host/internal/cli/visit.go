@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"net"
+	"slices"
+	"time"
+
+	"github.com/sirupsen/logrus"
+	"github.com/sourcegraph/jsonrpc2"
+
+	"plingside/host/internal/browser"
+	"plingside/host/internal/bundle"
+	"plingside/host/internal/problem"
+	"plingside/host/internal/rpc"
+	"plingside/protocol"
+)
+
+const (
+	loadTimeout = 30 * time.Second
+	// How long a page that has loaded may take to announce itself.
+	announceTimeout = 5 * time.Second
+)
+
+// visit is a throwaway browser, a connection to its host, and one conversation.
+type visit struct {
+	*options
+	window       *browser.Browser
+	host         *rpc.Conn
+	conversation protocol.ConversationRef
+	person       *person
+	// pages are the tab's, the top document's first.
+	pages []protocol.Page
+}
+
+// launch starts the browser and connects to its host. show gets every entry once it is final.
+func launch(ctx context.Context, o *options, show func(protocol.Entry)) (*visit, error) {
+	if err := o.apply(); err != nil {
+		return nil, err
+	}
+	window, err := browser.Launch(o.browser)
+	if err != nil {
+		return nil, err
+	}
+	socket, err := net.Dial("unix", window.Socket)
+	if err != nil {
+		window.Close()
+		return nil, fmt.Errorf("reaching the host: %w", err)
+	}
+	v := &visit{options: o, window: window, conversation: protocol.ConversationRef{Conversation: rand.Text()}}
+	v.person = &person{visit: v, show: show}
+	methods := rpc.Methods{}
+	rpc.Do(methods, protocol.ConversationEntry, v.person.see)
+	rpc.Do(methods, protocol.LocalProgress, printProgress)
+	log := logrus.New()
+	log.SetOutput(io.Discard)
+	v.host = rpc.Connect(context.WithoutCancel(ctx), jsonrpc2.NewPlainObjectStream(socket), methods, log)
+	if !o.browser.Headed {
+		window.AnswerDialogs(v.person.answerDialog)
+	}
+	if _, err := rpc.Call(ctx, v.host, protocol.HostHello, protocol.Hello{Version: protocol.Version, Release: bundle.Release}); err != nil {
+		v.close()
+		return nil, err
+	}
+	return v, nil
+}
+
+// visitPage runs work on the page at an address. Naming the address is consent for its origin.
+func visitPage(ctx context.Context, o *options, address string, show func(protocol.Entry), work func(*visit) error) error {
+	var origins []string
+	for _, site := range append([]string{address}, o.allowSites...) {
+		origin, err := originOf(site)
+		if err != nil {
+			return err
+		}
+		origins = append(origins, origin)
+	}
+	v, err := launch(ctx, o, show)
+	if err != nil {
+		return err
+	}
+	defer v.close()
+	for _, origin := range origins {
+		if _, err := rpc.Call(ctx, v.host, protocol.PermissionAllow, protocol.AllowParams{Origin: origin}); err != nil {
+			return err
+		}
+	}
+	if err := v.open(ctx, address); err != nil {
+		return err
+	}
+	return work(v)
+}
+
+// open waits until the page has announced itself and loaded, so that its frames are there too.
+func (v *visit) open(ctx context.Context, address string) (err error) {
+	if err := v.window.Open(ctx, address); err != nil {
+		return err
+	}
+	for deadline := time.Now().Add(loadTimeout); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		loaded := v.window.Loaded()
+		if v.pages, err = rpc.Call(ctx, v.host, protocol.PageList, protocol.None{}); err != nil {
+			return err
+		}
+		if loaded && len(v.pages) > 0 {
+			break
+		}
+		if soon := time.Now().Add(announceTimeout); (loaded || len(v.pages) > 0) && soon.Before(deadline) {
+			deadline = soon
+		}
+	}
+	if len(v.pages) == 0 {
+		return problem.New("no_page", "Plingside works on pages that ship Pling declarations; `plingside demo` serves some.",
+			"%s declares no actions: no runtime announced itself.", address)
+	}
+	frames := slices.DeleteFunc(slices.Clone(v.pages), func(page protocol.Page) bool { return page.Top })
+	v.pages = append(slices.DeleteFunc(v.pages, func(page protocol.Page) bool { return !page.Top }), frames...)
+	return nil
+}
+
+// page gives the nth page, counted from 1.
+func (v *visit) page(n int) (protocol.Page, error) {
+	if n < 1 || n > len(v.pages) {
+		return protocol.Page{}, problem.New(problem.Usage, "Frames and further runtimes count on from the top document.",
+			"--page must be from 1 to %d here.", len(v.pages))
+	}
+	return v.pages[n-1], nil
+}
+
+func (v *visit) tabs() protocol.TabsParams {
+	return protocol.TabsParams{ConversationRef: v.conversation, Tabs: []int{v.pages[0].Tab}}
+}
+
+func (v *visit) stop() {
+	_, _ = rpc.Call(context.Background(), v.host, protocol.TaskStop, v.conversation)
+}
+
+// await makes a call that runs something. An interrupt stops it as the panel's Stop does, and waits for its end.
+func await[P, R any](ctx context.Context, v *visit, method protocol.Method[P, R], params P) (R, error) {
+	defer context.AfterFunc(ctx, v.stop)()
+	return rpc.Call(context.WithoutCancel(ctx), v.host, method, params)
+}
+
+// forget keeps the conversation out of the history.
+func (v *visit) forget() {
+	_, _ = rpc.Call(context.Background(), v.host, protocol.ConversationDelete, v.conversation)
+}
+
+func (v *visit) close() {
+	_ = v.host.Close()
+	v.window.Close()
+}

@@ -1,0 +1,134 @@
+// Package server is the host as the browser runs it: it joins the parts, and answers the extension and,
+// in a throwaway browser, the command that started that browser.
+package server
+
+import (
+	"context"
+	"net"
+	"os"
+	"sync"
+	"sync/atomic"
+
+	"github.com/sirupsen/logrus"
+	"github.com/sourcegraph/jsonrpc2"
+
+	"plingside/host/internal/bundle"
+	"plingside/host/internal/config"
+	"plingside/host/internal/conversation"
+	"plingside/host/internal/gate"
+	"plingside/host/internal/pages"
+	"plingside/host/internal/permission"
+	"plingside/host/internal/rpc"
+	"plingside/host/internal/setup"
+	"plingside/host/internal/store"
+	"plingside/protocol"
+)
+
+// ThrowawayVariable holds the socket on which a throwaway browser's host answers the command line.
+// Permissions given in such a browser are forgotten with it.
+const ThrowawayVariable = "PLINGSIDE_THROWAWAY_SOCKET"
+
+type server struct {
+	log           logrus.FieldLogger
+	store         *store.Store
+	models        *setup.Models
+	browser       *pages.Browser
+	gate          *gate.Gate
+	conversations *conversation.Conversations
+	// clients holds every open *rpc.Conn.
+	clients sync.Map
+	// cancelLocal is set while a local model is being set up.
+	cancelLocal atomic.Pointer[context.CancelFunc]
+}
+
+// Serve answers the extension until it disconnects.
+func Serve(ctx context.Context, extension jsonrpc2.ObjectStream) {
+	s := &server{log: logrus.New(), browser: pages.New()}
+	methods := rpc.Methods{}
+	if err := s.open(ctx); err != nil {
+		// A host that cannot start still answers the handshake, so that the person is told why.
+		rpc.Handle(methods, protocol.HostHello, func(context.Context, protocol.Hello) (protocol.Hello, error) {
+			return protocol.Hello{}, err
+		})
+	} else {
+		defer s.store.Close()
+		defer s.models.Close()
+		methods = s.clientMethods()
+	}
+	rpc.Do(methods, protocol.BrowserPages, func(_ context.Context, pages []protocol.Page) error {
+		s.browser.Update(pages)
+		return nil
+	})
+	conn := s.browser.Connect(func() *rpc.Conn { return s.connect(ctx, extension, methods) })
+	<-conn.DisconnectNotify()
+}
+
+func (s *server) open(ctx context.Context) error {
+	paths, err := config.Locate()
+	if err != nil {
+		return err
+	}
+	if s.store, err = store.Open(paths.DataDir); err != nil {
+		return err
+	}
+	s.log = openLog(paths.DataDir)
+	s.models = setup.New(paths, s.log)
+	s.conversations = conversation.New(s.store, func(event protocol.EntryEvent) { broadcast(s, protocol.ConversationEntry, event) })
+	s.gate = &gate.Gate{Browser: s.browser, Permissions: permission.Book{Storage: s.store}, Journal: s.store, Log: s.log}
+	if socket := os.Getenv(ThrowawayVariable); socket != "" {
+		if s.gate.Permissions.Storage, err = permission.Scratch(s.store); err != nil {
+			return err
+		}
+		return s.listen(ctx, socket)
+	}
+	return nil
+}
+
+func (s *server) clientMethods() rpc.Methods {
+	methods := rpc.Methods{}
+	rpc.Handle(methods, protocol.HostHello, func(context.Context, protocol.Hello) (protocol.Hello, error) {
+		return protocol.Hello{Version: protocol.Version, Release: bundle.Release}, nil
+	})
+	s.addPageMethods(methods)
+	s.addTaskMethods(methods)
+	s.addHistoryMethods(methods)
+	s.addPermissionMethods(methods)
+	s.addModelMethods(methods)
+	return methods
+}
+
+// listen serves the command line. The socket is in a folder that only its user can enter.
+func (s *server) listen(ctx context.Context, socket string) error {
+	_ = os.Remove(socket) // A host that was killed leaves it behind.
+	listener, err := net.Listen("unix", socket)
+	if err != nil {
+		return err
+	}
+	methods := s.clientMethods()
+	go func() {
+		for {
+			client, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			s.connect(ctx, jsonrpc2.NewPlainObjectStream(client), methods)
+		}
+	}()
+	return nil
+}
+
+func (s *server) connect(ctx context.Context, stream jsonrpc2.ObjectStream, methods rpc.Methods) *rpc.Conn {
+	conn := rpc.Connect(ctx, stream, methods, s.log)
+	s.clients.Store(conn, nil)
+	go func() {
+		<-conn.DisconnectNotify()
+		s.clients.Delete(conn)
+	}()
+	return conn
+}
+
+func broadcast[P any](s *server, method protocol.Method[P, protocol.None], params P) {
+	for conn := range s.clients.Range {
+		rpc.Notify(conn.(*rpc.Conn), method, params)
+	}
+}

@@ -1,0 +1,42 @@
+package server
+
+import (
+	"context"
+
+	"plingside/host/internal/rpc"
+	"plingside/protocol"
+)
+
+func (s *server) addHistoryMethods(methods rpc.Methods) {
+	rpc.Handle(methods, protocol.ConversationList, func(_ context.Context, params protocol.SearchParams) ([]protocol.ConversationInfo, error) {
+		return s.store.Conversations(params)
+	})
+	rpc.Handle(methods, protocol.ConversationGet, func(_ context.Context, params protocol.ConversationRef) (protocol.Conversation, error) {
+		return s.conversations.Get(params.Conversation)
+	})
+	rpc.Do(methods, protocol.ConversationDelete, func(_ context.Context, params protocol.ConversationRef) error {
+		return s.conversations.Delete(params.Conversation)
+	})
+}
+
+func (s *server) addPermissionMethods(methods rpc.Methods) {
+	book := s.gate.Permissions
+	thenList := func(err error) (protocol.Permissions, error) {
+		if err != nil {
+			return protocol.Permissions{}, err
+		}
+		return book.Permissions()
+	}
+	rpc.Handle(methods, protocol.PermissionList, func(context.Context, protocol.None) (protocol.Permissions, error) {
+		return book.Permissions()
+	})
+	rpc.Handle(methods, protocol.PermissionAllow, func(_ context.Context, params protocol.AllowParams) (protocol.Permissions, error) {
+		return thenList(book.Allow(params.Origin))
+	})
+	rpc.Handle(methods, protocol.PermissionRevoke, func(_ context.Context, params protocol.RevokeParams) (protocol.Permissions, error) {
+		return thenList(book.Revoke(params.Origin, params.Capability))
+	})
+	rpc.Handle(methods, protocol.PermissionSetMode, func(_ context.Context, params protocol.ModeParams) (protocol.Permissions, error) {
+		return thenList(book.SetMode(params.Origin, params.Mode))
+	})
+}

@@ -1,0 +1,107 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+	"unicode/utf8"
+
+	"plingside/host/internal/agent"
+	"plingside/host/internal/conversation"
+	"plingside/host/internal/gate"
+	"plingside/host/internal/problem"
+	"plingside/host/internal/rpc"
+	"plingside/host/internal/workspace"
+	"plingside/protocol"
+)
+
+const mostRequestRunes = 20_000
+
+func (s *server) addPageMethods(methods rpc.Methods) {
+	rpc.Handle(methods, protocol.PageList, func(context.Context, protocol.None) ([]protocol.Page, error) {
+		return s.browser.All(), nil
+	})
+	rpc.Handle(methods, protocol.PageDescribe, func(ctx context.Context, params protocol.DescribeParams) (protocol.Described, error) {
+		return s.gate.Open(protocol.CallerAction, nil).Describe(ctx, params.Page, params.Input)
+	})
+	rpc.Do(methods, protocol.PageHighlight, func(ctx context.Context, params protocol.HighlightParams) error {
+		return s.gate.Open(protocol.CallerAction, nil).Highlight(ctx, params.Page, params.Record)
+	})
+}
+
+func (s *server) addTaskMethods(methods rpc.Methods) {
+	rpc.Handle(methods, protocol.TaskRun, s.runTask)
+	rpc.Handle(methods, protocol.ActionRun, s.runAction)
+	rpc.Do(methods, protocol.TaskStop, func(_ context.Context, params protocol.ConversationRef) error {
+		// A task that has just ended is as good as stopped.
+		if task, err := s.conversations.Running(params.Conversation); err == nil {
+			task.Stop()
+		}
+		return nil
+	})
+	rpc.Do(methods, protocol.TaskSetTabs, func(_ context.Context, params protocol.TabsParams) error {
+		task, err := s.conversations.Running(params.Conversation)
+		if err == nil {
+			task.SetTabs(params.Tabs)
+		}
+		return err
+	})
+	rpc.Do(methods, protocol.QuestionAnswer, func(_ context.Context, params protocol.AnswerParams) error {
+		task, err := s.conversations.Running(params.Conversation)
+		if err != nil {
+			return err
+		}
+		return task.Answer(params.Seq, params.Answer)
+	})
+}
+
+func (s *server) workspace(caller protocol.Caller, task *conversation.Task) *workspace.Workspace {
+	return workspace.New(s.gate.Open(caller, task), s.browser, task.Tabs)
+}
+
+func (s *server) needPage(tabs []int) error {
+	if len(s.browser.InTabs(tabs)) == 0 {
+		return problem.New("no_page", "Open a page that ships Pling declarations.", "This page declares no actions.")
+	}
+	return nil
+}
+
+func (s *server) runTask(ctx context.Context, params protocol.TaskParams) (protocol.Summary, error) {
+	text := strings.TrimSpace(params.Text)
+	if text == "" || utf8.RuneCountInString(text) > mostRequestRunes {
+		return protocol.Summary{}, problem.New(problem.Usage, "Say what to do, in a shorter message if need be.",
+			"A request must have 1 to %d characters.", mostRequestRunes)
+	}
+	if err := s.needPage(params.Tabs); err != nil {
+		return protocol.Summary{}, err
+	}
+	model, contextTokens, err := s.models.Open(ctx)
+	if err != nil {
+		return protocol.Summary{}, err
+	}
+	request := protocol.Entry{Caller: protocol.CallerAgent, Text: text}
+	return s.conversations.Run(ctx, params.TabsParams, request, func(ctx context.Context, task *conversation.Task) error {
+		assistant := agent.Agent{Pages: s.workspace(request.Caller, task), Model: model, Person: task, ContextTokens: contextTokens}
+		return assistant.Run(ctx, text)
+	})
+}
+
+func (s *server) runAction(ctx context.Context, params protocol.ActionParams) (json.RawMessage, error) {
+	page, err := s.browser.Get(params.Page)
+	if err != nil {
+		return nil, err
+	}
+	var result gate.Result
+	var failure error
+	where := protocol.TabsParams{ConversationRef: params.ConversationRef, Tabs: []int{page.Tab}}
+	request := protocol.Entry{Caller: protocol.CallerAction, Text: params.Capability}
+	_, err = s.conversations.Run(ctx, where, request, func(ctx context.Context, task *conversation.Task) error {
+		call := gate.Call{Page: page.Key, Capability: params.Capability, Input: json.RawMessage(params.Input)}
+		result, failure = s.gate.Open(request.Caller, task).Invoke(ctx, call)
+		return failure
+	})
+	if err == nil {
+		err = failure
+	}
+	return result.Response, err
+}

@@ -1,0 +1,121 @@
+// Real Chromium with the built extension and the built host.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { chromium, type Page } from "playwright-core";
+import { environment, PROGRAM } from "./program";
+
+export const EXTENSION_ID = "mpgaihkceimgmobmdljlcmboejkiakjh";
+
+export function browserPath(): string {
+  const names = [
+    process.env.PLINGSIDE_BROWSER,
+    "chromium",
+    "google-chrome",
+    "google-chrome-stable",
+    "chromium-browser",
+  ];
+  const found = names
+    .filter(Boolean)
+    .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => resolve(folder, name)))
+    .concat("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+    .find(existsSync);
+  if (!found) throw new Error("No browser was found. Run `make browser`, or set PLINGSIDE_BROWSER.");
+  return found;
+}
+
+export interface BrowserOptions {
+  env?: Record<string, string>;
+  /** False leaves the host unregistered until `registerHost`. */
+  host?: boolean;
+  /** False leaves the extension out until `loadExtension`. */
+  extension?: boolean;
+  /** The browser's own language, such as zh-CN. */
+  language?: string;
+  headed?: boolean;
+  args?: string[];
+}
+
+/** Keeps the profile and the host's data under `folder`, so launching there again finds both. */
+export async function launchBrowser(folder: string, options: BrowserOptions = {}) {
+  const [profile, home] = [join(folder, "profile"), join(folder, "home")];
+  const { language = "en-US" } = options;
+
+  function registerHost() {
+    const manifest = {
+      name: "plingside.host",
+      description: "Under test",
+      path: PROGRAM,
+      type: "stdio",
+      allowed_origins: [`chrome-extension://${EXTENSION_ID}/`],
+    };
+    mkdirSync(join(profile, "NativeMessagingHosts"), { recursive: true });
+    writeFileSync(join(profile, "NativeMessagingHosts/plingside.host.json"), JSON.stringify(manifest));
+  }
+  if (options.host !== false) registerHost();
+
+  process.env.PW_CHROMIUM_ATTACH_TO_OTHER = "1"; // Otherwise Playwright does not list the side panel.
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: browserPath(),
+    headless: !options.headed,
+    viewport: null,
+    env: environment(home, { LANGUAGE: language.replace("-", "_"), ...options.env }),
+    ignoreDefaultArgs: ["--disable-extensions", "--disable-back-forward-cache"],
+    args: [
+      "--enable-unsafe-extension-debugging",
+      "--window-size=1280,860",
+      `--lang=${language}`,
+      `--accept-lang=${language}`,
+      ...(options.args ?? []),
+    ],
+  });
+  context.setDefaultTimeout(20_000);
+  const cdp = await context.browser().newBrowserCDPSession();
+  const worker = async () => context.serviceWorkers()[0] ?? (await context.waitForEvent("serviceworker"));
+
+  async function loadExtension() {
+    await cdp.send("Extensions.loadUnpacked", { path: resolve("dist/extension") });
+    await (await worker()).evaluate(async () => {
+      while (!(await globalThis.chrome?.sidePanel?.getPanelBehavior())?.openPanelOnActionClick) {
+        await new Promise((go) => setTimeout(go, 10));
+      }
+    });
+  }
+  if (options.extension !== false) await loadExtension();
+
+  /** The ids of the hosts that this browser has started, oldest first. */
+  function hosts(): number[] {
+    const log = join(home, "host.log");
+    const text = existsSync(log) ? readFileSync(log, "utf8") : "";
+    return [...text.matchAll(/host started" pid=(\d+)/g)].map(([, pid]) => Number(pid));
+  }
+
+  return {
+    context,
+    cdp,
+    home,
+    worker,
+    hosts,
+    registerHost,
+    loadExtension,
+    killHost: () => process.kill(hosts().at(-1), "SIGKILL"),
+    close: () => context.close(),
+
+    /** Opens a new tab, which becomes the active one. */
+    async open(url: string): Promise<Page> {
+      const page = await context.newPage();
+      await page.goto(url);
+      return page;
+    },
+
+    /** Presses the toolbar icon on a tab, and gives the real side panel. */
+    async openPanel(page: Page): Promise<Page> {
+      const { targetInfos } = await cdp.send("Target.getTargets", { filter: [{ type: "tab" }] });
+      const tab = targetInfos.find(({ url }) => url === page.url());
+      const opened = context.waitForEvent("page");
+      await cdp.send("Extensions.triggerAction", { id: EXTENSION_ID, targetId: tab.targetId });
+      const panel = await opened;
+      await panel.waitForURL(/sidepanel\/index\.html/);
+      return panel;
+    },
+  };
+}

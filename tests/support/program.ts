@@ -1,0 +1,33 @@
+// The built program, in a home of its own and with none of this machine's settings.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+
+export const PROGRAM = resolve("bin/plingside");
+
+export function scratchFolder() {
+  const path = mkdtempSync(join(tmpdir(), "plingside-test-"));
+  return { path, close: () => rmSync(path, { recursive: true, force: true, maxRetries: 5 }) };
+}
+
+export function environment(home: string, extra: Record<string, string> = {}) {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => name === "PLINGSIDE_BROWSER" || !/^(PLINGSIDE_|OLLAMA_|HF_|XDG_CONFIG_HOME)/.test(name),
+  );
+  return { ...Object.fromEntries(inherited), PLINGSIDE_HOME: home, PLINGSIDE_KEYCHAIN: "off", ...extra };
+}
+
+/** Starts a command. `ended` gives its exit status and all that it printed. */
+export function startProgram(args: string[], env: NodeJS.ProcessEnv) {
+  const child = spawn(PROGRAM, args, { env, stdio: ["ignore", "pipe", "pipe"] });
+  const printed = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"] as const) {
+    child[name].setEncoding("utf8").on("data", (text) => {
+      printed[name] += text;
+    });
+  }
+  const ended = once(child, "close").then(([status]) => ({ status, ...printed }));
+  return { child, printed, ended };
+}
