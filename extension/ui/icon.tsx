@@ -19,6 +19,7 @@ const paths = {
   hand: `${ring}M8 5a1.6 1.6 0 1 0 0 3.2A1.6 1.6 0 0 0 8 5ZM4.4 13c.8-3.4 6.4-3.4 7.2 0`,
   info: `${ring}M8 7.5V11M8 5.2v.01`,
   minus: "M3.5 8h9",
+  more: "M3.4 7.6a.4.4 0 1 0 0 .8.4.4 0 0 0 0-.8ZM8 7.6a.4.4 0 1 0 0 .8.4.4 0 0 0 0-.8ZM12.6 7.6a.4.4 0 1 0 0 .8.4.4 0 0 0 0-.8Z",
   next: "M3 8h9.8M8.6 3.8 12.8 8l-4.2 4.2",
   page: "M2.2 3h11.6v10H2.2ZM2.2 6h11.6",
   pencil: "m3 13 .6-2.8 7.2-7.2L13 5.2l-7.2 7.2Z",
@@ -33,7 +34,7 @@ const paths = {
   settings:
     "M2.5 5h6M12 5h1.5M2.5 11H4M7.5 11h6M10.2 3.3a1.7 1.7 0 1 0 0 3.4 1.7 1.7 0 0 0 0-3.4ZM5.8 9.3a1.7 1.7 0 1 0 0 3.4 1.7 1.7 0 0 0 0-3.4Z",
   shield: "M8 1.8 13.2 3.7v4c0 3.2-2.2 5.4-5.2 6.5-3-1.1-5.2-3.3-5.2-6.5v-4Z",
-  slash: "m10.3 2.8-4.6 10.4",
+  slash: "M4.3 2.3h7.4a2 2 0 0 1 2 2v7.4a2 2 0 0 1-2 2H4.3a2 2 0 0 1-2-2V4.3a2 2 0 0 1 2-2ZM9.3 5.3l-2.6 5.4",
   spinner: "M8 2.5A5.5 5.5 0 1 1 2.5 8",
   stop: "M4.5 4.5h7v7h-7Z",
   trash: "M2.8 4.5h10.4M6.2 4.3V2.5h3.6v1.8M4.2 4.5l.6 9h6.4l.6-9",
@@ -56,7 +57,6 @@ interface IconButtonProps {
   label: string;
   onClick: () => void;
   class?: string;
-  id?: string;
 }
 
 export function IconButton({ icon, label, class: extra = "", ...rest }: IconButtonProps): JSX.Element {

@@ -1,47 +1,89 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { IconButton } from "../../ui/icon";
+import { ActionForm } from "../actions/action-form";
+import { ActionMenu, MENU, optionId, originToAsk } from "../actions/action-menu";
+import { chosenAction, menuPinned, useActionMenu } from "../actions/use-action-menu";
 import { COMPOSER, focusComposer, isComposing } from "../focus";
 import { busy, sendTask, stopTask } from "../state/run";
+import { openScreen } from "../state/screen";
 import { draft } from "../state/session";
+import { status } from "../state/settings";
 import { t } from "../words";
+import { TabPicker, TabsButton } from "./tab-picker";
+
+/** Gives the focus back to the composer, since the pressed button may be about to go. */
+const thenType = (act: () => unknown) => (): void => {
+  focusComposer();
+  act();
+};
 
 export function Composer(): JSX.Element {
+  const menu = useActionMenu();
+  const [pickingTabs, setPickingTabs] = useState(false);
   useEffect(focusComposer, []);
-  const send = (): void => {
-    focusComposer();
-    void sendTask(draft.value);
-  };
-  const stop = (): void => {
-    focusComposer();
-    stopTask();
-  };
+
+  const listing = menu.open && menu.offers.length > 0 && !originToAsk();
+  const action = chosenAction.value;
+  const send = thenType(() => {
+    if (!menu.open) void sendTask(draft.value);
+    else if (listing) menu.handleKey("Enter");
+  });
+  const toggleMenu = thenType(() => {
+    if (menu.open) menu.close();
+    else if (draft.value === "") draft.value = "/";
+    else menuPinned.value = true;
+  });
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (isComposing(event) || event.key !== "Enter" || event.shiftKey) return;
+    if (isComposing(event) || event.shiftKey) return;
+    if (event.key === "Enter") send();
+    else if (!menu.handleKey(event.key)) return;
     event.preventDefault();
-    send();
   };
+
   return (
-    <div class="composer">
-      <textarea
-        id={COMPOSER}
-        aria-label={t.composer.label}
-        placeholder={t.composer.placeholder}
-        rows={1}
-        value={draft.value}
-        onInput={(event) => {
-          draft.value = event.currentTarget.value;
-        }}
-        onKeyDown={onKeyDown}
-      />
-      <div class="composer-tools">
-        <span class="grow" />
-        {busy.value ? (
-          <IconButton key="stop" class="submit" icon="stop" label={t.composer.stop} onClick={stop} />
-        ) : (
-          <IconButton key="send" class="submit" icon="send" label={t.composer.send} onClick={send} />
-        )}
+    <>
+      {menu.open && <ActionMenu menu={menu} />}
+      {action && !menu.open && <ActionForm key={action} {...action} />}
+      <div class="composer">
+        <textarea
+          id={COMPOSER}
+          aria-label={t.composer.label}
+          aria-autocomplete="list"
+          aria-controls={listing ? MENU : undefined}
+          aria-activedescendant={listing ? optionId(menu.active) : undefined}
+          placeholder={t.composer.placeholder}
+          rows={1}
+          value={draft.value}
+          onInput={(event) => {
+            draft.value = event.currentTarget.value;
+            menuPinned.value = false;
+          }}
+          onKeyDown={onKeyDown}
+        />
+        <div class="composer-tools">
+          <IconButton icon="slash" label={t.actions.title} onClick={toggleMenu} />
+          <TabsButton open={pickingTabs} onClick={() => setPickingTabs(!pickingTabs)} />
+          <span class="grow" />
+          {status.value && !status.value.model && (
+            <button type="button" class="tool warning" onClick={() => openScreen({ name: "model" })}>
+              {t.noModel.short}
+            </button>
+          )}
+          {busy.value ? (
+            <IconButton
+              key="stop"
+              class="submit"
+              icon="stop"
+              label={t.composer.stop}
+              onClick={thenType(stopTask)}
+            />
+          ) : (
+            <IconButton key="send" class="submit" icon="send" label={t.composer.send} onClick={send} />
+          )}
+        </div>
       </div>
-    </div>
+      {pickingTabs && <TabPicker onClose={thenType(() => setPickingTabs(false))} />}
+    </>
   );
 }

@@ -1,4 +1,4 @@
-import type { Change, Entry, Summary } from "../../../protocol";
+import type { Answer, Change, Entry, Question, Summary } from "../../../protocol";
 import { valueText, visible } from "../../ui/values";
 import { formatDuration, formatNumber, recordName } from "../format";
 import { t } from "../words";
@@ -50,4 +50,16 @@ export function costWords({ steps, inputTokens, outputTokens, durationMs }: Summ
       ? t.summary.tokens(formatNumber(inputTokens), formatNumber(outputTokens))
       : t.summary.noTokens;
   return [t.summary.steps(steps), tokens, formatDuration(durationMs)].join(" · ");
+}
+
+export function questionWords(question: Question, answer: Answer): string {
+  const subject = {
+    site: question.origin,
+    share: question.origin,
+    approval: [question.capability, question.record && recordName(question.record)]
+      .filter(Boolean)
+      .join(" · "),
+    continue: t.summary.steps(question.steps ?? 0),
+  }[question.kind];
+  return t.question.answered(t.question.answers[answer], subject);
 }

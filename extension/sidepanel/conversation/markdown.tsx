@@ -9,16 +9,19 @@ const ALLOWED_TAGS =
 
 const asText = (text: string): string => text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
 
-/** Turns the [id] of a cited record into <cite>its index</cite>. */
+/** Turns the [id] of a cited record into <cite>its index and the punctuation after it</cite>. */
 function citing(citations: RecordRef[]): TokenizerAndRendererExtension {
   return {
     name: "citation",
     level: "inline",
     tokenizer(source) {
       const index = citations.findIndex(({ id }) => source.startsWith(`[${id}]`));
-      return index < 0 ? undefined : { type: "citation", raw: `[${citations[index]?.id}]`, index };
+      if (index < 0) return undefined;
+      const cited = `[${citations[index]?.id}]`;
+      const after = /^[.,;:?)。，；：！？）、]*/.exec(source.slice(cited.length))?.[0];
+      return { type: "citation", raw: cited + after, text: `${index} ${after}` };
     },
-    renderer: ({ index }) => `<cite>${index}</cite>`,
+    renderer: ({ text }) => `<cite>${text}</cite>`,
   };
 }
 
@@ -67,8 +70,14 @@ export function Markdown({ text, citations = [] }: { text: string; citations?: R
     if (node instanceof HTMLAnchorElement) return <Link to={node}>{children}</Link>;
     if (node.localName !== "cite")
       return h(node.localName, { start: node.getAttribute("start") }, ...children);
-    const record = citations[Number(node.textContent)];
-    return record && <Citation record={record} named={text.includes(record.label ?? "")} />;
+    const [index, after] = node.textContent.split(" ");
+    const record = citations[Number(index)];
+    return (
+      <span class="cited">
+        {record && <Citation record={record} named={text.includes(record.label ?? "")} />}
+        {after}
+      </span>
+    );
   };
   return <div class="markdown">{[...(clean?.childNodes ?? [])].map(convert)}</div>;
 }

@@ -11,6 +11,7 @@ import { report } from "../state/host";
 import { answerQuestion } from "../state/run";
 import { status } from "../state/settings";
 import { t } from "../words";
+import { questionWords } from "./evidence";
 
 /** Exactly what would be sent, and where. */
 function IntentFacts({ question }: { question: Question }): JSX.Element {
@@ -126,18 +127,6 @@ function Pending({ seq, question }: { seq: number; question: Question }): JSX.El
       </div>
     </fieldset>
   );
-}
-
-export function questionWords(question: Question, answer: Answer): string {
-  const subject = {
-    site: question.origin,
-    share: question.origin,
-    approval: [question.capability, question.record && recordName(question.record)]
-      .filter(Boolean)
-      .join(" · "),
-    continue: t.summary.steps(question.steps ?? 0),
-  }[question.kind];
-  return t.question.answered(t.question.answers[answer], subject);
 }
 
 export function QuestionCard({ seq, question }: { seq: number; question: Question }): JSX.Element {

@@ -1,50 +1,46 @@
 import type { JSX } from "preact";
 import { IconButton } from "../../ui/icon";
 import { Composer } from "../composer/composer";
+import { AwayNotice } from "../composer/tab-picker";
 import { focusComposer } from "../focus";
-import { Alert } from "../problem";
-import { conversationId, entries, reconnect, switchConversation } from "../state/conversation";
-import { isHostProblem, report, trouble } from "../state/host";
+import { Elsewhere } from "../parts/frame";
+import {
+  conversationId,
+  entries,
+  leftRunning,
+  resumeConversation,
+  switchConversation,
+} from "../state/conversation";
+import { report } from "../state/host";
+import { openScreen } from "../state/screen";
 import { t } from "../words";
+import { Trouble } from "./remedies";
 import { Transcript } from "./transcript";
 import { useFollowEnd } from "./use-follow-end";
 import { Welcome } from "./welcome";
 
-function Trouble(): JSX.Element {
-  const problem = trouble.value;
-  const dismiss = (): void => {
-    trouble.value = undefined;
-    focusComposer();
-  };
-  const retry = (): void => {
-    focusComposer();
-    reconnect().catch(report);
-  };
-  return (
-    <Alert problem={problem} onDismiss={dismiss}>
-      {problem && isHostProblem(problem) && (
-        <div class="buttons">
-          <button type="button" class="button small" onClick={retry}>
-            {t.reconnect}
-          </button>
-        </div>
-      )}
-    </Alert>
-  );
+function startNew(): void {
+  switchConversation();
+  focusComposer();
 }
 
 export function ConversationScreen(): JSX.Element {
   const all = entries.value;
-  const scroller = useFollowEnd(all.findLast(({ kind }) => kind === "request" || kind === "question")?.seq);
-  const startNew = (): void => {
-    switchConversation();
-    focusComposer();
-  };
+  const urgent = all.findLast(({ kind }) => kind === "request" || kind === "question");
+  const scroller = useFollowEnd(urgent && `${conversationId.value} ${urgent.seq}`);
+  const [left] = leftRunning.value;
   return (
     <>
       <header class="bar">
-        <h1 class="grow clip">{all[0]?.text ?? "Plingside"}</h1>
+        <h1 class="grow clip">{all[0]?.text ?? t.conversation}</h1>
         <IconButton icon="compose" label={t.newConversation} onClick={startNew} />
+        <IconButton icon="clock" label={t.history.title} onClick={() => openScreen({ name: "history" })} />
+        <IconButton icon="recipe" label={t.recipes.title} onClick={() => openScreen({ name: "recipes" })} />
+        <IconButton
+          icon="settings"
+          label={t.settings.title}
+          onClick={() => openScreen({ name: "settings" })}
+        />
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <main class="scroller" ref={scroller} tabIndex={0}>
@@ -54,6 +50,8 @@ export function ConversationScreen(): JSX.Element {
         </div>
       </main>
       <footer class="dock">
+        {left && <Elsewhere text={t.leftRunning} onShow={() => resumeConversation(left).catch(report)} />}
+        <AwayNotice />
         <Trouble />
         <Composer />
       </footer>

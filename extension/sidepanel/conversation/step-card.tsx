@@ -18,7 +18,7 @@ const looks: Record<StepStatus, [IconName, tone: string]> = {
   unknown: ["question", "warn"],
 };
 
-const passing: StepStatus[] = ["running", "confirming", "handoff"];
+export const isPassing = ({ status }: Step): boolean => ["running", "confirming", "handoff"].includes(status);
 
 const changeIcons: Record<ChangeKind, IconName> = {
   added: "plus",
@@ -45,7 +45,7 @@ function Evidence({ change }: { change: Change }): JSX.Element {
 }
 
 export function StepCard({ step, showSite }: { step: Step; showSite: boolean }): JSX.Element {
-  const status = lost.value && passing.includes(step.status) ? "unknown" : step.status;
+  const status = lost.value && isPassing(step) ? "unknown" : step.status;
   const [icon, tone] = looks[status];
   const advice = t.step.advice[status];
   const name = actionName(step);

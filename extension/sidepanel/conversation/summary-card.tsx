@@ -8,7 +8,7 @@ const looks: Record<Outcome, [IconName, tone: string]> = {
   answered: ["info", "plain"],
   incomplete: ["alert", "warn"],
   stopped: ["stop", "plain"],
-  failed: ["close", "bad"],
+  failed: ["close", "plain"],
 };
 
 interface Props {

@@ -7,7 +7,7 @@ const NEAR_END_PX = 40;
  * Keeps a scroller at its end as its content grows, unless the person has scrolled up to read. A new
  * `urgent` value, such as a question's seq, brings them back to the end.
  */
-export function useFollowEnd(urgent: number | undefined): RefObject<HTMLElement | null> {
+export function useFollowEnd(urgent: string | undefined): RefObject<HTMLElement | null> {
   const scroller = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const element = scroller.current;

@@ -1,15 +1,83 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { Icon } from "../../ui/icon";
+import { visible } from "../../ui/values";
+import { startersOf } from "../actions/offers";
+import { SiteConsent } from "../actions/site-consent";
+import { useDescribed } from "../actions/use-described";
+import { focusComposer } from "../focus";
+import { Alert } from "../parts/problem";
+import { openScreen } from "../state/screen";
+import { draft } from "../state/session";
+import { isAllowed, status } from "../state/settings";
 import { activePages } from "../state/tabs";
 import { t } from "../words";
 
-export function Welcome(): JSX.Element {
-  const words = activePages.value.length > 0 ? t.welcome : t.undeclared;
+/** A starter only fills the composer: the page wrote it, so the person reads it before it is sent. */
+function Starters(): JSX.Element | null {
+  const starters = startersOf(useDescribed(true).value ?? []).map(visible);
+  if (starters.length === 0) return null;
+  const fill = (text: string): void => {
+    draft.value = draft.value.trim() && !starters.includes(draft.value) ? `${draft.value} ${text}` : text;
+    focusComposer();
+  };
   return (
-    <div class="welcome">
-      <Icon name="page" />
-      <h2>{words.title}</h2>
-      <p class="muted">{words.text}</p>
+    <section class="stack tight" aria-labelledby="starters">
+      <h3 id="starters" class="note">
+        {t.welcome.starters}
+      </h3>
+      {starters.map((text) => (
+        <button key={text} type="button" class="starter" onClick={() => fill(text)}>
+          <span class="grow">{text}</span>
+          <Icon name="next" />
+        </button>
+      ))}
+    </section>
+  );
+}
+
+function Suggestions({ origin }: { origin: string }): JSX.Element {
+  const [asking, setAsking] = useState(false);
+  if (activePages.value.some((page) => isAllowed(page.origin))) return <Starters />;
+  return (
+    <div class="stack">
+      <div class="buttons">
+        <button type="button" class="button" aria-expanded={asking} onClick={() => setAsking(!asking)}>
+          {t.welcome.suggest}
+        </button>
+      </div>
+      {asking && <SiteConsent origin={origin} onDecline={() => setAsking(false)} />}
+    </div>
+  );
+}
+
+function NoModel(): JSX.Element {
+  return (
+    <div class="card stack tight">
+      <h3>{t.noModel.title}</h3>
+      <p class="muted">{t.noModel.text}</p>
+      <div class="buttons">
+        <button type="button" class="button primary" onClick={() => openScreen({ name: "model" })}>
+          {t.noModel.setUp}
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export function Welcome(): JSX.Element {
+  const [page] = activePages.value;
+  const words = page ? t.welcome : t.undeclared;
+  const known = page && status.value;
+  return (
+    <div class="welcome" data-declares={!!page}>
+      <div class="stack tight">
+        <img src="../icons/icon.svg" width={36} height={36} alt="" />
+        <h2>{words.title}</h2>
+        <p class="muted">{words.text}</p>
+      </div>
+      <Alert problem={known?.problem} />
+      {known && (known.model ? <Suggestions key={page.origin} origin={page.origin} /> : <NoModel />)}
     </div>
   );
 }

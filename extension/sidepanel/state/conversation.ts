@@ -12,10 +12,21 @@ export const addedTabs = signal<number[]>([]);
 /** Holds from the host's death until the conversation is loaded again: what is shown may be out of date. */
 export const lost = signal(false);
 
+/** Conversations that the person left while their task went on. */
+export const leftRunning = signal<string[]>([]);
+
 export const running = computed(() => {
   const edge = entries.value.findLast(({ kind }) => kind === "request" || kind === "summary");
   return edge?.kind === "request" && !lost.value;
 });
+
+export const questionWaiting = computed(
+  () => running.value && entries.value.some(({ question }) => question && !question.answer),
+);
+
+function forgetLeft(id: string): void {
+  leftRunning.value = leftRunning.value.filter((left) => left !== id);
+}
 
 function upsert(list: Entry[], entry: Entry): Entry[] {
   const before = list.findLastIndex(({ seq }) => seq <= entry.seq);
@@ -23,6 +34,7 @@ function upsert(list: Entry[], entry: Entry): Entry[] {
 }
 
 host.on("conversation/entry", ({ conversation, entry }) => {
+  if (entry.kind === "summary") forgetLeft(conversation);
   if (conversation !== conversationId.value) return;
   entries.value = upsert(entries.value, entry);
   // An answered question may have changed the permissions. A failure shows at the next call.
@@ -31,6 +43,7 @@ host.on("conversation/entry", ({ conversation, entry }) => {
 
 host.onLost(() => {
   lost.value = true;
+  leftRunning.value = [];
   trouble.value = {
     code: "host_exited",
     message: "The Plingside host stopped.",
@@ -56,12 +69,19 @@ export async function loadConversation(): Promise<void> {
 
 export function switchConversation(id: string = crypto.randomUUID()): void {
   batch(() => {
+    if (running.value) leftRunning.value = [...leftRunning.value, conversationId.value];
+    forgetLeft(id);
     conversationId.value = id;
     entries.value = [];
     taskTabs.value = [];
     addedTabs.value = [];
     trouble.value = undefined;
   });
+}
+
+export async function resumeConversation(id: string): Promise<void> {
+  if (id !== conversationId.value) switchConversation(id);
+  await loadConversation();
 }
 
 export async function reconnect(): Promise<void> {

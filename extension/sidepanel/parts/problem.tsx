@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Problem } from "../../protocol";
-import { Icon, IconButton } from "../ui/icon";
-import { t } from "./words";
+import type { Problem } from "../../../protocol";
+import { Icon, IconButton } from "../../ui/icon";
+import { t } from "../words";
 
 /** Sets a hint's `commands` as code. */
 function Hint({ text }: { text: string }): JSX.Element {

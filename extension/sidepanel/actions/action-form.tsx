@@ -1,0 +1,96 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Capability, Page } from "../../../protocol";
+import { EffectBadge } from "../../ui/effect-badge";
+import { IconButton } from "../../ui/icon";
+import { formOf, readInput } from "../../ui/schema";
+import { SchemaFields } from "../../ui/schema-form";
+import { useAttempts } from "../../ui/use-call";
+import { visible } from "../../ui/values";
+import { focusComposer, onEscape } from "../focus";
+import { actionName, siteName } from "../format";
+import { Form } from "../parts/form";
+import { Alert } from "../parts/problem";
+import { entries, running } from "../state/conversation";
+import { host } from "../state/host";
+import { busy, startRun } from "../state/run";
+import { t } from "../words";
+import { RowPicker } from "./row-picker";
+import { chosenAction } from "./use-action-menu";
+
+function close(): void {
+  chosenAction.value = undefined;
+  focusComposer();
+}
+
+/** The form of one capability. It hides while its action runs, and comes back as typed if that fails. */
+export function ActionForm({ page, capability }: { page: Page; capability: Capability }): JSX.Element {
+  const sheet = useRef<HTMLElement>(null);
+  const { problem, attempt } = useAttempts();
+  const [request, setRequest] = useState<number>();
+  const form = formOf(capability.inputSchema);
+  const name = actionName({ description: capability.description, capability: capability.id });
+
+  const ended = request !== undefined && !running.value;
+  useEffect(() => {
+    if (!ended) return;
+    const failed = entries.value.some(
+      ({ seq, step, problem }) => seq > (request ?? 0) && (step ? step.status === "failed" : problem),
+    );
+    if (failed && sheet.current?.querySelector("[name^=input]")) setRequest(undefined);
+    else chosenAction.value = undefined;
+  }, [ended, request]);
+
+  useEffect(() => {
+    // Run is never focused, so that the Enter that chose the action cannot also run it.
+    (sheet.current?.querySelector<HTMLElement>("input, select, textarea") ?? sheet.current)?.focus();
+    return () => {
+      if (chosenAction.peek()?.capability === capability) chosenAction.value = undefined;
+    };
+  }, [capability]);
+
+  const run = (data: FormData): void => {
+    const record = data.get("record");
+    if (busy.value || (capability.record && record === null)) return;
+    const input = { ...readInput(form, data), ...(capability.record && { record }) };
+    const params = { page: page.key, capability: capability.id, input };
+    attempt(async () => {
+      setRequest(await startRun([page.tab], (ref) => host.call("action/run", { ...ref, ...params })));
+      focusComposer();
+    });
+  };
+
+  return (
+    <section
+      class="sheet"
+      ref={sheet}
+      tabIndex={-1}
+      aria-label={name}
+      hidden={request !== undefined}
+      onKeyDown={onEscape(close)}
+    >
+      <div class="sheet-head">
+        <div class="grow">
+          <h2>{name}</h2>
+          <p class="note clip">
+            <code>{visible(capability.id)}</code> · {siteName(page.origin)}
+          </p>
+        </div>
+        <IconButton icon="close" label={t.cancel} onClick={close} />
+      </div>
+      <Form class="sheet-form" onSubmit={run}>
+        <div class="sheet-body stack">
+          {capability.record && <RowPicker page={page} capability={capability} />}
+          <SchemaFields form={form} />
+          <Alert problem={problem} />
+        </div>
+        <div class="sheet-foot">
+          <EffectBadge effect={capability.effect} />
+          <button type="submit" class="button primary" disabled={running.value}>
+            {t.run}
+          </button>
+        </div>
+      </Form>
+    </section>
+  );
+}

@@ -1,0 +1,38 @@
+import type { JSX } from "preact";
+import { Icon } from "../../ui/icon";
+import { SiteFacts } from "../conversation/question-card";
+import { focusComposer } from "../focus";
+import { report } from "../state/host";
+import { allowSite } from "../state/settings";
+import { t } from "../words";
+
+/** Asks for a site outside a task: before listing its actions or its suggestions. */
+export function SiteConsent({ origin, onDecline }: { origin: string; onDecline: () => void }): JSX.Element {
+  const { title, yes, no } = t.question.kinds.site;
+  const allow = (event: MouseEvent): void => {
+    if (event.detail > 1) return;
+    focusComposer();
+    allowSite(origin).catch(report);
+  };
+  const decline = (): void => {
+    focusComposer();
+    onDecline();
+  };
+  return (
+    <fieldset class="question card tone-accent" aria-label={title}>
+      <h2 class="row">
+        <Icon name="globe" />
+        {title}
+      </h2>
+      <SiteFacts origin={origin} />
+      <div class="buttons">
+        <button type="button" class="button primary" onClick={allow}>
+          {yes}
+        </button>
+        <button type="button" class="button" onClick={decline}>
+          {no}
+        </button>
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,78 @@
+import type { JSX } from "preact";
+import { Icon, IconButton } from "../../ui/icon";
+import { onEscape } from "../focus";
+import { pageName, siteName } from "../format";
+import { Elsewhere } from "../parts/frame";
+import { running, taskTabs } from "../state/conversation";
+import { report } from "../state/host";
+import { nextTabs, setTabUsed } from "../state/run";
+import { activeTab, declaringTabs, pagesOf, showTab } from "../state/tabs";
+import { t } from "../words";
+
+const usedTabs = (): number[] => (running.value ? taskTabs.value : nextTabs.value);
+
+function tabName(tab: number | undefined): string {
+  const [page] = pagesOf(tab);
+  return page ? pageName(page) : t.tabs.undeclared;
+}
+
+/** Names the tabs that the running task, or else the next one, uses. */
+export function TabsButton({ open, onClick }: { open: boolean; onClick: () => void }): JSX.Element {
+  const [first, ...others] = usedTabs();
+  return (
+    <button type="button" class="tool" aria-expanded={open} title={t.tabs.title} onClick={onClick}>
+      <Icon name="page" />
+      <span class="unseen">{t.tabs.label} </span>
+      <span class="clip">{first === undefined ? t.tabs.none : tabName(first)}</span>
+      {others.length > 0 && <span class="badge tone-accent"> +{others.length}</span>}
+    </button>
+  );
+}
+
+/** Says where the running task is, once the person has switched away from it. */
+export function AwayNotice(): JSX.Element | null {
+  const [first] = taskTabs.value;
+  if (!running.value || first === undefined || taskTabs.value.includes(activeTab.value ?? -1)) return null;
+  return <Elsewhere text={t.tabs.away(tabName(first))} onShow={() => showTab(first).catch(report)} />;
+}
+
+export function TabPicker({ onClose }: { onClose: () => void }): JSX.Element {
+  const used = usedTabs();
+  const fixed = running.value ? used[0] : activeTab.value;
+  const tabs = [...new Set([...declaringTabs.value, ...used])];
+  return (
+    <section class="sheet" aria-label={t.tabs.title} onKeyDown={onEscape(onClose)}>
+      <div class="sheet-head">
+        <div class="grow">
+          <h2>{t.tabs.title}</h2>
+          <p class="note">{tabs.length > 1 ? t.tabs.help : t.tabs.noOthers}</p>
+        </div>
+        <IconButton icon="close" label={t.dismiss} onClick={onClose} />
+      </div>
+      <div class="sheet-body">
+        {tabs.map((tab) => (
+          <label key={tab} class="choice">
+            <input
+              type="checkbox"
+              defaultChecked={used.includes(tab)}
+              key={used.includes(tab) && tab === fixed}
+              disabled={tab === fixed}
+              onChange={({ currentTarget: box }) =>
+                setTabUsed(tab, box.checked).catch((error: unknown) => {
+                  box.checked = !box.checked;
+                  report(error);
+                })
+              }
+            />
+            <span class="grow">
+              <span class="clip">{tabName(tab)}</span>{" "}
+              <span class="note">
+                {[...new Set(pagesOf(tab).map(({ origin }) => siteName(origin)))].join(", ")}
+              </span>
+            </span>
+          </label>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,43 @@
+import type { JSX } from "preact";
+import type { Entry } from "../../../protocol";
+import { Icon } from "../../ui/icon";
+import { ProblemNotice } from "../parts/problem";
+import { running } from "../state/conversation";
+import { t } from "../words";
+import { Markdown } from "./markdown";
+import { QuestionCard } from "./question-card";
+import { ModelRemedy } from "./remedies";
+import { StepCard } from "./step-card";
+
+function Request({ entry }: { entry: Entry }): JSX.Element {
+  const { caller = "agent", text } = entry;
+  return (
+    <div class="request" data-entry="request" data-caller={caller}>
+      <span class="unseen">{t.callers[caller]} </span>
+      {caller !== "agent" && <Icon name={caller === "action" ? "slash" : "recipe"} />}
+      <p>{text}</p>
+    </div>
+  );
+}
+
+/** Any entry but a row or a summary, which need the rest of their task. */
+export function EntryView({ entry, showSite }: { entry: Entry; showSite: boolean }): JSX.Element | null {
+  if (entry.step) return <StepCard step={entry.step} showSite={showSite} />;
+  if (entry.question) return <QuestionCard seq={entry.seq} question={entry.question} />;
+  if (entry.kind === "request") return <Request entry={entry} />;
+  if (entry.problem) {
+    return (
+      <div data-entry="problem">
+        <ProblemNotice problem={entry.problem}>
+          <ModelRemedy problem={entry.problem} />
+        </ProblemNotice>
+      </div>
+    );
+  }
+  if (entry.kind !== "answer") return null;
+  return (
+    <div data-entry="answer" aria-busy={entry.streaming && running.value}>
+      <Markdown text={entry.text ?? ""} citations={entry.citations} />
+    </div>
+  );
+}

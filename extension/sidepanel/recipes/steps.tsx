@@ -1,0 +1,40 @@
+import type { JSX } from "preact";
+import type { Recipe, RecipeStep } from "../../../protocol";
+import { EffectBadge } from "../../ui/effect-badge";
+import { Values, visible } from "../../ui/values";
+import { actionName, siteName } from "../format";
+import { t } from "../words";
+
+function rowOf({ record }: RecipeStep): string | undefined {
+  return record?.addedBy ? t.recipes.addedBy(record.addedBy) : record?.match && visible(record.match);
+}
+
+/** What a recipe would do. A shared file can say anything, so each step shows its capability and site. */
+export function RecipeSteps({ recipe }: { recipe: Recipe }): JSX.Element {
+  return (
+    <section class="stack tight" aria-labelledby="steps">
+      <h2 id="steps" class="label">
+        {t.recipes.steps}
+      </h2>
+      <ol class="list">
+        {recipe.steps.map((step, index) => (
+          <li key={index} class="step">
+            <span class="mark note">{index + 1}</span>
+            <div class="grow stack tight">
+              <div>
+                <div class="step-head">
+                  <strong class="grow">{actionName({ ...step, record: undefined })}</strong>
+                  {step.effect === "destructive" && <EffectBadge effect={step.effect} />}
+                </div>
+                <p class="note">
+                  <code>{visible(step.capability)}</code> · {siteName(step.origin)}
+                </p>
+              </div>
+              <Values of={{ ...(step.record && { [t.question.record]: rowOf(step) }), ...step.input }} />
+            </div>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

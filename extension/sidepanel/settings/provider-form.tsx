@@ -1,0 +1,128 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { ModelCheck, ModelChoice, ModelInUse, Problem, Provider, Status } from "../../../protocol";
+import { Icon } from "../../ui/icon";
+import { useAttempts, useLoaded } from "../../ui/use-call";
+import { formatDuration } from "../format";
+import { Form } from "../parts/form";
+import { Alert } from "../parts/problem";
+import { host } from "../state/host";
+import { t } from "../words";
+import { ModelPicker } from "./model-picker";
+
+function Checked({ check }: { check: ModelCheck }): JSX.Element {
+  return (
+    <p class={`notice tone-${check.callsTools ? "good" : "warn"}`}>
+      <Icon name={check.callsTools ? "check" : "alert"} />
+      {check.callsTools ? t.model.works(formatDuration(check.latencyMs)) : t.model.noTools}
+    </p>
+  );
+}
+
+/** A missing list is no failure: the person can type the name, and the test gives the full remedy. */
+function unlistedWords(problem?: Problem): string {
+  if (!problem || problem.code === "model_unlisted") return t.model.unlisted;
+  return [t.problems.get(problem.code)?.cause, problem.message].join(" ");
+}
+
+interface Props {
+  provider: Provider;
+  /** The model in use, if it is this provider's. */
+  current?: ModelInUse;
+  onSaved: (saved: Status) => void;
+}
+
+/** The key lives in this form alone, until the host takes it. */
+export function ProviderForm({ provider, current, onSaved }: Props): JSX.Element {
+  const [typed, setTyped] = useState({
+    baseUrl: current?.baseUrl ?? provider.baseUrl,
+    apiKey: "",
+    model: current?.model ?? "",
+  });
+  // Models are listed for a finished address and key, never for a half-typed one.
+  const [listedFor, setListedFor] = useState({ baseUrl: typed.baseUrl, apiKey: "" });
+  const [check, setCheck] = useState<ModelCheck>();
+  const { busy, problem, attempt } = useAttempts();
+
+  const hasKey = !!current?.keySource && current.baseUrl === typed.baseUrl.trim();
+  const choiceOf = ({ baseUrl, apiKey }: typeof listedFor): ModelChoice => ({
+    provider: provider.id,
+    baseUrl: baseUrl.trim(),
+    apiKey: apiKey.trim() || undefined,
+  });
+  const listable = listedFor.baseUrl !== "" && (!provider.needsKey || hasKey || listedFor.apiKey !== "");
+  const models = useLoaded(JSON.stringify(listedFor), async () =>
+    listable ? host.call("model/list", choiceOf(listedFor)) : undefined,
+  );
+  const choice = { ...choiceOf(typed), model: typed.model.trim() };
+
+  function edit(change: Partial<typeof typed>): void {
+    setTyped({ ...typed, ...change });
+    setCheck(undefined);
+  }
+  const list = (): void => setListedFor({ baseUrl: typed.baseUrl, apiKey: typed.apiKey });
+  const test = ({ currentTarget }: { currentTarget: HTMLButtonElement }): void => {
+    setCheck(undefined);
+    if (currentTarget.form?.reportValidity()) attempt(() => host.call("model/test", choice).then(setCheck));
+  };
+
+  return (
+    <Form onSubmit={() => attempt(() => host.call("model/save", choice).then(onSaved))}>
+      <label class="field">
+        <span class="label">{t.model.address}</span>
+        <input
+          class="input"
+          inputMode="url"
+          required
+          autocomplete="off"
+          spellcheck={false}
+          placeholder={provider.example}
+          value={typed.baseUrl}
+          onInput={(event) => edit({ baseUrl: event.currentTarget.value })}
+          onBlur={list}
+        />
+      </label>
+      <div class="field">
+        <label class="label" for="key">
+          {t.model.key} {!provider.needsKey && <span class="note">{t.model.optional}</span>}
+        </label>
+        <input
+          id="key"
+          class="input"
+          type="password"
+          autocomplete="off"
+          aria-describedby="key-help"
+          placeholder={hasKey ? t.model.keyKept : undefined}
+          value={typed.apiKey}
+          onInput={(event) => edit({ apiKey: event.currentTarget.value })}
+          onBlur={list}
+        />
+        <span id="key-help" class="note">
+          {t.model.keyHelp}
+        </span>
+      </div>
+      <ModelPicker models={models.value} value={typed.model} onChange={(model) => edit({ model })} />
+      {listable && (models.loading || models.problem) && (
+        <div class="row">
+          <p class="note grow" role="status">
+            {models.loading ? t.model.listing : unlistedWords(models.problem)}
+          </p>
+          <button type="button" class="button small fixed" onClick={models.reload}>
+            {t.model.listAgain}
+          </button>
+        </div>
+      )}
+      <div class="buttons">
+        <button type="button" class="button grow" aria-busy={busy} onClick={test}>
+          {busy && <Icon name="spinner" />}
+          {t.model.test}
+        </button>
+        <button type="submit" class="button primary grow" aria-busy={busy}>
+          {t.model.save}
+        </button>
+      </div>
+      <div role="status">{check && <Checked check={check} />}</div>
+      <Alert problem={problem} />
+    </Form>
+  );
+}

@@ -1,0 +1,86 @@
+import type { JSX } from "preact";
+import { Icon, type IconName } from "../../ui/icon";
+import { chooseLanguage, type LanguageChoice, languageChoice } from "../../ui/language";
+import { useLoaded } from "../../ui/use-call";
+import { Frame } from "../parts/frame";
+import { SmallButton } from "../parts/items";
+import { Alert } from "../parts/problem";
+import { openScreen } from "../state/screen";
+import { loadSettings, permissions, status } from "../state/settings";
+import { t } from "../words";
+
+interface LinkProps {
+  to: "model" | "sites";
+  icon: IconName;
+  detail?: string;
+}
+
+function ScreenLink({ to, icon, detail }: LinkProps): JSX.Element {
+  return (
+    <li>
+      <button type="button" class="screen-link row" onClick={() => openScreen({ name: to })}>
+        <Icon name={icon} />
+        <span class="grow">
+          <strong>{t[to].title}</strong> <span class="note clip">{detail}</span>
+        </span>
+        <Icon name="chevron" />
+      </button>
+    </li>
+  );
+}
+
+function Shortcut(): JSX.Element {
+  const { value: commands } = useLoaded("", () => chrome.commands.getAll());
+  const shortcut = commands?.find(({ name }) => name === "_execute_action")?.shortcut;
+  return (
+    <section class="field" aria-labelledby="shortcut">
+      <h2 id="shortcut" class="label">
+        {t.settings.shortcut}
+      </h2>
+      <div class="row">
+        <span class="grow">{shortcut ? <kbd>{shortcut}</kbd> : t.settings.noShortcut}</span>
+        <SmallButton onClick={() => chrome.tabs.create({ url: "chrome://extensions/shortcuts" })}>
+          {t.settings.changeShortcut}
+        </SmallButton>
+      </div>
+    </section>
+  );
+}
+
+export function SettingsScreen(): JSX.Element {
+  const { problem } = useLoaded("", loadSettings);
+  const allowed = permissions.value;
+  return (
+    <Frame title={t.settings.title}>
+      <Alert problem={problem} />
+      <ul class="list">
+        <ScreenLink
+          to="model"
+          icon="chip"
+          detail={status.value && (status.value.model?.model ?? t.noModel.title)}
+        />
+        <ScreenLink to="sites" icon="shield" detail={allowed && t.sites.count(allowed.sites.length)} />
+      </ul>
+      <div class="card stack">
+        <label class="field">
+          <span class="label">{t.settings.language}</span>
+          <select
+            class="input"
+            value={languageChoice.value}
+            onChange={(event) => chooseLanguage(event.currentTarget.value as LanguageChoice)}
+          >
+            <option value="auto">{t.settings.browserLanguage}</option>
+            <option value="en" lang="en">
+              English
+            </option>
+            <option value="zh-CN" lang="zh-CN">
+              简体中文
+            </option>
+          </select>
+        </label>
+        <Shortcut />
+      </div>
+      <p class="note colophon">Plingside {chrome.runtime.getManifest().version}</p>
+    </Frame>
+  );
+}

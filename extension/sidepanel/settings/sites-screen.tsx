@@ -1,0 +1,113 @@
+import type { JSX } from "preact";
+import type { Mode, Permissions, Site } from "../../../protocol";
+import { IconButton } from "../../ui/icon";
+import { useAttempts, useLoaded } from "../../ui/use-call";
+import { visible } from "../../ui/values";
+import { focusHeading } from "../focus";
+import { Radios } from "../parts/form";
+import { Frame } from "../parts/frame";
+import { Alert } from "../parts/problem";
+import { host } from "../state/host";
+import { loadSettings, permissions } from "../state/settings";
+import { t } from "../words";
+
+const MODES: Mode[] = ["standard", "ask", "readOnly"];
+
+interface SiteProps {
+  site: Site;
+  everywhere: Mode;
+  change: (call: Promise<Permissions>) => void;
+}
+
+function SiteCard({ site: { origin, mode, always }, everywhere, change }: SiteProps): JSX.Element {
+  const revoke = (capability?: string): void => {
+    focusHeading();
+    change(host.call("permission/revoke", { origin, capability }));
+  };
+  return (
+    <li class="card stack tight">
+      <h3>{origin}</h3>
+      <div class="row">
+        <select
+          class="input"
+          aria-label={t.sites.modeOf(origin)}
+          value={mode}
+          onChange={(event) =>
+            change(host.call("permission/setMode", { origin, mode: event.currentTarget.value as Mode }))
+          }
+        >
+          {MODES.map((one) => (
+            <option key={one} value={one}>
+              {t.sites.modes[one].label}
+            </option>
+          ))}
+        </select>
+        <button
+          type="button"
+          class="button harmful fixed"
+          aria-label={t.sites.revokeOne(origin)}
+          onClick={() => revoke()}
+        >
+          {t.sites.revoke}
+        </button>
+      </div>
+      {MODES.indexOf(everywhere) > MODES.indexOf(mode) && (
+        <p class="note">{t.sites.stricter(t.sites.modes[everywhere].label)}</p>
+      )}
+      {always?.length > 0 && (
+        <>
+          <h4 class="note">{t.sites.always}</h4>
+          <ul class="grants">
+            {always.map((capability) => (
+              <li key={capability}>
+                <code>{visible(capability)}</code>
+                <IconButton
+                  icon="close"
+                  label={t.sites.revokeOne(capability)}
+                  onClick={() => revoke(capability)}
+                />
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+    </li>
+  );
+}
+
+export function SitesScreen(): JSX.Element {
+  const loaded = useLoaded("", loadSettings);
+  const { problem, attempt } = useAttempts();
+  const change = (call: Promise<Permissions>): void => {
+    const applied = call.then((changed) => {
+      permissions.value = changed;
+    });
+    attempt(() => applied);
+  };
+  const all = permissions.value;
+  return (
+    <Frame title={t.sites.title}>
+      <Alert problem={problem ?? loaded.problem} />
+      {all && (
+        <>
+          <div class="card">
+            <Radios
+              name="mode"
+              legend={t.sites.everywhere}
+              value={all.mode}
+              options={t.sites.modes}
+              onChange={(mode) => change(host.call("permission/setMode", { mode }))}
+            />
+          </div>
+          <h2 class="label">{t.sites.allowed}</h2>
+          {all.sites.length === 0 && <p class="muted">{t.sites.none}</p>}
+          <ul class="stack">
+            {all.sites.map((site) => (
+              <SiteCard key={site.origin} site={site} everywhere={all.mode} change={change} />
+            ))}
+          </ul>
+        </>
+      )}
+    </Frame>
+  );
+}
