@@ -246,7 +246,7 @@ export const zh: typeof en = {
     listAgain: "重试",
     test: "测试连接",
     save: "保存",
-    works: (time) => `连接正常，模型用 ${time}完成了工具调用。`,
+    works: (time) => `连接正常，工具调用成功（${time}）。`,
     noTools: "模型有回应，但没有调用测试工具，可能无法操作页面。",
     configPath: "配置文件：",
   },
