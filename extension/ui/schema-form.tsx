@@ -29,7 +29,7 @@ function Control({ field, id }: { field: Field; id: string }): JSX.Element {
         <select {...common}>
           <option value="">{t.choose}</option>
           {field.options.map((option, index) => (
-            <option key={index} value={index} selected={option.value === schema.default}>
+            <option key={option.label} value={index} selected={option.value === schema.default}>
               {optionLabel(option)}
             </option>
           ))}
@@ -98,7 +98,7 @@ function FieldView({ field }: { field: Field }): JSX.Element {
           <legend class="label">{label}</legend>
           {help}
           {field.options.map((option, index) => (
-            <label key={index} class="choice">
+            <label key={option.label} class="choice">
               <input type="checkbox" name={name} value={index} />
               {optionLabel(option)}
             </label>

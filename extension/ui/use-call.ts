@@ -35,6 +35,7 @@ export function useLoaded<Value>(key: string, load: () => Promise<Value>, delayM
   const [round, setRound] = useState(0);
   const wanted = `${round} ${key}`;
   const [state, setState] = useState<{ of?: string; value?: Value; problem?: Problem }>({});
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the key stands for all that `load` uses
   useEffect(() => {
     let current = true;
     const timer = setTimeout(async () => {

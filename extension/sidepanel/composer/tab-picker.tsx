@@ -6,7 +6,7 @@ import { Elsewhere } from "../parts/frame";
 import { running, taskTabs } from "../state/conversation";
 import { report } from "../state/host";
 import { nextTabs, setTabUsed } from "../state/run";
-import { activeTab, declaringTabs, pagesOf, showTab } from "../state/tabs";
+import { activePages, activeTab, declaringTabs, pagesOf, showTab } from "../state/tabs";
 import { t } from "../words";
 
 const usedTabs = (): number[] => (running.value ? taskTabs.value : nextTabs.value);
@@ -29,10 +29,18 @@ export function TabsButton({ open, onClick }: { open: boolean; onClick: () => vo
   );
 }
 
-/** Says where the running task is, once the person has switched away from it. */
-export function AwayNotice(): JSX.Element | null {
+/** Under a conversation: where its task is if the person has switched away, or that this tab is of no use. */
+export function TabNotice(): JSX.Element | null {
+  if (!running.value) {
+    return activePages.value.length > 0 ? null : (
+      <p class="notice fixed">
+        <Icon name="info" />
+        {t.undeclared.title}
+      </p>
+    );
+  }
   const [first] = taskTabs.value;
-  if (!running.value || first === undefined || taskTabs.value.includes(activeTab.value ?? -1)) return null;
+  if (first === undefined || taskTabs.value.includes(activeTab.value ?? -1)) return null;
   return <Elsewhere text={t.tabs.away(tabName(first))} onShow={() => showTab(first).catch(report)} />;
 }
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { IconButton } from "../../ui/icon";
 import { Composer } from "../composer/composer";
-import { AwayNotice } from "../composer/tab-picker";
+import { TabNotice } from "../composer/tab-picker";
 import { focusComposer } from "../focus";
 import { Elsewhere } from "../parts/frame";
 import {
@@ -51,7 +51,7 @@ export function ConversationScreen(): JSX.Element {
       </main>
       <footer class="dock">
         {left && <Elsewhere text={t.leftRunning} onShow={() => resumeConversation(left).catch(report)} />}
-        <AwayNotice />
+        {all.length > 0 && <TabNotice />}
         <Trouble />
         <Composer />
       </footer>

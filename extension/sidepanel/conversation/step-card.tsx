@@ -69,8 +69,8 @@ export function StepCard({ step, showSite }: { step: Step; showSite: boolean }):
         {advice && <p class="step-advice">{advice}</p>}
         {!!step.changes?.length && (
           <ul class="changes" aria-label={t.step.evidence}>
-            {step.changes.map((change, index) => (
-              <Evidence key={index} change={change} />
+            {step.changes.map((change) => (
+              <Evidence key={JSON.stringify(change)} change={change} />
             ))}
             {!!step.changesOmitted && <li class="muted">{t.step.moreChanges(step.changesOmitted)}</li>}
           </ul>

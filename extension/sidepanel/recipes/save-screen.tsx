@@ -64,7 +64,7 @@ export function SaveRecipeScreen({ task }: { task: DraftParams }): JSX.Element {
               <legend class="label">{t.recipes.turnIntoInputs}</legend>
               <p class="note">{t.recipes.inputsHelp}</p>
               {values.map((value, index) => (
-                <ValueChoice key={index} value={value} field={`value.${index}`} />
+                <ValueChoice key={value.name} value={value} field={`value.${index}`} />
               ))}
             </fieldset>
           )}

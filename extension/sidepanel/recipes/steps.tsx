@@ -18,6 +18,7 @@ export function RecipeSteps({ recipe }: { recipe: Recipe }): JSX.Element {
       </h2>
       <ol class="list">
         {recipe.steps.map((step, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a step is known by its position
           <li key={index} class="step">
             <span class="mark note">{index + 1}</span>
             <div class="grow stack tight">

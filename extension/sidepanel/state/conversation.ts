@@ -42,6 +42,7 @@ host.on("conversation/entry", ({ conversation, entry }) => {
 });
 
 host.onLost(() => {
+  const interrupted = running.value;
   lost.value = true;
   leftRunning.value = [];
   trouble.value = {
@@ -49,6 +50,8 @@ host.onLost(() => {
     message: "The Plingside host stopped.",
     hint: "Reconnect, or send your message again, to restart it. If it keeps stopping, run `plingside install` again.",
   };
+  // A new host closes the task off. If it cannot start, the problem above stands.
+  if (interrupted) loadConversation().catch(() => {});
 });
 
 /** Fetches the current conversation. Entries that arrive meanwhile may be newer, so they go on top. */
