@@ -41,6 +41,8 @@ type RecipeStep struct {
 type RecipeRow struct {
 	// Match is the row's label or id.
 	Match string `json:"match,omitempty"`
+	// ID chooses among several rows with that label.
+	ID string `json:"id,omitempty"`
 	// AddedBy is the earlier step, counted from 1, that added the row.
 	AddedBy int `json:"addedBy,omitempty"`
 }
@@ -64,6 +66,8 @@ type Draft struct {
 
 // DraftValue is a value that one or more steps used, under a suggested name.
 type DraftValue struct {
+	// Key tells the value apart from the draft's others, whatever it is renamed to.
+	Key   string          `json:"key"`
 	Name  string          `json:"name"`
 	Value json.RawMessage `json:"value"`
 }

@@ -934,6 +934,10 @@ export interface RecipeRow {
    */
   match?: string;
   /**
+   * ID chooses among several rows with that label.
+   */
+  id?: string;
+  /**
    * AddedBy is the earlier step, counted from 1, that added the row.
    */
   addedBy?: number;
@@ -942,6 +946,10 @@ export interface RecipeRow {
  * DraftValue is a value that one or more steps used, under a suggested name.
  */
 export interface DraftValue {
+  /**
+   * Key tells the value apart from the draft's others, whatever it is renamed to.
+   */
+  key: string;
   name: string;
   value: unknown;
 }

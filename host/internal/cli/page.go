@@ -123,22 +123,3 @@ func invokeCommand() *cobra.Command {
 	}
 	return command
 }
-
-func runCommand() *cobra.Command {
-	var o options
-	command := &cobra.Command{Use: `run URL "TASK"`, Short: "Have the model do a task on a page", Args: cobra.ExactArgs(2)}
-	o.addPageFlags(command)
-	o.addApproveFlag(command)
-	o.addModelFlags(command)
-	command.RunE = func(command *cobra.Command, args []string) error {
-		ctx := command.Context()
-		return visitPage(ctx, &o, args[0], o.printEntry, func(v *visit) error {
-			summary, err := await(ctx, v, protocol.TaskRun, protocol.TaskParams{TabsParams: v.tabs(), Text: args[1]})
-			if err != nil {
-				return err
-			}
-			return verdict(summary)
-		})
-	}
-	return command
-}

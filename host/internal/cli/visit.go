@@ -68,10 +68,16 @@ func launch(ctx context.Context, o *options, show func(protocol.Entry)) (*visit,
 	return v, nil
 }
 
-// visitPage runs work on the page at an address. Naming the address is consent for its origin.
+// visitPage runs work on the page that the person named, which is consent for its origin.
 func visitPage(ctx context.Context, o *options, address string, show func(protocol.Entry), work func(*visit) error) error {
+	o.allowSites = append(o.allowSites, address)
+	return visitAllowed(ctx, o, address, show, work)
+}
+
+// visitAllowed runs work on a page with consent for the sites in the options alone.
+func visitAllowed(ctx context.Context, o *options, address string, show func(protocol.Entry), work func(*visit) error) error {
 	var origins []string
-	for _, site := range append([]string{address}, o.allowSites...) {
+	for _, site := range o.allowSites {
 		origin, err := originOf(site)
 		if err != nil {
 			return err

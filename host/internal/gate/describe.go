@@ -67,14 +67,11 @@ func (s *Session) describe(ctx context.Context, page protocol.Page, input protoc
 	return protocol.Described{Snapshot: snapshot, Response: raw}, s.conversation.Hold(page.Origin)
 }
 
-// readLeniently skips a field of another type than ours, since pages built on other runtimes differ.
-func readLeniently(text json.RawMessage, into any) { _ = json.Unmarshal(text, into) }
-
 func isUnknownRecord(err error) bool { return problem.Is(err, "page_invalid_request") }
 
 func readSnapshot(raw json.RawMessage) (snapshot protocol.Snapshot, err error) {
 	var response protocol.SurfaceResponse
-	readLeniently(raw, &response)
+	jsontext.Read(raw, &response)
 	const hint = "Reload the page. If it happens again, tell the site's developer."
 	switch {
 	case response.Error != nil && response.Error.Code == codeInvalidRequest:
@@ -84,7 +81,7 @@ func readSnapshot(raw json.RawMessage) (snapshot protocol.Snapshot, err error) {
 	case !response.OK || jsontext.IsEmpty(response.Result):
 		return snapshot, problem.New("page_failed", hint, "The page's answer is not a %s snapshot.", protocol.Surface)
 	}
-	readLeniently(response.Result, &snapshot)
+	jsontext.Read(response.Result, &snapshot)
 	if len(snapshot.Capabilities) > mostCapabilities {
 		return protocol.Snapshot{}, problem.New("page_too_large", "The site must fold its rows' actions, as in toggle@t1.",
 			"The page lists %d capabilities; the limit is %d.", len(snapshot.Capabilities), mostCapabilities)

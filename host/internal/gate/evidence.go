@@ -31,8 +31,11 @@ func evidence(plan *plan, changed *protocol.Changed, after *protocol.After) (cha
 	if changed.Records != nil {
 		changes, omitted = append(changes, recordChanges(plan, *changed.Records, after.Records)...), changed.Records.Omitted
 	}
-	for _, control := range changed.Controls {
-		changes = append(changes, protocol.Change{Kind: protocol.ChangeControl, Name: control})
+	// A control's own value adds nothing once a record shows the effect.
+	if !slices.ContainsFunc(changes, func(change protocol.Change) bool { return change.Record != nil }) {
+		for _, control := range changed.Controls {
+			changes = append(changes, protocol.Change{Kind: protocol.ChangeControl, Name: control})
+		}
 	}
 	for _, region := range changed.Scrolled {
 		changes = append(changes, protocol.Change{Kind: protocol.ChangeScrolled, Name: region})

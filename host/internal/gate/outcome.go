@@ -28,13 +28,13 @@ func judge(id string, plan *plan, raw json.RawMessage, err error) Result {
 		return result
 	}
 	var response protocol.SurfaceResponse
-	readLeniently(raw, &response)
+	jsontext.Read(raw, &response)
 	if failure := jsontext.Get(response.Result, "error"); !response.OK || !isNothing(failure) {
 		return failed(plan.intent, response, raw)
 	}
 
 	var invoked protocol.InvokeResult
-	readLeniently(response.Result, &invoked)
+	jsontext.Read(response.Result, &invoked)
 	step := protocol.Step{Intent: plan.intent, Status: protocol.StepDone, Data: response.Result}
 	action := cmp.Or(invoked.Result, &protocol.ActionResult{})
 	if action.OK {
@@ -61,11 +61,13 @@ func isNothing(value json.RawMessage) bool {
 
 // weigh keeps a write from counting as done when the page says that nothing came of it.
 func weigh(step *protocol.Step, action *protocol.ActionResult) {
-	complaint, changed := "", false
+	complaint, changed, controlSet := "", false, false
 	for _, change := range step.Changes {
 		switch {
 		case change.Kind == protocol.ChangeFeedback && change.Name == "error":
 			complaint = jsontext.String(change.To)
+		case change.Kind == protocol.ChangeControl:
+			controlSet = true
 		case change.Kind != protocol.ChangeFeedback && change.Kind != protocol.ChangeActions:
 			changed = true
 		}
@@ -74,7 +76,7 @@ func weigh(step *protocol.Step, action *protocol.ActionResult) {
 	case changed:
 	case complaint != "":
 		step.Status, step.Message = protocol.StepUnchanged, complaint
-	case action.Unsettled:
+	case action.Unsettled && !controlSet:
 		step.Status, step.Message = protocol.StepUnknown, "It ran, and the page was still working when the wait ended."
 	case len(step.Changes) == 0 && action.Warning != "":
 		step.Status = protocol.StepUnchanged
@@ -88,7 +90,7 @@ func failed(intent protocol.Intent, response protocol.SurfaceResponse, raw json.
 	if response.OK {
 		text := jsontext.Get(response.Result, "error")
 		failure = &protocol.Failure{Code: "EXECUTION_FAILED", Message: jsontext.String(text)}
-		readLeniently(text, failure)
+		jsontext.Read(text, failure)
 		mayHaveRun = !slices.Contains(failuresBeforeRunning, failure.Code)
 	}
 	step := protocol.Step{Intent: intent, Status: protocol.StepFailed, Code: fmt.Sprintf("%.60s", failure.Code), Message: fmt.Sprintf("%.1000s", failure.Message)}

@@ -123,6 +123,9 @@ func rowOf(id, capability string) string {
 	return ""
 }
 
+// IsFormOf reports whether a listed id is a capability's, folded or for one row.
+func IsFormOf(id, capability string) bool { return id == capability || rowOf(id, capability) != "" }
+
 func (p *plan) notListed(row string) error {
 	wanted := p.call.Capability
 	if err := unavailable(p.before, wanted, row); err != nil {

@@ -20,6 +20,9 @@ func Of(value any) json.RawMessage {
 	return bytes.TrimSpace(text.Bytes())
 }
 
+// Read decodes what fits, and skips a field of another type, since pages built on other runtimes differ.
+func Read(text []byte, into any) { _ = json.Unmarshal(text, into) }
+
 // Get gives the value of an object's key, or nil. Of two equal keys the last counts, as in a page.
 func Get(object []byte, key string) (found json.RawMessage) {
 	for name, value := range protocol.Object(object).All() {

@@ -94,6 +94,7 @@ func (s *server) clientMethods() rpc.Methods {
 	s.addHistoryMethods(methods)
 	s.addPermissionMethods(methods)
 	s.addModelMethods(methods)
+	s.addRecipeMethods(methods)
 	return methods
 }
 

@@ -7,7 +7,7 @@ import (
 
 // Recipes lists the saved recipes by name.
 func (s *Store) Recipes() ([]protocol.Recipe, error) {
-	return readAll[protocol.Recipe](s, `SELECT recipe FROM recipes ORDER BY name COLLATE NOCASE`)
+	return readAll[protocol.Recipe](s, `SELECT recipe FROM recipes ORDER BY name`)
 }
 
 // AddRecipe never replaces another recipe of the same name.

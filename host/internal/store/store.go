@@ -46,7 +46,7 @@ CREATE TABLE journal (
 	status     TEXT NOT NULL DEFAULT 'unknown',
 	code       TEXT NOT NULL DEFAULT ''
 );
-CREATE TABLE recipes (name TEXT PRIMARY KEY, recipe TEXT NOT NULL);
+CREATE TABLE recipes (name TEXT PRIMARY KEY COLLATE NOCASE, recipe TEXT NOT NULL);
 CREATE TABLE row_progress (recipe TEXT NOT NULL, row TEXT NOT NULL, progress TEXT NOT NULL, PRIMARY KEY (recipe, row));
 `}
 

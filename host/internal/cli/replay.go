@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"plingside/host/internal/problem"
+	"plingside/host/internal/recipe"
+	"plingside/host/internal/store"
+	"plingside/protocol"
+)
+
+type replayFlags struct {
+	inputs      []string
+	csv, report string
+	again       bool
+}
+
+func replayCommand() *cobra.Command {
+	var o options
+	var f replayFlags
+	command := &cobra.Command{
+		Use: "run RECIPE [URL]", Short: "Replay a recipe, given by its name or as a file", Args: cobra.RangeArgs(1, 2),
+		Long: "Replay a recipe, given by its name or as a file. With a URL, it runs there instead of where it was saved.",
+	}
+	o.addPageFlags(command)
+	o.addApproveFlag(command)
+	flags := command.Flags()
+	flags.StringArrayVar(&f.inputs, "input", nil, "an input, as `name=value` (repeatable)")
+	flags.StringVar(&f.csv, "csv", "", "replay for every row of this `file`, skipping those that an earlier run finished")
+	flags.BoolVar(&f.again, "again", false, "with --csv, also run the rows that an earlier run finished or left unsure")
+	flags.StringVar(&f.report, "report", "", "with --csv, write the result of each row to this new `file`")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		params, err := f.params(args[0])
+		if err != nil {
+			return err
+		}
+		if len(args) > 1 {
+			o.allowSites = append(o.allowSites, args[1])
+			if err := retarget(&params.Recipe, args[1]); err != nil {
+				return err
+			}
+		}
+		// A bad file is refused before a browser starts.
+		if _, err := recipe.Prepare(params); err != nil {
+			return err
+		}
+		ctx := command.Context()
+		return visitAllowed(ctx, &o, params.Recipe.URL, o.printEntry, func(v *visit) error {
+			params.TabsParams = v.tabs()
+			replayed, err := await(ctx, v, protocol.RecipeRun, params)
+			if err == nil && f.report != "" {
+				err = os.WriteFile(f.report, []byte(replayed.Report), 0o600)
+			}
+			if err != nil {
+				return err
+			}
+			return verdict(replayed.Summary)
+		})
+	}
+	return command
+}
+
+func (f replayFlags) params(nameOrPath string) (params protocol.ReplayParams, err error) {
+	if f.csv == "" && (f.again || f.report != "") || f.csv != "" && len(f.inputs) > 0 {
+		return params, problem.New(problem.Usage, "Give either --input, or --csv with its --again and --report.", "These flags do not go together.")
+	}
+	if _, err := os.Stat(f.report); err == nil {
+		return params, problem.New(problem.Usage, "Give --report a new name.", "%s exists already.", f.report)
+	}
+	params = protocol.ReplayParams{Again: f.again, Inputs: map[string]string{}}
+	for _, input := range f.inputs {
+		name, value, ok := strings.Cut(input, "=")
+		if !ok {
+			return params, problem.New(problem.Usage, `Write it as --input "text=Buy bread".`, "--input %q has no name.", input)
+		}
+		params.Inputs[name] = value
+	}
+	if f.csv != "" {
+		file, err := readFile(f.csv)
+		if err != nil {
+			return params, err
+		}
+		params.CSV = &file
+	}
+	if info, missing := os.Stat(nameOrPath); missing == nil && !info.IsDir() {
+		params.Recipe, err = readRecipe(nameOrPath)
+		return params, err
+	}
+	err = withStore(func(data *store.Store) error {
+		params.Recipe, err = savedRecipe(data, nameOrPath)
+		return err
+	})
+	return params, err
+}
+
+// retarget moves the steps on a recipe's first site to another copy of that site.
+func retarget(moved *protocol.Recipe, address string) error {
+	origin, err := originOf(address)
+	from := moved.Steps[0].Origin
+	for i := range moved.Steps {
+		if moved.Steps[i].Origin == from {
+			moved.Steps[i].Origin = origin
+		}
+	}
+	moved.URL = address
+	return err
+}

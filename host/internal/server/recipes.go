@@ -1,0 +1,58 @@
+package server
+
+import (
+	"context"
+
+	"plingside/host/internal/conversation"
+	"plingside/host/internal/recipe"
+	"plingside/host/internal/rpc"
+	"plingside/protocol"
+)
+
+func (s *server) addRecipeMethods(methods rpc.Methods) {
+	rpc.Handle(methods, protocol.RecipeDraft, s.draftRecipe)
+	rpc.Handle(methods, protocol.RecipeRun, s.runRecipe)
+	rpc.Handle(methods, protocol.RecipeSave, func(ctx context.Context, params protocol.SaveParams) (protocol.Recipe, error) {
+		draft, err := s.draftRecipe(ctx, params.DraftParams)
+		if err != nil {
+			return protocol.Recipe{}, err
+		}
+		return s.keepRecipe(recipe.Finish(draft, params.Name, params.Inputs))
+	})
+	rpc.Handle(methods, protocol.RecipeImport, func(_ context.Context, file protocol.File) (protocol.Recipe, error) {
+		return s.keepRecipe(recipe.Parse(file))
+	})
+	rpc.Handle(methods, protocol.RecipeList, func(context.Context, protocol.None) ([]protocol.Recipe, error) {
+		return s.store.Recipes()
+	})
+	rpc.Do(methods, protocol.RecipeDelete, func(_ context.Context, params protocol.RecipeRef) error {
+		return s.store.DeleteRecipe(params.Name)
+	})
+}
+
+func (s *server) keepRecipe(made protocol.Recipe, err error) (protocol.Recipe, error) {
+	if err != nil {
+		return made, err
+	}
+	return made, s.store.AddRecipe(made)
+}
+
+func (s *server) draftRecipe(_ context.Context, params protocol.DraftParams) (protocol.Draft, error) {
+	held, err := s.store.Conversation(params.Conversation)
+	if err != nil {
+		return protocol.Draft{}, err
+	}
+	return recipe.Draft(held.Entries, params.Seq)
+}
+
+func (s *server) runRecipe(ctx context.Context, params protocol.ReplayParams) (protocol.Replayed, error) {
+	job, err := recipe.Prepare(params)
+	if err != nil {
+		return protocol.Replayed{}, err
+	}
+	request := protocol.Entry{Caller: protocol.CallerRecipe, Text: params.Recipe.Name}
+	summary, err := s.conversations.Run(ctx, params.TabsParams, request, func(ctx context.Context, task *conversation.Task) error {
+		return job.Run(ctx, s.workspace(request.Caller, task), s.store, task.Show)
+	})
+	return protocol.Replayed{Summary: summary, Rows: job.Results, Report: job.Report()}, err
+}
