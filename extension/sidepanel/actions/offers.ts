@@ -1,4 +1,4 @@
-import type { Capability, Page, Snapshot, Unavailable } from "../../../protocol";
+import type { Capability, Page, PageContext, PageRecord, Snapshot, Unavailable } from "../../../protocol";
 
 export interface DescribedPage {
   page: Page;
@@ -16,6 +16,12 @@ export interface Offer {
 
 export const isRowOf = ({ id }: Unavailable, capability: string, record: string): boolean =>
   id === `${capability}@${record}` || id === `${capability}:${record}`;
+
+/** Leaves out the records of other regions. A page does not say more exactly which rows have a capability. */
+export function rowsFor({ scopePath = [] }: Capability, { records, regions }: PageContext): PageRecord[] {
+  const placed = regions?.some(({ id }) => scopePath.includes(id));
+  return (records ?? []).filter(({ scope }) => !placed || !scope || scopePath.includes(scope));
+}
 
 function offersOf({ page, snapshot }: DescribedPage): Offer[] {
   const { capabilities, context } = snapshot;

@@ -9,7 +9,7 @@ import { SearchBox, SmallButton } from "../parts/items";
 import { Alert } from "../parts/problem";
 import { host } from "../state/host";
 import { t } from "../words";
-import { isRowOf } from "./offers";
+import { isRowOf, rowsFor } from "./offers";
 
 const ROWS_AT_ONCE = 50;
 const TYPING_PAUSE_MS = 120;
@@ -58,7 +58,10 @@ export function RowPicker({ page, capability }: { page: Page; capability: Capabi
   useEffect(() => () => highlight(page.key), [page.key]);
 
   const records = value?.records ?? [];
-  const { offset: first = 0, total = records.length, next } = value?.recordWindow ?? {};
+  const rows = value ? rowsFor(capability, value) : [];
+  // A page need not give its window.
+  const { offset: first = offset, total = value?.recordsTotal ?? 0 } = value?.recordWindow ?? {};
+  const next = first + records.length;
   const turnTo = (to: number): void => setWindow({ query, offset: Math.max(0, to) });
   const range = t.actions.range(
     formatNumber(first + 1),
@@ -76,8 +79,8 @@ export function RowPicker({ page, capability }: { page: Page; capability: Capabi
         />
       )}
       <Alert problem={problem} />
-      <div class="rows" key={first} hidden={records.length === 0}>
-        {records.map((record) => (
+      <div class="rows" key={first} hidden={rows.length === 0}>
+        {rows.map((record) => (
           <Row
             key={record.id}
             page={page}
@@ -88,10 +91,15 @@ export function RowPicker({ page, capability }: { page: Page; capability: Capabi
       </div>
       <div class="buttons">
         <p class="note grow" role="status">
-          {value && (records.length > 0 ? range : t.actions.noRows)}
+          {value &&
+            (records.length < total
+              ? range
+              : rows.length > 0
+                ? t.actions.rows(rows.length)
+                : t.actions.noRows)}
         </p>
         {first > 0 && <SmallButton onClick={() => turnTo(first - ROWS_AT_ONCE)}>{t.previous}</SmallButton>}
-        {!!next && <SmallButton onClick={() => turnTo(next)}>{t.next}</SmallButton>}
+        {next > first && next < total && <SmallButton onClick={() => turnTo(next)}>{t.next}</SmallButton>}
       </div>
     </fieldset>
   );

@@ -1,7 +1,13 @@
-import type { Answer, Change, Entry, Question, Summary } from "../../../protocol";
+import type { Answer, Change, Entry, Question, Step, Summary } from "../../../protocol";
 import { valueText, visible } from "../../ui/values";
 import { formatDuration, formatNumber, recordName } from "../format";
 import { t } from "../words";
+
+/** That a control was set is worth a line only when the page shows nothing better. */
+export function tellingChanges({ changes = [] }: Step): Change[] {
+  const telling = changes.filter(({ kind, to }) => kind !== "control" || to !== undefined);
+  return telling.length > 0 ? telling : changes;
+}
 
 /** Puts one piece of evidence in words: what it is about, and the values where it has some. */
 export function changeWords({ kind, record, name = "", from, to }: Change): {

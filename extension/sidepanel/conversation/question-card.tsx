@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useEffect, useId, useState } from "preact/hooks";
 import type { Answer, Question } from "../../../protocol";
 import { EffectBadge } from "../../ui/effect-badge";
 import { Icon } from "../../ui/icon";
@@ -11,6 +11,7 @@ import { report } from "../state/host";
 import { answerQuestion } from "../state/run";
 import { status } from "../state/settings";
 import { t } from "../words";
+import { highlight } from "./citation";
 import { questionWords } from "./evidence";
 
 /** Exactly what would be sent, and where. */
@@ -89,6 +90,12 @@ function Pending({ seq, question }: { seq: number; question: Question }): JSX.El
   const heading = useId();
   const [sent, setSent] = useState(false);
   const words = t.question.kinds[question.kind];
+  const { page, id } = question.record ?? {};
+  useEffect(() => {
+    if (!page) return;
+    highlight(page, id);
+    return () => highlight(page);
+  }, [page, id]);
   const harmful = question.effect === "destructive";
   const button = (answer: Answer, label: string, look: string): JSX.Element => (
     <button

@@ -5,7 +5,7 @@ import { Values, valueText, visible } from "../../ui/values";
 import { actionName, recordName, siteName } from "../format";
 import { lost } from "../state/conversation";
 import { t } from "../words";
-import { changeWords } from "./evidence";
+import { changeWords, tellingChanges } from "./evidence";
 
 const looks: Record<StepStatus, [IconName, tone: string]> = {
   running: ["spinner", "accent"],
@@ -47,7 +47,8 @@ function Evidence({ change }: { change: Change }): JSX.Element {
 export function StepCard({ step, showSite }: { step: Step; showSite: boolean }): JSX.Element {
   const status = lost.value && isPassing(step) ? "unknown" : step.status;
   const [icon, tone] = looks[status];
-  const advice = t.step.advice[status];
+  // The page's own warning says it better.
+  const advice = status === "unchanged" && step.message ? undefined : t.step.advice[status];
   const name = actionName(step);
   const row = step.record && recordName(step.record);
   const context = [row && !name.includes(row) && row, showSite && siteName(step.origin)].filter(Boolean);
@@ -69,7 +70,7 @@ export function StepCard({ step, showSite }: { step: Step; showSite: boolean }):
         {advice && <p class="step-advice">{advice}</p>}
         {!!step.changes?.length && (
           <ul class="changes" aria-label={t.step.evidence}>
-            {step.changes.map((change) => (
+            {tellingChanges(step).map((change) => (
               <Evidence key={JSON.stringify(change)} change={change} />
             ))}
             {!!step.changesOmitted && <li class="muted">{t.step.moreChanges(step.changesOmitted)}</li>}

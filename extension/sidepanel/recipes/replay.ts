@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Replayed, ReplayParams } from "../../../protocol";
 import { ProblemError } from "../../shared/client";
-import { conversationId } from "../state/conversation";
+import { addedTabs, conversationId, switchConversation } from "../state/conversation";
 import { host } from "../state/host";
 import { nextTabs, noPage, startRun } from "../state/run";
 
@@ -27,4 +27,12 @@ export async function startReplay(replay: Replay): Promise<void> {
   };
   keep();
   void ended.promise.then(keep);
+}
+
+/** A replay gets its own conversation: in one that holds another site's data, every row would be asked about. */
+export function startReplayAfresh(replay: Replay): Promise<void> {
+  const added = addedTabs.value;
+  switchConversation();
+  addedTabs.value = added;
+  return startReplay(replay);
 }

@@ -16,7 +16,7 @@ import { nextTabs } from "../state/run";
 import { goHome } from "../state/screen";
 import { pagesOf } from "../state/tabs";
 import { t } from "../words";
-import { type Replay, startReplay } from "./replay";
+import { type Replay, startReplayAfresh } from "./replay";
 import { RecipeSteps } from "./steps";
 
 function inputsForm({ inputs }: Recipe): Field {
@@ -56,7 +56,7 @@ export function RunRecipeScreen({ recipe }: { recipe: Recipe }): JSX.Element {
   return (
     <Frame title={recipe.name}>
       <WrongSite recipe={recipe} />
-      <Form onSubmit={(data) => attempt(() => replayOf(data).then(startReplay).then(goHome))}>
+      <Form onSubmit={(data) => attempt(() => replayOf(data).then(startReplayAfresh).then(goHome))}>
         {recipe.inputs.length > 0 && (
           <div class="segments">
             <Radios

@@ -41,8 +41,8 @@ export function SaveRecipeScreen({ task }: { task: DraftParams }): JSX.Element {
 
   const save = (form: FormData): void => {
     const text = (field: string): string => String(form.get(field)).trim();
-    const inputs = values.flatMap(({ value }, index) =>
-      form.has(`value.${index}`) ? [{ name: text(`value.${index}`), value }] : [],
+    const inputs = values.flatMap((value, index) =>
+      form.has(`value.${index}`) ? [{ ...value, name: text(`value.${index}`) }] : [],
     );
     attempt(async () => {
       await host.call("recipe/save", { ...task, name: text("recipe"), inputs });

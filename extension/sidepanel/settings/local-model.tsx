@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { LocalModel, Problem, Progress, Status } from "../../../protocol";
+import type { LocalModel, Problem, Progress, Provider, Status } from "../../../protocol";
 import { problemOf } from "../../shared/client";
 import { useLoaded } from "../../ui/use-call";
 import { formatBytes } from "../format";
@@ -55,12 +55,18 @@ function ProgressBar({ progress }: { progress?: Progress }): JSX.Element {
   );
 }
 
-function Offer({ offer, onSaved }: { offer: LocalModel; onSaved: (saved: Status) => void }): JSX.Element {
+interface Props {
+  providers: Provider[];
+  onSaved: (saved: Status) => void;
+}
+
+function Offer({ offer, providers, onSaved }: Props & { offer: LocalModel }): JSX.Element {
+  const engine = providers.find(({ id }) => id === offer.engine)?.name ?? offer.engine;
   const mine = fetching.value?.engine === offer.engine;
   return (
     <div class="card stack tight">
-      <strong>{offer.model}</strong>
-      <p class="note">{t.local.offer(offer.name, offer.bytes > 0 ? formatBytes(offer.bytes) : undefined)}</p>
+      <strong>{offer.name}</strong>
+      <p class="note">{t.local.offer(engine, offer.bytes > 0 ? formatBytes(offer.bytes) : undefined)}</p>
       {mine && <ProgressBar progress={fetching.value?.progress} />}
       <div class="buttons">
         <button
@@ -76,7 +82,7 @@ function Offer({ offer, onSaved }: { offer: LocalModel; onSaved: (saved: Status)
   );
 }
 
-export function LocalModels({ onSaved }: { onSaved: (saved: Status) => void }): JSX.Element {
+export function LocalModels(props: Props): JSX.Element {
   const { value: offers, problem } = useLoaded("", () => host.call("local/offer", {}));
   return (
     <section class="stack tight" aria-labelledby="local">
@@ -85,7 +91,7 @@ export function LocalModels({ onSaved }: { onSaved: (saved: Status) => void }): 
       </h2>
       {offers?.length === 0 && <p class="note">{t.local.none}</p>}
       {offers?.map((offer) => (
-        <Offer key={offer.engine} offer={offer} onSaved={onSaved} />
+        <Offer key={offer.engine} offer={offer} {...props} />
       ))}
       <Alert problem={failure.value ?? problem} />
     </section>

@@ -93,7 +93,7 @@ export function ModelScreen(): JSX.Element {
               {savedUnused && <p role="status">{t.model.savedUnused}</p>}
             </div>
           </section>
-          <LocalModels onSaved={onSaved} />
+          <LocalModels providers={providers} onSaved={onSaved} />
           <p class="note colophon">
             {t.model.configPath} <code>{status.value?.configPath}</code>
           </p>

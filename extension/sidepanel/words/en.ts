@@ -62,7 +62,7 @@ export const en = {
       confirming: "The page is asking you to confirm. Answer it there.",
       handoff: "Do this step yourself, in the page. The task then goes on.",
       unchanged: "It ran, and the page reported no change.",
-      unknown: "The answer was lost, so this may or may not have run. Check the page before you try again.",
+      unknown: "Check the page before you try again.",
     } as Partial<Record<StepStatus, string>>,
     evidence: "What changed",
     moreChanges: (count: number) => `and ${counted(count, "more change")}`,

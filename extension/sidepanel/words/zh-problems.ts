@@ -62,6 +62,7 @@ const byCode: Record<string, [cause: string, remedy: string]> = {
   local_download: ["模型下载失败。", "请检查网络和磁盘空间后重试。"],
   local_start: ["本机模型无法启动。", "请按下面的说明处理后重试。"],
 
+  recipe_mismatch: ["页面与配方不符，已停止。", "请把页面恢复到保存配方时的状态，或重新保存配方。"],
   recipe_exists: ["已有同名的配方。", "请换一个名称，或先删除那个配方。"],
 };
 
