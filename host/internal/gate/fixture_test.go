@@ -1,0 +1,106 @@
+package gate
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"slices"
+	"testing"
+
+	"github.com/sirupsen/logrus"
+
+	"plingside/host/internal/jsontext"
+	"plingside/host/internal/permission"
+	"plingside/host/internal/store"
+	"plingside/protocol"
+)
+
+const origin = "https://tasks.example"
+
+// fixture is a page, a journal and a person, which note what reaches them in one list of events.
+type fixture struct {
+	t        *testing.T
+	gate     *Gate
+	page     protocol.Page
+	snapshot protocol.Snapshot
+	// respond answers an invoke, and answer a question.
+	respond    func(context.Context) (string, error)
+	answer     func() protocol.Answer
+	journalErr error
+
+	events    []string
+	questions []protocol.Question
+	sent      []protocol.BoundRequest
+	origins   []string
+	cancelled chan string
+}
+
+func newFixture(t *testing.T, capability string) *fixture {
+	data, err := store.Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { data.Close() })
+	log := logrus.New()
+	log.SetOutput(io.Discard)
+	f := &fixture{t: t, cancelled: make(chan string, 1)}
+	f.page = protocol.Page{Key: "p", Origin: origin, Announcement: protocol.Announcement{Confirms: "client", Features: []string{"cancel", "query"}}}
+	f.respond = func(context.Context) (string, error) { return `{"ok":true,"result":{}}`, nil }
+	f.answer = func() protocol.Answer { return protocol.AnswerYes }
+	f.gate = &Gate{Browser: f, Permissions: permission.Book{Storage: data}, Journal: f, Log: log}
+	f.must(json.Unmarshal([]byte(`{"capabilities":[`+capability+`],"context":{"recordIds":["t1"],"records":[{"id":"t1","fields":{"done":false,"text":"Milk"}}]}}`), &f.snapshot))
+	f.must(f.gate.Permissions.Allow(origin))
+	return f
+}
+
+func (f *fixture) must(err error) {
+	f.t.Helper()
+	if err != nil {
+		f.t.Fatal(err)
+	}
+}
+
+func (f *fixture) session() *Session { return f.gate.Open(protocol.CallerAgent, f) }
+
+func (f *fixture) invoke(capability, input string) Result {
+	f.t.Helper()
+	result, err := f.session().Invoke(f.t.Context(), Call{Page: "p", Capability: capability, Input: []byte(input)})
+	f.must(err)
+	return result
+}
+
+func (f *fixture) invokes() []protocol.BoundRequest {
+	return slices.DeleteFunc(slices.Clone(f.sent), func(r protocol.BoundRequest) bool { return r.Request.Method != protocol.Invoke })
+}
+
+func (f *fixture) Get(string) (protocol.Page, error)            { return f.page, nil }
+func (f *fixture) Cancel(_ string, cancel protocol.BoundCancel) { f.cancelled <- cancel.ID }
+func (f *fixture) Highlight(string, protocol.BoundHighlight)    {}
+func (f *fixture) Show(*protocol.Entry) error                   { return nil }
+func (f *fixture) Origins() []string                            { return slices.Clone(f.origins) }
+func (f *fixture) Hold(string) error                            { return nil }
+
+func (f *fixture) Request(ctx context.Context, _ string, request protocol.BoundRequest) (json.RawMessage, error) {
+	f.sent = append(f.sent, request)
+	if request.Request.Method == protocol.Describe {
+		return jsontext.Of(map[string]any{"ok": true, "result": f.snapshot}), nil
+	}
+	f.events = append(f.events, "invoke")
+	response, err := f.respond(ctx)
+	return json.RawMessage(response), err
+}
+
+func (f *fixture) Ask(_ context.Context, question protocol.Question) (protocol.Answer, error) {
+	f.events, f.questions = append(f.events, "ask"), append(f.questions, question)
+	return f.answer(), nil
+}
+
+func (f *fixture) JournalIntent(_ string, _ protocol.Caller, _ protocol.Intent, approval string) error {
+	f.events = append(f.events, "intent "+approval)
+	return f.journalErr
+}
+
+func (f *fixture) JournalOutcome(_ string, step protocol.Step) error {
+	f.events = append(f.events, "outcome "+string(step.Status))
+	return nil
+}

@@ -1,0 +1,50 @@
+package native
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"strings"
+	"testing"
+)
+
+func TestLongMessagesAreSentInPartsThatTheBrowserAccepts(t *testing.T) {
+	for _, piece := range []string{"a", `"\`, "语", "😀<"} {
+		message := strings.Repeat(piece, 1<<20)
+		var stream bytes.Buffer
+		if err := (codec{}).WriteObject(&stream, message); err != nil {
+			t.Fatal(err)
+		}
+		var joined string
+		for next := (part{}); !next.Last; joined += next.Part {
+			length := binary.NativeEndian.Uint32(stream.Next(4))
+			if err := json.Unmarshal(stream.Next(int(length)), &next); err != nil || length > mostFrameBytes {
+				t.Fatalf("a frame of %d bytes: %v", length, err)
+			}
+		}
+		var got string
+		if err := json.Unmarshal([]byte(joined), &got); err != nil || got != message || stream.Len() > 0 {
+			t.Errorf("%q did not survive: %v", piece, err)
+		}
+	}
+}
+
+func TestReading(t *testing.T) {
+	var stream bytes.Buffer
+	_ = codec{}.WriteObject(&stream, "héllo")
+	whole := stream.Bytes()
+	read := func(frame []byte) (got string, err error) {
+		err = codec{}.ReadObject(bufio.NewReader(bytes.NewReader(frame)), &got)
+		return got, err
+	}
+	if got, err := read(whole); got != "héllo" {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if _, err := read(whole[:len(whole)-1]); err == nil {
+		t.Error("a frame that was cut short was read")
+	}
+	if _, err := read([]byte{255, 255, 255, 255}); err == nil || !strings.Contains(err.Error(), "limit") {
+		t.Errorf("a frame of 4 GiB gave %v", err)
+	}
+}
