@@ -39,16 +39,23 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call) (result string, ok 
 	}
 
 	invoked, err := a.Pages.Invoke(ctx, gate.Call{Page: tool.Page, Capability: tool.Capability, Input: input})
-	a.repeats.note(attempt, invoked)
-	if invoked.Step.Status == "" && (problem.Is(err, "no_page") || problem.Is(err, "page_gone")) {
-		return "Not run, because the page was replaced. Look at the new one.", false, nil
+	if problem.Is(err, "no_page") || problem.Is(err, "page_gone") {
+		// The task goes on with whatever the tab shows now.
+		invoked.Step = protocol.Step{Status: protocol.StepFailed, Message: "The page was replaced before this was sent, so it did not run.",
+			Intent: protocol.Intent{Origin: a.pageOf(*tool).Origin, Capability: tool.Capability, Effect: tool.Effect}}
+		err = a.Person.Show(&protocol.Entry{Kind: protocol.EntryStep, Step: &invoked.Step})
 	}
+	a.repeats.note(attempt, invoked)
 	return view.Step(invoked.Step), invoked.Step.Status == protocol.StepDone, err
+}
+
+func (a *Agent) pageOf(tool view.Tool) view.Page {
+	return a.pages[slices.IndexFunc(a.pages, func(page view.Page) bool { return page.Key == tool.Page })]
 }
 
 // read runs the host's own tool.
 func (a *Agent) read(ctx context.Context, tool view.Tool, input json.RawMessage) (result string, ok bool, err error) {
-	page := a.pages[slices.IndexFunc(a.pages, func(page view.Page) bool { return page.Key == tool.Page })]
+	page := a.pageOf(tool)
 	step := protocol.Step{Status: protocol.StepDone, Intent: protocol.Intent{
 		Origin: page.Origin, Capability: view.ReadTool, Description: "Read records", Effect: protocol.Read,
 	}}

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -146,7 +147,11 @@ func (v *visit) stop() {
 // await makes a call that runs something. An interrupt stops it as the panel's Stop does, and waits for its end.
 func await[P, R any](ctx context.Context, v *visit, method protocol.Method[P, R], params P) (R, error) {
 	defer context.AfterFunc(ctx, v.stop)()
-	return rpc.Call(context.WithoutCancel(ctx), v.host, method, params)
+	result, err := rpc.Call(context.WithoutCancel(ctx), v.host, method, params)
+	if errors.Is(err, jsonrpc2.ErrClosed) {
+		err = problem.New("host_exited", "Check the site before you run it again: the last step may have run.", "The browser or its host stopped.")
+	}
+	return result, err
 }
 
 // forget keeps the conversation out of the history.
