@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { barePage } from "../support/bare-page";
+import { call, entries, send, sendAndAllow, sidePanel, site } from "../support/world";
+
+const countUp = [call("count_up", { by: 1 }), "Counted."];
+
+test("a host that is not installed gives the remedy, and the next message works", async () => {
+  const { browser, page, panel, model } = await sidePanel(await site({ "/": barePage() }), { host: false });
+  await send(panel, "Count up");
+  await panel.getByRole("alert").filter({ hasText: "plingside install" }).first().waitFor();
+
+  browser.registerHost();
+  model.will(...countUp);
+  expect(await (await sendAndAllow(panel, "Count up"))()).toBe("done");
+  expect(await page.locator("output").innerText()).toBe("1");
+});
+
+test("a host killed in mid-action gives the remedy; the write is unknown, and never sent again", async () => {
+  const hangs =
+    "const invoke = page.invoke; page.invoke = (request) => (invoke(request).count === 1 ? new Promise(() => {}) : {});";
+  const { browser, page, panel, model } = await sidePanel(await site({ "/": barePage(hangs) }));
+  model.will(call("count_up", { by: 1 }));
+  const killed = await sendAndAllow(panel, "Count up");
+  await expect.poll(() => page.locator("output").innerText()).toBe("1");
+  browser.killHost();
+  expect(await killed()).toBe("failed");
+  expect(await entries(panel, "step").getAttribute("data-status")).toBe("unknown");
+  expect(await entries(panel, "problem").innerText()).toMatch(/host stopped[\s\S]*send another message/i);
+
+  model.will(...countUp);
+  expect(await (await send(panel, "Once more"))()).toBe("done");
+  expect(model.results()[0]).toMatch(/may or may not have run/);
+  expect(await page.locator("output").innerText()).toBe("2");
+});
+
+test("a model server that is down gives the remedy, and the next message works", async () => {
+  const { page, panel, model } = await sidePanel(await site({ "/": barePage() }));
+  await model.close();
+  expect(await (await sendAndAllow(panel, "Count up"))()).toBe("failed");
+  expect(await entries(panel, "problem").innerText()).toMatch(/127\.0\.0\.1[\s\S]*start/i);
+
+  await model.reopen();
+  model.will(...countUp);
+  expect(await (await send(panel, "Count up"))()).toBe("done");
+  expect(await page.locator("output").innerText()).toBe("1");
+  expect(model.requests[0].messages.filter(({ role }) => role === "user")).toHaveLength(1);
+});
