@@ -20,6 +20,9 @@ export type Field = Shape & {
   schema: Record<string, unknown>;
 };
 
+/** Deeper values are written as JSON, since the form would be too narrow. */
+const MOST_DEPTH = 6;
+
 const textOf = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
 
 const titleOf = ({ title }: Record<string, unknown>): string | undefined =>
@@ -36,6 +39,7 @@ function optionsOf(schema: unknown): Option[] | undefined {
 function shapeOf(schema: Record<string, unknown>, name: string, required: boolean): Shape {
   const options = optionsOf(schema);
   if (options) return { kind: "choice", options };
+  if (name.split(".").length > MOST_DEPTH) return { kind: "json" };
   if (isObject(schema.properties)) return { kind: "group", fields: fieldsIn(schema, name, required) };
   const types = [schema.type].flat().filter((type) => type !== "null");
   switch (types.length === 1 && types[0]) {

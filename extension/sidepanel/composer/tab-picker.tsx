@@ -20,7 +20,14 @@ function tabName(tab: number | undefined): string {
 export function TabsButton({ open, onClick }: { open: boolean; onClick: () => void }): JSX.Element {
   const [first, ...others] = usedTabs();
   return (
-    <button type="button" class="tool" aria-expanded={open} title={t.tabs.title} onClick={onClick}>
+    <button
+      type="button"
+      class="tool"
+      aria-expanded={open}
+      title={t.tabs.title}
+      onClick={onClick}
+      onKeyDown={open ? onEscape(onClick) : undefined}
+    >
       <Icon name="page" />
       <span class="unseen">{t.tabs.label} </span>
       <span class="clip">{first === undefined ? t.tabs.none : tabName(first)}</span>

@@ -1,6 +1,7 @@
 import DOMPurify from "dompurify";
 import { Marked, type TokenizerAndRendererExtension } from "marked";
 import { type ComponentChild, h, type JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import type { RecordRef } from "../../../protocol";
 import { Citation } from "./citation";
 
@@ -56,7 +57,7 @@ function Link({ to, children }: { to: HTMLAnchorElement; children: ComponentChil
   );
 }
 
-export function Markdown({ text, citations = [] }: { text: string; citations?: RecordRef[] }): JSX.Element {
+function toNodes(text: string, citations: RecordRef[]): ComponentChild {
   const clean = DOMPurify.sanitize(toHtml(text, citations), {
     ALLOWED_TAGS,
     ALLOWED_ATTR: ["href", "start"],
@@ -79,5 +80,17 @@ export function Markdown({ text, citations = [] }: { text: string; citations?: R
       </span>
     );
   };
-  return <div class="markdown">{[...(clean?.childNodes ?? [])].map(convert)}</div>;
+  return [...(clean?.childNodes ?? [])].map(convert);
+}
+
+export function Markdown({ text, citations }: { text: string; citations?: RecordRef[] }): JSX.Element {
+  const nodes = useMemo(() => {
+    try {
+      return toNodes(text, citations ?? []);
+    } catch {
+      // Thousands of nested quotes overflow the parser's stack, and must not take the panel with them.
+      return text;
+    }
+  }, [text, citations]);
+  return <div class="markdown">{nodes}</div>;
 }

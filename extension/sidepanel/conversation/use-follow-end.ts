@@ -21,6 +21,8 @@ export function useFollowEnd(urgent: string | undefined): RefObject<HTMLElement 
     };
     const sizes = new ResizeObserver(() => {
       if (following) element.scrollTop = element.scrollHeight;
+      // Content that shrinks also moves the top, and that is not the person scrolling up.
+      lastTop = element.scrollTop;
     });
     for (const watched of [element, ...element.children]) sizes.observe(watched);
     element.addEventListener("scroll", onScroll);

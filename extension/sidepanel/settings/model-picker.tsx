@@ -5,6 +5,7 @@ import { t } from "../words";
 interface Props {
   /** The provider's models, where it has listed them. */
   models?: string[];
+  loading: boolean;
   value: string;
   onChange: (model: string) => void;
 }
@@ -13,7 +14,7 @@ interface Props {
 const ANOTHER = "\n";
 
 /** Picks one of the provider's models, or takes a typed name. */
-export function ModelPicker({ models = [], value, onChange }: Props): JSX.Element {
+export function ModelPicker({ models = [], loading, value, onChange }: Props): JSX.Element {
   const [chosenToType, setChosenToType] = useState(false);
   const listed = models.length > 0;
   const typing = !listed || chosenToType || (value !== "" && !models.includes(value));
@@ -51,7 +52,7 @@ export function ModelPicker({ models = [], value, onChange }: Props): JSX.Elemen
           required
           autocomplete="off"
           spellcheck={false}
-          placeholder={t.model.modelName}
+          placeholder={loading ? t.model.listing : t.model.modelName}
           value={value}
           onInput={(event) => {
             setChosenToType(true);

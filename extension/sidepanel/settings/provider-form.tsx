@@ -20,8 +20,8 @@ function Checked({ check }: { check: ModelCheck }): JSX.Element {
 }
 
 /** A missing list is no failure: the person can type the name, and the test gives the full remedy. */
-function unlistedWords(problem?: Problem): string {
-  if (!problem || problem.code === "model_unlisted") return t.model.unlisted;
+function unlistedWords(problem: Problem): string {
+  if (problem.code === "model_unlisted") return t.model.unlisted;
   return [t.problems.get(problem.code)?.cause, problem.message].join(" ");
 }
 
@@ -101,17 +101,12 @@ export function ProviderForm({ provider, current, onSaved }: Props): JSX.Element
           {t.model.keyHelp}
         </span>
       </div>
-      <ModelPicker models={models.value} value={typed.model} onChange={(model) => edit({ model })} />
-      {listable && (models.loading || models.problem) && (
-        <div class="row">
-          <p class="note grow" role="status">
-            {models.loading ? t.model.listing : unlistedWords(models.problem)}
-          </p>
-          <button type="button" class="button small fixed" onClick={models.reload}>
-            {t.model.listAgain}
-          </button>
-        </div>
-      )}
+      <ModelPicker
+        loading={listable && models.loading}
+        models={models.value}
+        value={typed.model}
+        onChange={(model) => edit({ model })}
+      />
       <div class="buttons">
         <button type="button" class="button grow" aria-busy={busy} onClick={test}>
           {busy && <Icon name="spinner" />}
@@ -121,7 +116,22 @@ export function ProviderForm({ provider, current, onSaved }: Props): JSX.Element
           {t.model.save}
         </button>
       </div>
-      <div role="status">{check && <Checked check={check} />}</div>
+      {/* Under the buttons, since leaving a field lists models, and a button must not move during its click. */}
+      <div role="status">
+        {check ? (
+          <Checked check={check} />
+        ) : (
+          models.problem &&
+          !problem && (
+            <div class="row">
+              <p class="note grow">{unlistedWords(models.problem)}</p>
+              <button type="button" class="button small fixed" onClick={models.reload}>
+                {t.model.listAgain}
+              </button>
+            </div>
+          )
+        )}
+      </div>
       <Alert problem={problem} />
     </Form>
   );

@@ -33,10 +33,20 @@ function upsert(list: Entry[], entry: Entry): Entry[] {
   return list[before]?.seq === entry.seq ? list.with(before, entry) : list.toSpliced(before + 1, 0, entry);
 }
 
+// Words and CSV rows can come faster than they can be drawn, so they are gathered for a moment.
+const GATHER_MS = 50;
+const gathered: Entry[] = [];
+
+function showGathered(): void {
+  entries.value = gathered.splice(0).reduce(upsert, entries.value);
+}
+
 host.on("conversation/entry", ({ conversation, entry }) => {
   if (entry.kind === "summary") forgetLeft(conversation);
   if (conversation !== conversationId.value) return;
-  entries.value = upsert(entries.value, entry);
+  gathered.push(entry);
+  if (["request", "question", "summary"].includes(entry.kind)) showGathered();
+  else if (gathered.length === 1) setTimeout(showGathered, GATHER_MS);
   // An answered question may have changed the permissions. A failure shows at the next call.
   if (entry.kind === "summary") loadSettings().catch(() => {});
 });
@@ -64,6 +74,7 @@ export async function loadConversation(): Promise<void> {
   const stored = await host.call("conversation/get", { conversation: id }).finally(undo);
   if (id !== conversationId.value) return;
   batch(() => {
+    gathered.length = 0;
     entries.value = meanwhile.reduce(upsert, stored.entries);
     taskTabs.value = stored.tabs ?? [];
     lost.value = false;
@@ -75,6 +86,7 @@ export function switchConversation(id: string = crypto.randomUUID()): void {
     if (running.value) leftRunning.value = [...leftRunning.value, conversationId.value];
     forgetLeft(id);
     conversationId.value = id;
+    gathered.length = 0;
     entries.value = [];
     taskTabs.value = [];
     addedTabs.value = [];

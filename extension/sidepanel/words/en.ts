@@ -252,7 +252,7 @@ export const en = {
     another: "Type another name…",
     listing: "Listing models…",
     unlisted: "This provider lists no models. Type the name.",
-    listAgain: "Retry",
+    listAgain: "List again",
     test: "Test connection",
     save: "Save",
     works: (time: string) => `It works. The model called a tool in ${time}.`,

@@ -243,7 +243,7 @@ export const zh: typeof en = {
     another: "输入其他名称…",
     listing: "正在获取模型列表…",
     unlisted: "此服务不提供模型列表，请输入名称。",
-    listAgain: "重试",
+    listAgain: "重新获取",
     test: "测试连接",
     save: "保存",
     works: (time) => `连接正常，工具调用成功（${time}）。`,
