@@ -2,7 +2,7 @@ import type { ChosenFile } from "../../protocol";
 import { ProblemError } from "../shared/client";
 import { t } from "./words";
 
-const MOST_MEGABYTES = 8;
+const MOST_MEGABYTES = 5;
 
 /** Hands a file over as bytes: the host decodes it. */
 export async function readChosen(file: File): Promise<ChosenFile> {
