@@ -4,15 +4,23 @@ import { HOST_LOST, PAGE_PORT, PANEL_PORT } from "../shared/ports";
 import { problemOf } from "../shared/problem";
 import { Host } from "./host";
 import { Pages } from "./pages";
-import { callRoll, injectIntoOpenTabs, showIcon } from "./tabs";
+import { callRoll, injectIntoOpenTabs, showIcon, showWaiting } from "./tabs";
 
 const panels = new Map<chrome.runtime.Port, Peer>();
-const pages = new Pages(publishPages);
+const pages = new Pages(publishPages, (page) => tellHost("browser/changed", { page, detail: {} }));
 const host = new Host(serveHost, loseHost);
 const rollCall = callRoll();
+showWaiting(0);
 
 function tellPanels<M extends Method>(method: M, params: Params<M>): void {
   for (const panel of panels.values()) panel.notify(method, params);
+}
+
+function tellHost<M extends Method>(method: M, params: Params<M>): void {
+  host.current()?.then(
+    (peer) => peer.notify(method, params),
+    () => {}, // Whoever started the host is told why it failed.
+  );
 }
 
 function publishPages(tab: number): void {
@@ -21,10 +29,7 @@ function publishPages(tab: number): void {
     pages.list().some((page) => page.tab === tab),
   );
   void rollCall.then(() => tellPanels("browser/pages", pages.list()));
-  host.current()?.then(
-    (peer) => peer.notify("browser/pages", pages.list()),
-    () => {}, // Whoever started the host is told why it failed.
-  );
+  tellHost("browser/pages", pages.list());
 }
 
 function serveHost(peer: Peer): void {
@@ -33,11 +38,16 @@ function serveHost(peer: Peer): void {
   peer.handle("browser/highlight", ({ page, detail }) => pages.send(page, { event: "highlight", detail }));
   peer.handle("conversation/entry", (event) => tellPanels("conversation/entry", event));
   peer.handle("local/progress", (progress) => tellPanels("local/progress", progress));
+  peer.handle("sharing/changed", (sharing) => {
+    showWaiting(sharing.clients.filter((client) => client.waiting).length);
+    tellPanels("sharing/changed", sharing);
+  });
   peer.notify("browser/pages", pages.list());
 }
 
 function loseHost(): void {
   pages.cancelAll();
+  showWaiting(0);
   for (const port of panels.keys()) port.postMessage(HOST_LOST);
 }
 

@@ -25,7 +25,11 @@ export class Pages {
   private readonly pages = new Map<string, { page: Page; port: chrome.runtime.Port }>();
   private readonly waiting = new Map<string, Waiting>();
 
-  constructor(private readonly onChange: (tab: number) => void) {}
+  /** `onChange` follows a tab's list of pages, and `onContentChange` what one of them declares. */
+  constructor(
+    private readonly onChange: (tab: number) => void,
+    private readonly onContentChange: (key: string) => void,
+  ) {}
 
   list(): Page[] {
     return [...this.pages.values()].map(({ page }) => page);
@@ -34,7 +38,9 @@ export class Pages {
   adopt(port: chrome.runtime.Port): void {
     port.onMessage.addListener((message: FromContent) => {
       if ("announcement" in message) this.add(port, message.announcement);
-      else if (this.waiting.get(message.id)?.port === port) this.waiting.get(message.id)?.settle(message);
+      else if ("changed" in message) {
+        for (const [key, entry] of this.pages) if (entry.port === port) this.onContentChange(key);
+      } else if (this.waiting.get(message.id)?.port === port) this.waiting.get(message.id)?.settle(message);
     });
     port.onDisconnect.addListener(() => this.drop(port));
   }

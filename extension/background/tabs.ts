@@ -14,6 +14,12 @@ export function showIcon(tabId: number, ready: boolean): void {
   chrome.action.setTitle({ tabId, title: chrome.i18n.getMessage(ready ? "ready" : "idle") }).catch(ignore);
 }
 
+/** Counts, on the icon of every tab, the MCP clients that wait for the person. */
+export function showWaiting(count: number): void {
+  void chrome.action.setBadgeBackgroundColor({ color: "#b45309" });
+  void chrome.action.setBadgeText({ text: count > 0 ? String(count) : "" });
+}
+
 async function eachTab(visit: (tabId: number) => Promise<unknown>): Promise<void> {
   const tabs = await chrome.tabs.query({ discarded: false });
   await Promise.allSettled(tabs.map(({ id }) => id !== undefined && visit(id)));

@@ -5,8 +5,12 @@ import { dispatch, forgetAll, relay } from "./binding";
 
 const MOST_INSTANCES = 8;
 
+// However often a page says that it changed, the host hears of it at most this often.
+const CHANGED_MS = 250;
+
 const announcements = new Map<string | undefined, Announcement>();
 let port: chrome.runtime.Port | undefined;
+let changeIsDue = false;
 
 function connect(): void {
   // A prerendered document is not yet what the person sees, and a reloaded extension leaves orphans.
@@ -39,7 +43,17 @@ function hear(event: Event): void {
   else connect();
 }
 
+function hearChange(): void {
+  if (changeIsDue || !port) return;
+  changeIsDue = true;
+  setTimeout(() => {
+    changeIsDue = false;
+    send({ changed: true });
+  }, CHANGED_MS);
+}
+
 function start(): void {
+  document.addEventListener("pling:changed", hearChange);
   document.addEventListener("pling:announce", hear);
   document.addEventListener("prerenderingchange", connect);
   // A port does not survive the back/forward cache, and says nothing when it dies there.

@@ -13,7 +13,10 @@ export const HOST_LOST = "host-lost";
 export const ROLL_CALL = "roll-call";
 
 export type FromContent =
-  { announcement: Announcement } | { id: string; response: unknown } | { id: string; problem: Problem };
+  | { announcement: Announcement }
+  | { changed: true }
+  | { id: string; response: unknown }
+  | { id: string; problem: Problem };
 
 export type ToContent =
   | { event: "request"; detail: BoundRequest }
