@@ -47,7 +47,9 @@ type Agent struct {
 	tools   view.Tools
 	repeats repeats
 	records map[string]protocol.RecordRef
-	steps   int
+	// found holds what the read tool has given in this task.
+	found []chat.Record
+	steps int
 }
 
 // Run works on a request until the model answers in words.
@@ -104,7 +106,7 @@ func (a *Agent) runCalls(ctx context.Context, calls []chat.Call) error {
 				return err
 			}
 		}
-		a.memory.addResult(call, result)
+		a.memory.addResult(call, result, goOn)
 		if err := a.Person.Remember(a.memory); err != nil {
 			return err
 		}

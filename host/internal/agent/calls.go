@@ -77,6 +77,7 @@ func (a *Agent) read(ctx context.Context, tool view.Tool, input json.RawMessage)
 	}
 	if err == nil {
 		a.noteRecords(page.Key, nil, found.Records)
+		a.found = append(a.found, view.DigestRecords(page.Key, found.Records, page.Snapshot.Context.RecordsTotal)...)
 		result = view.Records(found.Records, wanted.Offset, found.Total)
 	} else {
 		step.Status, step.Message = protocol.StepFailed, err.Error()

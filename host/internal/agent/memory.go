@@ -34,7 +34,7 @@ func (m *memory) recall(person Person) error {
 			continue
 		}
 		for _, call := range last.Calls[min(answered, len(last.Calls)):] {
-			m.addResult(call, "Interrupted: it may or may not have run. Judge by the page.")
+			m.addResult(call, "Interrupted: it may or may not have run. Judge by the page.", false)
 		}
 		break
 	}
@@ -52,8 +52,8 @@ func (m *memory) addRequest(text string, now view.View) {
 	}
 }
 
-func (m *memory) addResult(call chat.Call, text string) {
-	m.add(chat.Message{Role: chat.Result, CallID: call.ID, Text: text})
+func (m *memory) addResult(call chat.Call, text string, ok bool) {
+	m.add(chat.Message{Role: chat.Result, CallID: call.ID, Text: text, Failed: !ok})
 }
 
 // addView tells what changed, along with the last turn.
@@ -65,6 +65,7 @@ func (m *memory) messages() []chat.Message {
 	messages := make([]chat.Message, len(m.Turns))
 	for i, turn := range m.Turns {
 		messages[i] = turn.Message
+		messages[i].Bare = turn.Text
 		if turn.Page != "" && turn.Role == chat.User {
 			messages[i].Text = turn.Page + "\n" + turn.Text
 		} else if turn.Page != "" {

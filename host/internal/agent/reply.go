@@ -12,6 +12,7 @@ import (
 	"plingside/host/internal/chat"
 	"plingside/host/internal/gate"
 	"plingside/host/internal/problem"
+	"plingside/host/internal/view"
 	"plingside/protocol"
 )
 
@@ -24,6 +25,7 @@ var citation = regexp.MustCompile(`\[([^\[\]\n]{1,200})\]`)
 func (a *Agent) reply(ctx context.Context) (chat.Reply, error) {
 	tools, _ := a.tools.Offered()
 	request := a.memory.request(tools, a.ContextTokens)
+	request.Digest = view.Digest(a.pages, a.found)
 	stream := startStream(a.Person)
 	reply, err := a.Model.Reply(ctx, request, stream.add)
 	entry := stream.end()

@@ -18,6 +18,26 @@ type Request struct {
 	System   string
 	Tools    []Tool
 	Messages []Message
+	// Digest repeats the page data of the messages, for a model that must be given it a little at a time.
+	Digest Digest
+}
+
+// Digest is the pages as they are now. Its lines are fit to go inside a <page> block.
+type Digest struct {
+	// Lines say all but the records.
+	Lines []string
+	// Records are those of the view in their pages' order, then those that the task has read.
+	Records []Record
+	// Partial means that the pages hold other records too.
+	Partial bool
+}
+
+// Record is a row that a tool can act on.
+type Record struct {
+	Page, ID, Label, Line string
+	Fields                map[string]any
+	// Position counts from 1 among the page's Total records. It is 0 where it is unknown.
+	Position, Total int
 }
 
 // Tool is one thing that the model may call.
@@ -27,6 +47,12 @@ type Tool struct {
 	Description string
 	// Schema is a JSON Schema of type object, with no references.
 	Schema json.RawMessage
+	// ReadOnly tools change no data.
+	ReadOnly bool
+	// Rows is the page whose record ids the argument "record" takes, if there is such an argument.
+	Rows string
+	// Searches marks the host's tool whose argument "query" finds more records.
+	Searches bool
 }
 
 // Role says who wrote a message.
@@ -46,6 +72,10 @@ type Message struct {
 	Calls []Call `json:"calls,omitempty"`
 	// CallID ties a result to its call.
 	CallID string `json:"callId,omitempty"`
+	// Failed marks the result of a call that did not succeed.
+	Failed bool `json:"failed,omitempty"`
+	// Bare is Text without the view that came with it.
+	Bare string `json:"-"`
 	// Opaque is what the provider needs to see again, such as reasoning signatures.
 	Opaque json.RawMessage `json:"opaque,omitempty"`
 }

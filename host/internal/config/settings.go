@@ -38,7 +38,7 @@ type Tuning struct {
 	MaxOutputTokens int      `toml:"max_output_tokens"`
 	Temperature     *float64 `toml:"temperature"`
 	StallSeconds    int      `toml:"stall_seconds"`
-	// ToolCalls is "auto", "native" or "prompted".
+	// ToolCalls is "auto", "native", "prompted" or "guided".
 	ToolCalls string `toml:"tool_calls"`
 }
 
@@ -137,8 +137,8 @@ func (t Tuning) brokenRule() string {
 		return "stall_seconds must be from 1 to 3600"
 	case t.Temperature != nil && !(*t.Temperature >= 0 && *t.Temperature <= 2):
 		return "temperature must be from 0 to 2"
-	case !slices.Contains([]string{"", "auto", "native", "prompted"}, t.ToolCalls):
-		return `tool_calls must be "auto", "native" or "prompted"`
+	case !slices.Contains([]string{"", "auto", "native", "prompted", "guided"}, t.ToolCalls):
+		return `tool_calls must be "auto", "native", "prompted" or "guided"`
 	}
 	return ""
 }

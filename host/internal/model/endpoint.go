@@ -10,12 +10,14 @@ import (
 	"context"
 	"net"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/sirupsen/logrus"
 
 	"plingside/host/internal/chat"
 	"plingside/host/internal/config"
+	"plingside/host/internal/model/guided"
 	"plingside/host/internal/model/prompted"
 )
 
@@ -56,7 +58,10 @@ func (e Endpoint) Open(ctx context.Context) (chat.Model, int) {
 		return anthropicModel{e}, budget
 	}
 	model := openaiModel{Endpoint: e, engine: facts.engine}
-	if e.ToolCalls == "prompted" || e.ToolCalls != "native" && facts.lacksTools {
+	switch cmp.Or(strings.TrimPrefix(e.ToolCalls, "auto"), facts.toolCalls()) {
+	case "guided":
+		return guided.New(model.constrained), budget
+	case "prompted":
 		return prompted.New(model.constrained), budget
 	}
 	return model, budget

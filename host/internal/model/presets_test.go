@@ -61,8 +61,8 @@ func TestLocalEnginesAreAskedWhatTheirModelCanDo(t *testing.T) {
 		native         bool
 	}{
 		"llama.cpp with tools": {LlamaCpp, "", []http.HandlerFunc{status(200, props+"true}}")}, 7424, true},
-		"llama.cpp without":    {LlamaCpp, "", []http.HandlerFunc{status(200, props+"false}}")}, 7424, false},
-		"forced native":        {LlamaCpp, "native", []http.HandlerFunc{status(200, props+"false}}")}, 7424, true},
+		"llama.cpp without":    {LlamaCpp, "", []http.HandlerFunc{status(200, props+"false}}"), status(200, `{"data":[{"meta":{"n_params":12000000000}}]}`)}, 7424, false},
+		"forced native":        {LlamaCpp, "native", []http.HandlerFunc{status(200, props+"false}}"), status(200, `{"data":[{"meta":{"n_params":12000000000}}]}`)}, 7424, true},
 		"forced prompted":      {OpenAI, "prompted", nil, 48_000, false},
 		"no answer":            {LlamaCpp, "", []http.HandlerFunc{status(404, "")}, 3328, true},
 		"LM Studio":            {LMStudio, "", []http.HandlerFunc{status(200, `{"loaded_context_length":16384}`)}, 15_616, true},

@@ -22,6 +22,21 @@ type facts struct {
 	// window is the size of the context in tokens.
 	window     int
 	lacksTools bool
+	parameters int64
+}
+
+// smallModel is the number of parameters below which a model is not shown the page and the tools together.
+const smallModel = 4e9
+
+// toolCalls chooses the way that the model is given tools.
+func (f facts) toolCalls() string {
+	switch {
+	case !f.lacksTools:
+		return "native"
+	case f.parameters > 0 && f.parameters < smallModel:
+		return "guided"
+	}
+	return "prompted"
 }
 
 // probe asks local engines, which drop tools and the start of a long prompt in silence.
@@ -58,7 +73,23 @@ func (e Endpoint) probeLlamaCpp(ctx context.Context) facts {
 	if props.Capabilities.Tools != nil {
 		hasTools = *props.Capabilities.Tools
 	}
-	return facts{engine: LlamaCpp, window: props.Settings.Window, lacksTools: !hasTools}
+	found := facts{engine: LlamaCpp, window: props.Settings.Window, lacksTools: !hasTools}
+	var listed struct {
+		Data []struct {
+			ID   string `json:"id"`
+			Meta struct {
+				Parameters int64 `json:"n_params"`
+			} `json:"meta"`
+		} `json:"data"`
+	}
+	if !hasTools && e.fetch(ctx, e.url("models"), nil, &listed) == nil {
+		for _, model := range listed.Data {
+			if model.ID == e.Model || len(listed.Data) == 1 {
+				found.parameters = model.Meta.Parameters
+			}
+		}
+	}
+	return found
 }
 
 var ollamaWindow = regexp.MustCompile(`(?m)^num_ctx\s+(\d+)`)
@@ -67,11 +98,15 @@ func (e Endpoint) probeOllama(ctx context.Context) facts {
 	var shown struct {
 		Parameters   string   `json:"parameters"`
 		Capabilities []string `json:"capabilities"`
+		Info         struct {
+			Parameters int64 `json:"general.parameter_count"`
+		} `json:"model_info"`
 	}
 	if e.fetch(ctx, e.url("../api/show"), encode(map[string]string{"model": e.Model}), &shown) != nil {
 		return facts{}
 	}
-	found := facts{engine: Ollama, lacksTools: shown.Capabilities != nil && !slices.Contains(shown.Capabilities, "tools")}
+	found := facts{engine: Ollama, parameters: shown.Info.Parameters}
+	found.lacksTools = shown.Capabilities != nil && !slices.Contains(shown.Capabilities, "tools")
 	if match := ollamaWindow.FindStringSubmatch(shown.Parameters); match != nil {
 		found.window, _ = strconv.Atoi(match[1])
 		return found

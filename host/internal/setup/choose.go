@@ -23,7 +23,7 @@ var trial = chat.Request{
 		Description: "Switch the lamp on or off",
 		Schema:      json.RawMessage(`{"type":"object","properties":{"on":{"type":"boolean"}},"required":["on"]}`),
 	}},
-	Messages: []chat.Message{{Role: chat.User, Text: "Switch the lamp on."}},
+	Messages: []chat.Message{{Role: chat.User, Text: "Switch the lamp on.", Bare: "Switch the lamp on."}},
 }
 
 // List names the models at a choice's address.

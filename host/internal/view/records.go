@@ -74,6 +74,10 @@ func addRecords(page Page, budget int, add func(key, text string)) {
 		add("on screen", "on screen: "+strings.Join(onScreen, ", "))
 	}
 
+	if line := counts(page); line != "" {
+		add("counts", line)
+	}
+
 	var others []string
 	for _, id := range held.RecordIDs {
 		if len(others) < mostOtherIDs && !slices.Contains(shownIDs, id) {

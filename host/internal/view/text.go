@@ -27,14 +27,18 @@ const (
 // block wraps lines of page data. No line can hold a "<" or a line break of its own.
 func block(lines []string) string {
 	for i, line := range lines {
-		lines[i] = strings.Map(func(r rune) rune {
-			if unicode.IsControl(r) || unicode.In(r, unicode.Zl, unicode.Zp) {
-				return ' '
-			}
-			return r
-		}, strings.ReplaceAll(line, "<", `\u003c`))
+		lines[i] = inert(line)
 	}
 	return "<page>\n" + strings.Join(lines, "\n") + "\n</page>"
+}
+
+func inert(line string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.In(r, unicode.Zl, unicode.Zp) {
+			return ' '
+		}
+		return r
+	}, strings.ReplaceAll(line, "<", `\u003c`))
 }
 
 func cut(text string, most int) string {

@@ -129,10 +129,11 @@ func toolOf(page Page, capability protocol.Capability) Tool {
 	if capability.Handoff != nil {
 		description += " (asks the user to do it)"
 	}
-	return Tool{
-		Tool: chat.Tool{Name: capability.ID, Description: description, Schema: parameters(capability)},
-		Page: page.Key, Capability: capability.ID, Effect: capability.Effect,
+	tool := chat.Tool{Name: capability.ID, Description: description, Schema: parameters(capability), ReadOnly: capability.Effect == protocol.Read}
+	if capability.Record != nil {
+		tool.Rows = page.Key
 	}
+	return Tool{Tool: tool, Page: page.Key, Capability: capability.ID, Effect: capability.Effect}
 }
 
 // parameters adds a folded capability's row to its schema.
@@ -162,6 +163,8 @@ func parameters(capability protocol.Capability) json.RawMessage {
 func readTool(page Page, budget int, earlier Tools) Tool {
 	tool := Tool{Page: page.Key, Effect: protocol.Read, Tool: chat.Tool{
 		Name:        ReadTool,
+		ReadOnly:    true,
+		Searches:    true,
 		Description: "Read records that are not shown: search by words, fetch by ids, or page on from an offset",
 		Schema: json.RawMessage(`{"type":"object","properties":{"query":{"type":"string","maxLength":200},` +
 			`"ids":{"type":"array","items":{"type":"string"},"maxItems":20},"offset":{"type":"integer","minimum":0}}}`),

@@ -9,24 +9,20 @@ import (
 	"strings"
 
 	"plingside/host/internal/chat"
+	"plingside/host/internal/jsontext"
+	"plingside/host/internal/model/grammar"
 )
 
-// Constrained gives a reply whose text follows the schema. The request has no tools.
-type Constrained func(ctx context.Context, request chat.Request, schema json.RawMessage, onText func(string)) (chat.Reply, error)
+const format = `Reply in JSON: {"calls":[{"name":"…","arguments":{…}}]} to use tools, or {"answer":"…"} to speak to the user.`
 
 // New gives a model that takes tools.
-func New(complete Constrained) chat.Model { return model{complete} }
+func New(complete grammar.Complete) chat.Model { return model{complete} }
 
-type model struct{ complete Constrained }
-
-type call struct {
-	Name      string          `json:"name"`
-	Arguments json.RawMessage `json:"arguments"`
-}
+type model struct{ complete grammar.Complete }
 
 type turn struct {
-	Calls  []call `json:"calls,omitempty"`
-	Answer string `json:"answer,omitempty"`
+	Calls  []grammar.Call `json:"calls,omitempty"`
+	Answer string         `json:"answer,omitempty"`
 }
 
 func (m model) Reply(ctx context.Context, request chat.Request, onText func(string)) (chat.Reply, error) {
@@ -41,49 +37,58 @@ func (m model) Reply(ctx context.Context, request chat.Request, onText func(stri
 	}
 	answer.finish(said.Answer)
 	reply.Message = chat.Message{Role: chat.Assistant, Text: said.Answer}
-	for _, c := range said.Calls {
-		reply.Calls = append(reply.Calls, chat.Call{ID: rand.Text()[:9], Name: c.Name, Arguments: string(c.Arguments)})
+	for _, call := range said.Calls {
+		arguments := string(jsontext.From(call.Arguments).JSON())
+		reply.Calls = append(reply.Calls, chat.Call{ID: rand.Text()[:9], Name: call.Name, Arguments: arguments})
 	}
 	return reply, nil
 }
 
+// render depends on nothing but the request, so one that extends the last still does.
 func render(request chat.Request) chat.Request {
-	var system strings.Builder
-	system.WriteString(request.System + "\n\nTools:\n")
+	lines := []string{request.System, "", "Tools:"}
 	for _, tool := range request.Tools {
-		system.WriteString(tool.Name + ": " + tool.Description + " " + string(tool.Schema) + "\n")
+		described := new(jsontext.Builder).Set("name", tool.Name).Set("description", tool.Description).Set("parameters", tool.Schema)
+		lines = append(lines, grammar.Inert(described.JSON()))
 	}
-	system.WriteString(`Reply with {"calls":[{"name":"…","arguments":{…}}]} to use tools, or {"answer":"…"} to answer.`)
-	rendered := chat.Request{System: system.String()}
+	var messages []chat.Message
 	for _, message := range request.Messages {
 		next := chat.Message{Role: chat.User, Text: message.Text}
-		if message.Role == chat.Assistant {
-			said := turn{}
-			for _, c := range message.Calls {
-				if json.Valid([]byte(c.Arguments)) {
-					said.Calls = append(said.Calls, call{c.Name, json.RawMessage(c.Arguments)})
-				}
-			}
-			if said.Calls == nil {
-				said.Answer = message.Text
-			}
-			text, _ := json.Marshal(said)
-			next = chat.Message{Role: chat.Assistant, Text: string(text)}
+		switch message.Role {
+		case chat.Assistant:
+			next = chat.Message{Role: chat.Assistant, Text: grammar.Inert(jsontext.Of(turnOf(message)))}
+		case chat.Result:
+			next.Text = "Result of your call: " + message.Text
 		}
-		rendered.Messages = append(rendered.Messages, next)
+		// Many templates refuse two turns in a row from one side.
+		if last := len(messages) - 1; last >= 0 && messages[last].Role == next.Role {
+			messages[last].Text += "\n\n" + next.Text
+		} else {
+			messages = append(messages, next)
+		}
 	}
-	return rendered
+	return chat.Request{System: strings.Join(append(lines, "", format), "\n"), Messages: messages}
+}
+
+func turnOf(message chat.Message) turn {
+	if len(message.Calls) == 0 {
+		return turn{Answer: message.Text}
+	}
+	var said turn
+	for _, call := range message.Calls {
+		if !json.Valid([]byte(call.Arguments)) {
+			call.Arguments = "{}"
+		}
+		said.Calls = append(said.Calls, grammar.Call{Name: call.Name, Arguments: json.RawMessage(call.Arguments)})
+	}
+	return said
 }
 
 func replySchema(tools []chat.Tool) json.RawMessage {
-	const answer = `{"type":"object","properties":{"answer":{"type":"string"}},"required":["answer"]}`
-	var calls []string
-	for _, tool := range tools {
-		calls = append(calls, `{"type":"object","properties":{"name":{"const":"`+tool.Name+`"},"arguments":`+string(tool.Schema)+`},"required":["name","arguments"]}`)
+	answer := grammar.Object(json.RawMessage(`{"answer":{"type":"string"}}`))
+	if len(tools) == 0 {
+		return answer
 	}
-	if calls == nil {
-		return json.RawMessage(answer)
-	}
-	return json.RawMessage(`{"anyOf":[{"type":"object","properties":{"calls":{"type":"array","minItems":1,"maxItems":8,"items":{"anyOf":[` +
-		strings.Join(calls, ",") + `]}}},"required":["calls"]},` + answer + `]}`)
+	calls := grammar.Object(jsontext.Of(map[string]any{"calls": grammar.Calls(tools)}))
+	return jsontext.Of(map[string]any{"anyOf": []any{calls, answer}})
 }
