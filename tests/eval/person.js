@@ -1,0 +1,55 @@
+// Stands where the person would, at the side panel's own connection to the host.
+import { randomUUID } from "node:crypto";
+import { PANEL_PORT } from "../../extension/shared/ports";
+import { EXTENSION_ID } from "../support/browser";
+
+function connect(name) {
+  const port = chrome.runtime.connect({ name });
+  const waiting = new Map();
+  let lastId = 0;
+  globalThis.host = (method, params = {}) =>
+    new Promise((resolve, reject) => {
+      waiting.set(++lastId, { resolve, reject });
+      port.postMessage({ jsonrpc: "2.0", id: lastId, method, params });
+    });
+  port.onMessage.addListener(({ id, method, params, result, error }) => {
+    if (method === "conversation/entry") globalThis.onEntry(params);
+    else if (method) return;
+    else if (error) waiting.get(id).reject(new Error(`${error.message} ${error.data?.hint ?? ""}`));
+    else waiting.get(id)?.resolve(result);
+  });
+}
+
+export async function seatPerson(browser) {
+  const seat = await browser.open(`chrome-extension://${EXTENSION_ID}/manifest.json`);
+  const host = (...args) => seat.evaluate((args) => globalThis.host(...args), args);
+  let approves = () => false;
+  await seat.exposeFunction("onEntry", ({ conversation, entry: { seq, question } }) => {
+    if (!question || question.answer) return;
+    const agrees = question.kind === "site" || (question.kind === "approval" && approves(question));
+    void host("question/answer", { conversation, seq, answer: agrees ? "yes" : "no" });
+  });
+  await seat.evaluate(connect, PANEL_PORT);
+
+  async function tabOf(page) {
+    for (let tries = 0; tries < 200; tries++) {
+      const found = (await host("page/list")).find(({ url }) => url === page.url());
+      if (found) return found.tab;
+      await page.waitForTimeout(50);
+    }
+    throw new Error(`${page.url()} declares nothing.`);
+  }
+
+  /** Sends requests in one conversation, and gives the entries of the last. */
+  async function ask(page, requests, approve, beforeLast = () => {}) {
+    const [conversation, tabs] = [randomUUID(), [await tabOf(page)]];
+    approves = approve;
+    for (const [index, text] of requests.entries()) {
+      if (index === requests.length - 1) await beforeLast();
+      await host("task/run", { conversation, tabs, text });
+    }
+    const { entries } = await host("conversation/get", { conversation });
+    return entries.slice(entries.findLastIndex(({ kind }) => kind === "request"));
+  }
+  return { host, ask };
+}
