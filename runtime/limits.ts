@@ -1,33 +1,32 @@
-/** Every bound of the runtime. docs/runtime-reference.md states them for site developers. */
-export const LIMITS = {
-  id: 200,
-  description: 300,
-  label: 120,
-  capabilities: 500,
-  regions: 100,
-  records: 30,
-  recordIds: 200,
-  stateKeys: 50,
-  feedback: 12,
-  unavailable: 20,
-  faults: 20,
-  changes: 50,
-  options: 200,
-  steps: 25,
-  schemaBytes: 65_536,
-  schemaDepth: 16,
-  /** Below the binding's 1 MiB, with room for the envelope. */
-  responseBytes: 1_000_000,
-  /** Past this many rows, those far out of view are measured and judged in less detail. */
-  exactRows: 300,
-  /** Only timers shorter than this are followed: longer ones are clocks and toasts. */
-  timerMs: 1000,
-  settleMs: 3000,
-  runMs: 10_000,
-  revealMs: 1500,
-  expectMs: 2000,
-  handoffMs: 120_000,
-} as const;
+// Every bound of the runtime. docs/runtime-reference.md states them for site developers.
+
+export const ID = 200;
+export const DESCRIPTION = 300;
+export const LABEL = 120;
+export const CAPABILITIES = 500;
+export const REGIONS = 100;
+export const RECORDS = 30;
+export const RECORD_IDS = 200;
+export const STATE_KEYS = 50;
+export const FEEDBACK = 12;
+export const UNAVAILABLE = 20;
+export const FAULTS = 20;
+export const CHANGES = 50;
+export const OPTIONS = 200;
+export const STEPS = 25;
+export const SCHEMA_BYTES = 65_536;
+export const SCHEMA_DEPTH = 16;
+/** Below the binding's 1 MiB, with room for the envelope. */
+export const RESPONSE_BYTES = 1_000_000;
+/** Past this many rows, those far out of view are measured and judged in less detail. */
+export const EXACT_ROWS = 300;
+/** Only timers shorter than this are followed: longer ones are clocks and toasts. */
+export const TIMER_MS = 1000;
+export const SETTLE_MS = 3000;
+export const RUN_MS = 10_000;
+export const REVEAL_MS = 1500;
+export const EXPECT_MS = 2000;
+export const HANDOFF_MS = 120_000;
 
 /** How much of a value is copied: characters a text, entries a level, levels, and values in all. */
 export interface Bounds {

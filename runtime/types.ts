@@ -7,7 +7,7 @@ export interface Undo<T> {
 }
 
 export type Kind = "read" | "write" | "danger";
-export type Gesture = "click" | "fill" | "select" | "press" | "hover" | "submit";
+export type Gesture = "click" | "fill" | "select" | "press" | "hover";
 
 // biome-ignore lint/suspicious/noExplicitAny: the input has passed the tool's own schema, which types cannot see.
 export type Input = Record<string, any>;
@@ -136,6 +136,4 @@ export interface Pling {
   configure(options: PlingOptions): void;
   /** Answers one `pling.surface/0.1` envelope, as the binding does. */
   handle(request: unknown, terms?: { approved?: boolean; expiresAt?: number }): Promise<unknown>;
-  /** Stops answering and watching. */
-  destroy(): void;
 }

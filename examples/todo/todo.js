@@ -91,6 +91,17 @@ composer.addEventListener("submit", (event) => {
   row.scrollIntoView({ block: "nearest" });
 });
 
+window.pling?.tool(composer, {
+  id: "add",
+  desc: "Add a task",
+  params: [{ name: "text", minLength: 1 }],
+  examples: ["Add a task to buy bread"],
+  run({ text }) {
+    composer.elements.text.value = text;
+    composer.requestSubmit();
+  },
+});
+
 filters.addEventListener("click", ({ target }) => {
   if (!target.matches("button")) return;
   filter = target.value;

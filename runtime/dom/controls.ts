@@ -19,8 +19,7 @@ export function isPassword(element: Element): boolean {
 
 /** The native control that a component wraps, or the element itself. */
 export function controlOf(element: Element): Element {
-  if (element.matches(`${CONTROLS},button,a,summary,form,[role=button],[data-pling-record],li,tr`))
-    return element;
+  if (element.matches(`${CONTROLS},button,a,summary,[role=button],[data-pling-record],li,tr`)) return element;
   if (element instanceof HTMLLabelElement && element.control) return element.control;
   let controls = descendants(element, CONTROLS);
   if (controls.length === 0 && element.shadowRoot) controls = descendants(element, "button");
@@ -31,7 +30,7 @@ export function controlOf(element: Element): Element {
 export function gestureOf(element: Element, declared?: Gesture): Gesture {
   if (declared) return declared;
   const control = controlOf(element);
-  if (control instanceof HTMLFormElement) return "submit";
+
   if (control instanceof HTMLSelectElement) return "select";
   if (control instanceof HTMLInputElement) return CLICKED.includes(control.type) ? "click" : "fill";
   if (control.matches(CONTROLS)) return "fill";

@@ -1,10 +1,10 @@
 // The input that each kind of control takes, as a schema.
-import { LIMITS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import { objectSchema } from "../registry/schema.ts";
 import type { Gesture, Schema } from "../types.ts";
 import { nameOf } from "./availability.ts";
 import { controlOf, gestureOf, RADIOS } from "./controls.ts";
-import { faceOf, isDisplayed } from "./sight.ts";
+
 import { descendants, textOf } from "./tree.ts";
 
 export interface Choice {
@@ -24,12 +24,13 @@ const FORMATS: Record<string, string> = {
   range: "A number",
 };
 
-/** What can be chosen among some options, radios or buttons. */
-export function choicesAmong(elements: readonly Element[]): Choice[] {
-  const choices = elements
+/** What can be chosen in a select, or among the radios or buttons inside an element. */
+export function choicesOf(target: Element): Choice[] {
+  const options = descendants(target, `option,${RADIOS}`);
+  const choices = (options.length > 0 ? options : descendants(target, "button,[role=tab],[role=option]"))
     .filter((element) => !element.matches(":disabled,[aria-disabled=true],[hidden]"))
     .map((element) => {
-      const label = (element as HTMLOptionElement).label || (nameOf(element) ?? textOf(element));
+      const label = nameOf(element) ?? textOf(element);
       return { element, label, value: element.getAttribute("value") ?? label };
     });
   // A framework that binds objects gives every option the same value.
@@ -37,82 +38,34 @@ export function choicesAmong(elements: readonly Element[]): Choice[] {
   return distinct ? choices : choices.map((choice) => ({ ...choice, value: choice.label }));
 }
 
-export function choicesOf(target: Element): Choice[] {
-  const control = controlOf(target);
-  if (control instanceof HTMLSelectElement) return choicesAmong([...control.options]);
-  const radios = descendants(target, RADIOS);
-  return choicesAmong(radios.length > 0 ? radios : descendants(target, "button,[role=tab],[role=option]"));
-}
-
-function choiceSchema(choices: Choice[], multiple = false): Schema {
+function choiceSchema(choices: Choice[], multiple: boolean): Schema {
   const unclear = choices.filter(({ value, label }) => value.toLowerCase() !== label.toLowerCase());
-  const listed = choices.length > 0 && choices.length <= LIMITS.options;
-  const one = { type: "string", enum: listed ? choices.map(({ value }) => value) : undefined };
   const legend = unclear.map(({ value, label }) => `${value || '""'}: ${label}`).join("; ");
-  const description = listed ? legend || undefined : "An option's label";
-  return multiple ? { type: "array", items: one, description } : { ...one, description };
+  const one =
+    choices.length > 0 && choices.length <= LIMIT.OPTIONS
+      ? { type: "string", enum: choices.map(({ value }) => value), description: legend || undefined }
+      : { type: "string", description: "An option's label" };
+  return multiple ? { type: "array", items: one } : one;
 }
 
-function textSchema(control: Element): Schema {
-  const { type, min, max, maxLength } = control as HTMLInputElement;
-  const description = [FORMATS[type], min && `from ${min}`, max && `to ${max}`].filter(Boolean).join(" ");
-  return {
-    type: "string",
-    description: description || undefined,
-    maxLength: maxLength > 0 ? maxLength : undefined,
-  };
-}
-
-/** A form's controls that a person could fill in, by name. Radios and checkboxes may share one. */
-export function formControls(form: Element): Map<string, HTMLInputElement[]> {
-  const named = new Map<string, HTMLInputElement[]>();
-  const skipped = ":disabled,[readonly],[type=hidden],[type=file],[type=submit],[type=button],[type=reset]";
-  for (const element of descendants(form, "input[name],select[name],textarea[name]")) {
-    const control = element as HTMLInputElement;
-    if (control.matches(skipped) || control.closest("[data-pling-ignore],[aria-hidden=true]")) continue;
-    if (isDisplayed(faceOf(control))) named.set(control.name, [...(named.get(control.name) ?? []), control]);
-  }
-  return named;
-}
-
-function formSchema(form: Element): Schema {
-  return objectSchema(
-    Array.from(formControls(form), ([name, group]) => {
-      const control = group[0] as HTMLInputElement;
-      const isChoice = control.type === "radio" || group.length > 1;
-      let schema = control.type === "checkbox" ? { type: "boolean" } : textSchema(control);
-      if (isChoice) schema = choiceSchema(choicesAmong(group), control.type === "checkbox");
-      if (control.localName === "select") schema = choiceSchema(choicesOf(control), control.multiple);
-      const legend = isChoice ? control.closest("fieldset")?.querySelector("legend") : undefined;
-      const label = isChoice ? legend && textOf(legend) : nameOf(control);
-      const description = [label, schema.description].filter(Boolean).join(". ") || undefined;
-      const isFilled = control.matches("[type=checkbox],[type=radio]")
-        ? group.some((one) => one.checked)
-        : control.value;
-      return [name, { ...schema, description }, !control.required || Boolean(isFilled)];
-    }),
-  );
+function textSchema({ type, maxLength }: HTMLInputElement): Schema {
+  return { type: "string", description: FORMATS[type], maxLength: maxLength > 0 ? maxLength : undefined };
 }
 
 export function gestureSchema(target: Element, declared?: Gesture): Schema | undefined {
-  const control = controlOf(target);
+  const control = controlOf(target) as HTMLInputElement;
   switch (gestureOf(target, declared)) {
     case "fill":
       return objectSchema([["text", textSchema(control)]]);
     case "select":
-      return objectSchema([
-        ["value", choiceSchema(choicesOf(target), (control as HTMLSelectElement).multiple)],
-      ]);
+      return objectSchema([["value", choiceSchema(choicesOf(target), control.multiple)]]);
     case "press":
-      return objectSchema([
-        ["key", { type: "string", description: "Enter by default", maxLength: 20 }, true],
-      ]);
-    case "submit":
-      return formSchema(target);
+      return objectSchema([["key", { type: "string", description: "Enter by default" }, true]]);
+
     case "click":
     case "hover":
       return undefined;
     default:
-      throw new Error(`"${declared}" is not an action; use click, fill, select, press, hover or submit`);
+      throw new Error(`"${declared}" is not click, fill, select, press or hover`);
   }
 }

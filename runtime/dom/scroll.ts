@@ -1,5 +1,5 @@
-import { LIMITS } from "../limits.ts";
-import { boxOf } from "./sight.ts";
+import * as LIMIT from "../limits.ts";
+import { boxOf, scrollAxis } from "./sight.ts";
 import { frame, within } from "./time.ts";
 
 const SCREENFUL = 0.9;
@@ -8,14 +8,6 @@ const SCREENFUL = 0.9;
 export function scrollTo(element: Element, block: ScrollLogicalPosition = "center"): void {
   const boxed = element.getClientRects().length > 0 ? element : (element.firstElementChild ?? element);
   boxed.scrollIntoView({ block, inline: "center", behavior: "instant" });
-}
-
-/** The axis along which an element scrolls by itself, if it has more than it shows. */
-export function scrollAxis(element: Element): "top" | "left" | undefined {
-  const { overflowX, overflowY } = getComputedStyle(element);
-  if (/auto|scroll/.test(overflowY) && element.scrollHeight > element.clientHeight + 1) return "top";
-  if (/auto|scroll/.test(overflowX) && element.scrollWidth > element.clientWidth + 1) return "left";
-  return undefined;
 }
 
 /** Scrolls by most of a screen, and says whether anything moved. */
@@ -33,7 +25,7 @@ export function scrollScreen(element: Element, direction: 1 | -1): boolean {
 /** Waits until an element, which may be replaced meanwhile, has arrived and stopped moving. */
 export async function comeToRest(find: () => Element | undefined, hasArrived: () => boolean): Promise<void> {
   const placeOf = (element = find()) => element && JSON.stringify(boxOf(element));
-  const deadline = performance.now() + LIMITS.revealMs;
+  const deadline = performance.now() + LIMIT.REVEAL_MS;
   let before = placeOf();
   for (let turn = 0; performance.now() < deadline; turn++) {
     await (document.hidden && turn > 1 ? within(50) : frame());

@@ -125,8 +125,18 @@ function clips(element: Element): boolean {
   return element !== document.body || getComputedStyle(document.documentElement).overflow !== "visible";
 }
 
-/** Whether a cover is part of a sticky header or footer, from under which the target can be scrolled. */
-export function isStickyBar(cover: Element, target: Element): boolean {
+/** Whether a cover stays put while the target scrolls, as a sticky header does, and leaves room beside it. */
+export function canScrollClear(cover: Element, target: Element, { top, bottom }: Box): boolean {
   const bar = closest(cover, (element) => /fixed|sticky/.test(getComputedStyle(element).position));
-  return bar !== undefined && !contains(bar, target) && boxOf(bar).height < innerHeight / 2;
+  const isBar = bar !== undefined && !contains(bar, target);
+  const scroller = closest(target, scrollAxis);
+  const staysPut = isBar || (scroller !== undefined && !contains(scroller, cover));
+  return staysPut && 2 * boxOf(isBar ? bar : cover).height < bottom - top;
+}
+
+/** The axis along which an element scrolls by itself, if it has more than it shows. */
+export function scrollAxis(element: Element): "top" | "left" | undefined {
+  if (!/auto|scroll/.test(getComputedStyle(element).overflow)) return undefined;
+  if (element.scrollHeight > element.clientHeight + 1) return "top";
+  return element.scrollWidth > element.clientWidth + 1 ? "left" : undefined;
 }

@@ -18,7 +18,7 @@ export const parentOf = (element: Element): Element | null =>
   element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null;
 
 /** The element itself or its nearest ancestor that passes a test. */
-export function closest(start: Element | null, test: (element: Element) => boolean): Element | undefined {
+export function closest(start: Element | null, test: (element: Element) => unknown): Element | undefined {
   for (let element = start; element; element = parentOf(element)) if (test(element)) return element;
   return undefined;
 }

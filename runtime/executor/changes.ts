@@ -1,6 +1,6 @@
 import type { ActionRef, After, Capability, Changed, Feedback, PageIdentity } from "../../protocol/index.ts";
 import { fingerprint } from "../dom/controls.ts";
-import { DATA, LIMITS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import { type Action, idOf, toolOf } from "../registry/model.ts";
 import type { RecordContent } from "../registry/records.ts";
 import type { Risk } from "../registry/risk.ts";
@@ -40,14 +40,14 @@ export function observe(scene: Scene, action?: Action): Observation {
     capabilities: survey(scene).capabilities,
     action: {
       id: action ? idOf(action) : "",
-      description: action ? scene.reader.text(toolOf(action).desc, LIMITS.description) : "",
+      description: action ? scene.reader.text(toolOf(action).desc, LIMIT.DESCRIPTION) : "",
     },
     control: element ? { element, value: fingerprint(element) } : undefined,
   };
 }
 
 const differs = (a: unknown, b: unknown) => a !== b && JSON.stringify(a) !== JSON.stringify(b);
-const ifAny = <T>(list: T[]) => (list.length > 0 ? list.slice(0, LIMITS.changes) : undefined);
+const ifAny = <T>(list: T[]) => (list.length > 0 ? list.slice(0, LIMIT.CHANGES) : undefined);
 
 const changedKeys = (a: Record<string, unknown>, b: Record<string, unknown>) =>
   Object.keys({ ...a, ...b }).filter((key) => differs(a[key], b[key]));
@@ -81,7 +81,7 @@ export function report(before: Observation, ending: Ending, risk: Risk, call: Ca
     now.capabilities.filter(missingFrom(before)),
     before.capabilities.filter(missingFrom(now)),
   ];
-  const ids = (list: { id: string }[]) => list.slice(0, LIMITS.changes).map(({ id }) => id);
+  const ids = (list: { id: string }[]) => list.slice(0, LIMIT.CHANGES).map(({ id }) => id);
   const isNew = (item: Feedback) =>
     !before.feedback.some((old) => old.message === item.message && old.field === item.field);
   const { control } = before;
@@ -92,7 +92,7 @@ export function report(before: Observation, ending: Ending, risk: Risk, call: Ca
     records: total > 0 ? { ...listed, omitted: total - count(listed) || undefined } : undefined,
     actions: came.length + went.length > 0 ? { added: ids(came), removed: ids(went) } : undefined,
     state: ifAny(keys),
-    feedback: ifAny(now.feedback.filter(isNew).slice(0, LIMITS.feedback)),
+    feedback: ifAny(now.feedback.filter(isNew).slice(0, LIMIT.FEEDBACK)),
     controls: control && fingerprint(control.element) !== control.value ? [before.action.id] : undefined,
   };
   const isReordered = total === 0 && differs([...before.records.keys()], [...now.records.keys()]);
@@ -117,8 +117,8 @@ export function report(before: Observation, ending: Ending, risk: Risk, call: Ca
     result: {
       ok: true,
       action: before.action,
-      data: scene.reader.copy(data, DATA, before.action.id),
-      expect: expect && scene.reader.copy(expect, DATA, before.action.id),
+      data: scene.reader.copy(data, LIMIT.DATA, before.action.id),
+      expect: expect && scene.reader.copy(expect, LIMIT.DATA, before.action.id),
       warning,
       changed: { observed, ...changes },
       unsettled,

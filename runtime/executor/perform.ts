@@ -3,7 +3,7 @@ import { flash, pointOut } from "../dom/highlight.ts";
 import { faceOf } from "../dom/sight.ts";
 import { aborted, within } from "../dom/time.ts";
 import { causeOf, Refusal } from "../failure.ts";
-import { LIMITS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import { type Action, toolOf } from "../registry/model.ts";
 import { targetOf } from "../registry/target.ts";
 import type { Input, ToolOptions } from "../types.ts";
@@ -32,7 +32,7 @@ export async function perform(action: Action, input: Input, call: Call, work: Wo
       work.own(() => {});
       performed = { data };
     });
-    await within(LIMITS.runMs, running, work.leaving, aborted(call.signal));
+    await within(LIMIT.RUN_MS, running, work.leaving, aborted(call.signal));
     return performed;
   } catch (thrown) {
     throw thrown instanceof Refusal ? thrown : new Refusal("EXECUTION_FAILED", causeOf(thrown));
@@ -48,7 +48,7 @@ async function handOff(
   work: Work,
 ): Promise<Performed> {
   const highlight = target && pointOut(faceOf(target));
-  const timeout = expect?.timeout ?? LIMITS.handoffMs;
+  const timeout = expect?.timeout ?? LIMIT.HANDOFF_MS;
   const { met, cause } = await comesTrue(
     { check: () => expect.check(input), timeout },
     input,

@@ -2,7 +2,7 @@ import { comeToRest, scrollTo } from "../dom/scroll.ts";
 import { faceOf } from "../dom/sight.ts";
 import { frame, within } from "../dom/time.ts";
 import { causeOf, Refusal } from "../failure.ts";
-import { LIMITS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import { type Action, scopeOf, toolOf } from "../registry/model.ts";
 import { targetOf } from "../registry/target.ts";
 import { Scene } from "../surface/scene.ts";
@@ -41,7 +41,7 @@ export async function reveal(address: Address, call: Call, patient = false): Pro
     refuseIfWithdrawn(call);
     const way = ownWay(action);
     try {
-      if (way) await within(LIMITS.revealMs, Promise.resolve(way(face)));
+      if (way) await within(LIMIT.REVEAL_MS, Promise.resolve(way(face)));
       else scrollTo(face, block);
     } catch (thrown) {
       throw new Refusal("ACTION_UNAVAILABLE", `The page's reveal() threw: ${causeOf(thrown)}`);

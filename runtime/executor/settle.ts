@@ -1,6 +1,6 @@
 import { aborted, frame, within } from "../dom/time.ts";
 import { causeOf, Refusal } from "../failure.ts";
-import { LIMITS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import { type Action, toolOf } from "../registry/model.ts";
 import { readFeedback } from "../surface/context.ts";
 import { readAll } from "../surface/records.ts";
@@ -21,7 +21,7 @@ export interface Ending extends Performed {
 
 /** Waits until the work that an action started is done and rendered. False means that it gave up. */
 export async function drain(work: Work, call: Call): Promise<boolean> {
-  const deadline = performance.now() + (call.registry.options.settleTimeout ?? LIMITS.settleMs);
+  const deadline = performance.now() + (call.registry.options.settleTimeout ?? LIMIT.SETTLE_MS);
   const stops = [work.leaving, aborted(call.signal)];
   for (;;) {
     const turns = work.turns;
@@ -35,7 +35,7 @@ export async function drain(work: Work, call: Call): Promise<boolean> {
 
 /** Polls a page's check. One that throws counts as not yet true, unless `strict`. */
 export async function comesTrue(
-  { check, timeout = LIMITS.expectMs }: Expectation,
+  { check, timeout = LIMIT.EXPECT_MS }: Expectation,
   input: Input,
   call: Call,
   work: Work,

@@ -1,5 +1,5 @@
 import { causeOf, Refusal } from "../failure.ts";
-import { LIMITS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import { fold } from "../registry/fold.ts";
 import { type Action, toolOf } from "../registry/model.ts";
 import type { Risk } from "../registry/risk.ts";
@@ -65,8 +65,8 @@ export function runSteps(
   // Once the first step has run, the action has started, and only a cancel stops it.
   const started = { ...call, expiresAt: undefined };
   return (async () => {
-    if (steps.length > LIMITS.steps)
-      throw new Refusal("INVALID_PARAMS", `An action has at most ${LIMITS.steps} steps.`);
+    if (steps.length > LIMIT.STEPS)
+      throw new Refusal("INVALID_PARAMS", `An action has at most ${LIMIT.STEPS} steps.`);
     let performed: Performed = {};
     for (const [done, step] of steps.entries()) {
       try {

@@ -35,47 +35,27 @@ function unmet(schema: Schema, value: unknown): string | undefined {
   if (typeof value !== "number") return undefined;
   if (value <= (schema.exclusiveMinimum as number)) return `be more than ${schema.exclusiveMinimum}`;
   if (value >= (schema.exclusiveMaximum as number)) return `be less than ${schema.exclusiveMaximum}`;
-  const multiple = value / (schema.multipleOf as number);
-  if (Math.abs(multiple - Math.round(multiple)) > 1e-9) return `be a multiple of ${schema.multipleOf}`;
   return range(value, schema.minimum, schema.maximum, "be", "");
 }
 
 /** Says what is wrong with an input, without quoting it, or nothing if it is valid. */
-export function validate(root: Schema, input: unknown): string | undefined {
-  const check = (schema: unknown, value: unknown, path: string, depth: number): string | undefined => {
-    const name = path ? `"${path}"` : "The input";
-    if (schema === false) return `${name} is not an input of this action.`;
-    if (!isObject(schema)) return undefined;
-    if (depth > 32) return `${name} is nested too deeply.`;
-    const wanted = unmet(schema, value);
-    if (wanted) return `${name} must ${wanted}.`;
-    const list = (keyword: string): unknown[] => [schema[keyword] ?? []].flat();
-    const inner = (key: string | number) => (path ? `${path}.${key}` : `${key}`);
-    const again = (other: unknown) => check(other, value, path, depth + 1);
-    const problems = list("allOf").map(again);
-    if (typeof schema.$ref === "string" && schema.$ref.startsWith("#")) {
-      const steps = schema.$ref.split("/").slice(1);
-      problems.push(again(steps.reduce((at: unknown, key) => (at as Schema | undefined)?.[key], root)));
-    }
-    for (const keyword of ["anyOf", "oneOf"].filter((one) => one in schema)) {
-      const passed = list(keyword).filter((other) => !again(other)).length;
-      if (passed === 0 || (passed > 1 && keyword === "oneOf"))
-        problems.push(`${name} must fit one of its allowed forms.`);
-    }
-    if (Array.isArray(value))
-      problems.push(...value.map((item, at) => check(schema.items, item, inner(at), depth + 1)));
-    if (isObject(value)) {
-      const properties = isObject(schema.properties) ? schema.properties : {};
-      const missing = list("required").find((key) => !Object.hasOwn(value, key as string));
-      if (missing) problems.push(`"${inner(missing as string)}" is required.`);
-      const otherwise = schema.patternProperties ? true : schema.additionalProperties;
-      for (const [key, item] of Object.entries(value)) {
-        problems.push(
-          check(Object.hasOwn(properties, key) ? properties[key] : otherwise, item, inner(key), depth + 1),
-        );
-      }
-    }
-    return problems.find(Boolean);
-  };
-  return check(root, input, "", 0);
+export function validate(schema: unknown, value: unknown, path = ""): string | undefined {
+  const name = path ? `"${path}"` : "The input";
+  if (schema === false) return `${name} is not an input of this action.`;
+  if (!isObject(schema)) return undefined;
+  const wanted = unmet(schema, value);
+  if (wanted) return `${name} must ${wanted}.`;
+  const forms = (schema.anyOf ?? schema.oneOf) as Schema[] | undefined;
+  if (forms?.every((form) => validate(form, value))) return `${name} must fit one of its forms.`;
+  if (typeof value !== "object" || !value) return undefined;
+  const { properties = {}, required = [], items, additionalProperties } = schema;
+  const inner = (key: string) => (path ? `${path}.${key}` : key);
+  const missing = (required as string[]).find((key) => !Object.hasOwn(value, key));
+  if (missing) return `"${inner(missing)}" is required.`;
+  const otherwise = Array.isArray(value) ? items : additionalProperties;
+  const schemaAt = (key: string) =>
+    Object.hasOwn(properties as Schema, key) ? (properties as Schema)[key] : otherwise;
+  return Object.entries(value)
+    .map(([key, item]) => validate(schemaAt(key), item, inner(key)))
+    .find(Boolean);
 }

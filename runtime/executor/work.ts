@@ -4,7 +4,7 @@
 // task of the action, of one of its timers, or of the answer to one of its requests. The page's clocks
 // and polls run in tasks of their own, and are never followed. The wrappers exist only while an action
 // runs, and pass every argument, result and error through.
-import { LIMITS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import { watchLeaving } from "./leaving.ts";
 
 /** How many promise hops after an owned callback still count as its continuation. */
@@ -89,7 +89,7 @@ export function followWork(): Work {
   function wrapTimer(start: string, clear: string, kind: string): void {
     wrap(window, start, (call, args) => {
       const [callback, delay, ...rest] = args;
-      const isShort = kind === "frame" ? !document.hidden : !(Number(delay) >= LIMITS.timerMs);
+      const isShort = kind === "frame" ? !document.hidden : !(Number(delay) >= LIMIT.TIMER_MS);
       if (typeof callback !== "function" || !isShort) return call(...args);
       const source = String(callback);
       // Every `await sleep()` has the same native callback, so a few of those in a row are not yet a loop.

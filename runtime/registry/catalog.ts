@@ -2,7 +2,7 @@ import { readMarkup } from "../adapters/markup.ts";
 import { isPassword } from "../dom/controls.ts";
 import { eachChild } from "../dom/tree.ts";
 import { causeOf } from "../failure.ts";
-import { LIMITS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import type { Scope } from "../types.ts";
 import { fold, generalize, slug } from "./fold.ts";
 import {
@@ -37,7 +37,7 @@ export interface Sources {
 }
 
 const FEEDBACK_ROLES = ["alert", "status"];
-const isId = (id: unknown): id is string => typeof id === "string" && id !== "" && id.length <= LIMITS.id;
+const isId = (id: unknown): id is string => typeof id === "string" && id !== "" && id.length <= LIMIT.ID;
 
 /** Walks the page once, in the order in which it is shown, and gathers what it declares. */
 export function buildCatalog(sources: Sources): Catalog {
@@ -56,14 +56,14 @@ export function buildCatalog(sources: Sources): Catalog {
   };
   const actions: Action[] = [];
   const fault = (code: string, id: string | undefined, message: string) => {
-    if (catalog.faults.length < LIMITS.faults) catalog.faults.push({ code, id, message });
+    if (catalog.faults.length < LIMIT.FAULTS) catalog.faults.push({ code, id, message });
   };
 
   function addRegion(element: Element, slot: Slot<Scope>, parent?: Region): Region | undefined {
     const id = scopeOf({ slot })?.id;
     if (!isId(id)) fault("MISSING_ID", undefined, `The region on <${element.localName}> ${NEEDS_ID}`);
     else if (catalog.regions.has(id)) fault("DUPLICATE_REGION_ID", id, `Two regions have the id "${id}".`);
-    else if (catalog.regions.size >= LIMITS.regions) fault("TOO_MANY", id, "A page has at most 100 regions.");
+    else if (catalog.regions.size >= LIMIT.REGIONS) fault("TOO_MANY", id, "A page has at most 100 regions.");
     else catalog.regions.set(id, { id, element, slot, parent, path: [...(parent?.path ?? []), id] });
     const region = catalog.regions.get(id);
     return region?.element === element ? region : parent;

@@ -1,6 +1,6 @@
 import type { Fault } from "../../protocol/index.ts";
 import { causeOf } from "../failure.ts";
-import { type Bounds, LIMITS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import { isSensitive, type Vault } from "./sensitive.ts";
 
 /** Longer texts are cut before they are searched for secrets; no bound comes near this. */
@@ -16,8 +16,8 @@ export class Reader {
   }
 
   fault(code: string, id: string | undefined, cause: string): void {
-    if (this.faults.length >= LIMITS.faults) return;
-    const fault = { code, id: id?.slice(0, LIMITS.id), message: this.text(cause, LIMITS.description) };
+    if (this.faults.length >= LIMIT.FAULTS) return;
+    const fault = { code, id: id?.slice(0, LIMIT.ID), message: this.text(cause, LIMIT.DESCRIPTION) };
     if (!this.faults.some((had) => had.id === fault.id && had.message === fault.message))
       this.faults.push(fault);
   }
@@ -40,12 +40,12 @@ export class Reader {
     return safe.length <= most ? safe : `${safe.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
   }
 
-  optional(value: unknown, most: number = LIMITS.label): string | undefined {
+  optional(value: unknown, most: number = LIMIT.LABEL): string | undefined {
     return value === undefined || value === null || value === "" ? undefined : this.text(value, most);
   }
 
   /** `id` names the declaration in faults. */
-  copy(root: unknown, bounds: Bounds, id: string): unknown {
+  copy(root: unknown, bounds: LIMIT.Bounds, id: string): unknown {
     let room = bounds.values;
     const path: unknown[] = [];
     const tooLarge = (cause: string) => {
@@ -77,7 +77,7 @@ export class Reader {
         const depth = path.length;
         const item = this.attempt(id, `Reading "${key}"`, () => copy(read()));
         path.length = depth;
-        if (item !== undefined || isList(value)) entries.push([this.text(key, LIMITS.label), item ?? null]);
+        if (item !== undefined || isList(value)) entries.push([this.text(key, LIMIT.LABEL), item ?? null]);
       }
       path.pop();
       return isList(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);

@@ -1,6 +1,6 @@
 import { isObject } from "../../protocol/index.ts";
 import { markupValue } from "../adapters/markup.ts";
-import { FIELDS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import type { RecordOptions, RecordSource } from "../types.ts";
 import type { Row } from "./model.ts";
 import type { Reader } from "./reader.ts";
@@ -48,7 +48,7 @@ export interface RecordContent {
 /** A row's label and fields as an agent may see them: bounded, with sensitive values concealed. */
 export function readRecord(row: Row, reader: Reader): RecordContent {
   const declared = reader.attempt(row.id, "The record", () => declaredContent(row));
-  const copied = declared && reader.copy(declared.fields, FIELDS, row.id);
+  const copied = declared && reader.copy(declared.fields, LIMIT.FIELDS, row.id);
   const fields = isObject(copied) ? copied : {};
   const label =
     declared?.label ?? LABEL_KEYS.map((key) => fields[key]).find((text) => typeof text === "string");

@@ -32,7 +32,7 @@ export class Registry {
   options: PlingOptions;
   vault = new Vault();
   states = new Set<Slot<unknown> & { key: string }>();
-  feedback = new Set<Slot<FeedbackSource>>();
+  feedbackSources = new Set<Slot<FeedbackSource>>();
   /** Called when a declaration is made, and when a catalog that was in use goes stale. */
   onChange?: (stale: boolean) => void;
   private declared = new WeakMap<Element, Declared>();

@@ -1,6 +1,6 @@
 import { isObject } from "../../protocol/index.ts";
 import { gestureSchema } from "../dom/inputs.ts";
-import { LIMITS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import type { Param, Schema } from "../types.ts";
 import { type Action, toolOf } from "./model.ts";
 import { targetOf } from "./target.ts";
@@ -44,11 +44,11 @@ export function schemaOf(action: Action): Schema | undefined {
   if (target) schema = gestureSchema(target, gesture);
   if (!schema) return undefined;
   const text = JSON.stringify(schema);
-  if (text.length > LIMITS.schemaBytes) throw new Error("the schema is larger than 64 KiB");
+  if (text.length > LIMIT.SCHEMA_BYTES) throw new Error("the schema is larger than 64 KiB");
   const plain: unknown = JSON.parse(text);
   if (!isObject(plain) || (plain.type ?? "object") !== "object")
     throw new Error("the input must be an object");
-  if (depthOf(plain) > LIMITS.schemaDepth) throw new Error("the schema is more than 16 levels deep");
+  if (depthOf(plain) > LIMIT.SCHEMA_DEPTH) throw new Error("the schema is more than 16 levels deep");
   if (action.row && isObject(plain.properties) && "record" in plain.properties) {
     throw new Error('"record" is the name of the row, and cannot be a parameter');
   }

@@ -12,13 +12,13 @@ const FEATURES = ["query", "viewport", "cancel", "highlight"];
 /** How long an app that has declared nothing yet is given for its first render. */
 const FIRST_RENDER_MS = 1000;
 
-/** Puts a surface on the document's events, as docs/binding.md specifies, until `signal` aborts. */
-export function bind(surface: Surface, registry: Registry, signal: AbortSignal): { announce(): void } {
+/** Puts a surface on the document's events, as docs/binding.md specifies. Gives the way to announce it again. */
+export function bind(surface: Surface, registry: Registry): () => void {
   const instance = randomId(10);
   let isReady = false;
   let highlight: WeakRef<Animation> | undefined;
 
-  const isOpen = () => isReady && !signal.aborted && registry.options.surface !== false;
+  const isOpen = () => isReady && registry.options.surface !== false;
   const send = (name: string, detail: object) =>
     document.dispatchEvent(
       new CustomEvent(`pling:${name}`, { detail: JSON.stringify({ instance, ...detail }) }),
@@ -28,7 +28,7 @@ export function bind(surface: Surface, registry: Registry, signal: AbortSignal):
       const detail = readDetail(event);
       if (isOpen() && detail && (detail.instance ?? instance) === instance) handle(detail);
     };
-    document.addEventListener(`pling:${name}`, listener, { signal });
+    document.addEventListener(`pling:${name}`, listener);
   };
 
   function announce(): void {
@@ -37,7 +37,7 @@ export function bind(surface: Surface, registry: Registry, signal: AbortSignal):
       send("announce", { protocol: SURFACE, app, confirms: confirm ? "page" : "client", features: FEATURES });
   }
 
-  document.addEventListener("pling:discover", announce, { signal });
+  document.addEventListener("pling:discover", announce);
   on("request", async ({ request, approved, expiresAt }) => {
     const terms = {
       approved: approved === true,
@@ -45,7 +45,7 @@ export function bind(surface: Surface, registry: Registry, signal: AbortSignal):
     };
     send("response", { response: await surface.handle(request, terms) });
   });
-  on("cancel", ({ id }) => typeof id === "string" && surface.cancel(id));
+  on("cancel", ({ id }) => surface.cancel(id as string));
   on("highlight", ({ record }) => {
     highlight?.deref()?.cancel();
     const element = typeof record === "string" && registry.catalog().rowById.get(record)?.element;
@@ -53,7 +53,6 @@ export function bind(surface: Surface, registry: Registry, signal: AbortSignal):
     if (!new Sight().inView(element)) scrollTo(element);
     highlight = new WeakRef(pointOut(element));
   });
-  signal.addEventListener("abort", () => highlight?.deref()?.cancel());
 
   const declared = new Promise<void>((resolve) => {
     // A catalog goes stale once, and is rebuilt only by a request: that is what coalesces these.
@@ -66,8 +65,7 @@ export function bind(surface: Surface, registry: Registry, signal: AbortSignal):
     // Deferred scripts and modules, which may declare more, run between "interactive" and this event.
     const timing = performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined;
     if (document.readyState === "complete" || timing?.domContentLoadedEventStart) resolve(0);
-    document.addEventListener("DOMContentLoaded", resolve, { signal });
-    addEventListener("load", resolve, { signal });
+    document.addEventListener("DOMContentLoaded", resolve);
   });
   parsed
     .then(() => (registry.options.markup ? undefined : within(FIRST_RENDER_MS, declared)))
@@ -76,5 +74,5 @@ export function bind(surface: Surface, registry: Registry, signal: AbortSignal):
       isReady = true;
       announce();
     });
-  return { announce };
+  return announce;
 }

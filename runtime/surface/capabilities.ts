@@ -1,6 +1,6 @@
 import type { Capability, Unavailable } from "../../protocol/index.ts";
 import { causeOf } from "../failure.ts";
-import { LIMITS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import { generalize } from "../registry/fold.ts";
 import { type Action, idOf, type Region, toolOf } from "../registry/model.ts";
 import { rowTexts } from "../registry/records.ts";
@@ -20,14 +20,14 @@ export interface Survey {
   counts: Map<Region | undefined, Counts>;
 }
 
-/** Judges every exposed action, and folds those of rows into one capability each. */
-export function survey(scene: Scene): Survey {
+/** Judges every exposed action, and folds those of rows into one capability each. `named` rows get priority. */
+export function survey(scene: Scene, named: readonly string[] = []): Survey {
   const { catalog, reader, registry, isLong } = scene;
   const rowsInView = scene.rowsInView();
   const capabilities: Capability[] = [];
   const counts: Survey["counts"] = new Map();
-  // Those that the person can see come first in the bounded list.
-  const [near, far]: [[Action, string][], [Action, string][]] = [[], []];
+  // The list is bounded, so it takes the named rows, the page's own actions, the rows in view, and then others.
+  const ranks: [Action, string][][] = [[], [], [], []];
   let unavailableTotal = 0;
 
   for (const { id, actions } of catalog.families.values()) {
@@ -38,7 +38,8 @@ export function survey(scene: Scene): Survey {
     for (const action of actions) {
       const { row, region } = action;
       if (!scene.isActive(region)) continue;
-      const isFar = isLong && row !== undefined && !rowsInView.has(row);
+      const isNamed = row !== undefined && named.includes(row.id);
+      const isFar = isLong && row !== undefined && !isNamed && !rowsInView.has(row);
       let reason = scene.whyUnavailable(action, isFar && usable.length > 0);
       const place = isFar ? undefined : scene.locate(action, !reason && !(isLong && row));
       reason ??= place?.covered;
@@ -48,8 +49,8 @@ export function survey(scene: Scene): Survey {
       if (place?.inView) count.visible++;
       else offscreen++;
       if (reason) unavailableTotal++;
-      const list = !row || place?.inView ? near : far;
-      if (reason && (!row || list.length < LIMITS.unavailable)) list.push([action, reason]);
+      const rank = reason ? ranks[isNamed ? 0 : row ? (place?.inView ? 2 : 3) : 1] : undefined;
+      if (reason && rank && rank.length < LIMIT.UNAVAILABLE) rank.push([action, reason]);
       if (!reason && usable.length < SAMPLE) usable.push(action);
     }
     if (usable.length === 0) continue;
@@ -65,13 +66,15 @@ export function survey(scene: Scene): Survey {
     }
   }
 
-  near.sort(([a], [b]) => Number(a.row !== undefined) - Number(b.row !== undefined));
-  const unavailable = [...near, ...far].slice(0, LIMITS.unavailable).map(([action, reason]) => ({
-    id: idOf(action),
-    description: reader.text(toolOf(action).desc, LIMITS.description),
-    reason: reader.text(reason, LIMITS.description),
-    scopePath: action.region?.path,
-  }));
+  const unavailable = ranks
+    .flat()
+    .slice(0, LIMIT.UNAVAILABLE)
+    .map(([action, reason]) => ({
+      id: idOf(action),
+      description: reader.text(toolOf(action).desc, LIMIT.DESCRIPTION),
+      reason: reader.text(reason, LIMIT.DESCRIPTION),
+      scopePath: action.region?.path,
+    }));
   return { capabilities, unavailable, unavailableTotal, counts };
 }
 
@@ -88,22 +91,22 @@ function describeCapability(actions: Action[], risk: Risk, { reader }: Scene): C
   if (!first.element && !run && !steps && !handoff && !target) throw new Error("it has nothing to run");
   if (handoff && typeof handoff.expect?.check !== "function")
     throw new Error("its handoff needs expect.check");
-  if (steps && steps.length > LIMITS.steps) throw new Error(`it has more than ${LIMITS.steps} steps`);
+  if (steps && steps.length > LIMIT.STEPS) throw new Error(`it has more than ${LIMIT.STEPS} steps`);
   const sharesRegion = actions.every(({ region }) => region === first.region);
   return {
     id: first.capability,
     description: reader.text(
       sharedText(actions, (action) => toolOf(action).desc),
-      LIMITS.description,
+      LIMIT.DESCRIPTION,
     ),
     effect: EFFECTS[risk.kind] ?? "destructive",
     inputSchema: sharedSchema(actions),
     approval: risk.approval > 0 ? APPROVALS[risk.approval] : undefined,
     scopePath: sharesRegion ? first.region?.path : undefined,
-    handoff: handoff && { reason: reader.text(handoff.reason, LIMITS.description) },
-    flowSteps: steps?.map((step) => reader.text(step.action, LIMITS.id)),
+    handoff: handoff && { reason: reader.text(handoff.reason, LIMIT.DESCRIPTION) },
+    flowSteps: steps?.map((step) => reader.text(step.action, LIMIT.ID)),
     label: label && reader.optional(sharedText(actions, (action) => toolOf(action).label ?? "")),
-    examples: examples?.slice(0, 5).map((example) => reader.text(example, LIMITS.label)),
+    examples: examples?.slice(0, 5).map((example) => reader.text(example, LIMIT.LABEL)),
   };
 }
 

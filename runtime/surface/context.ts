@@ -2,7 +2,7 @@
 import type { Feedback, PageIdentity } from "../../protocol/index.ts";
 import { markupValue } from "../adapters/markup.ts";
 import { shownFeedback } from "../dom/feedback.ts";
-import { FIELDS, LIMITS, STATE } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import type { FeedbackItem } from "../types.ts";
 import type { Scene } from "./scene.ts";
 
@@ -16,20 +16,20 @@ export function pageIdentity({ reader, registry }: Scene): PageIdentity {
     const { name, params } = registry.options.page?.() ?? {};
     return {
       name: reader.optional(name),
-      params: params && (reader.copy(params, FIELDS, "page") as PageIdentity["params"]),
+      params: params && (reader.copy(params, LIMIT.FIELDS, "page") as PageIdentity["params"]),
     };
   });
   const query = Array.from(new URLSearchParams(location.search))
-    .slice(0, FIELDS.keys)
+    .slice(0, LIMIT.FIELDS.keys)
     .map(([key, value]) => [
-      reader.text(key, LIMITS.label),
-      CREDENTIAL.test(key) ? "[hidden]" : reader.text(value, FIELDS.text),
+      reader.text(key, LIMIT.LABEL),
+      CREDENTIAL.test(key) ? "[hidden]" : reader.text(value, LIMIT.FIELDS.text),
     ]);
   const hash = location.hash.replace(/([^#?&=]+)=[^&]*/g, (pair, key) =>
     CREDENTIAL.test(key) ? `${key}=[hidden]` : pair,
   );
   return {
-    path: reader.text(location.pathname, LIMITS.description),
+    path: reader.text(location.pathname, LIMIT.DESCRIPTION),
     title: reader.optional(document.title),
     ...route,
     query: query.length > 0 ? Object.fromEntries(query) : undefined,
@@ -41,16 +41,16 @@ export function readState({ reader, registry, catalog }: Scene): Record<string, 
   const state = new Map<string, unknown>();
   const add = (key: string, source: unknown) => {
     if (state.has(key)) return reader.fault("DUPLICATE_STATE_KEY", key, `Two states have the key "${key}".`);
-    if (state.size >= LIMITS.stateKeys) return reader.fault("TOO_MANY", key, "A page has at most 50 states.");
+    if (state.size >= LIMIT.STATE_KEYS) return reader.fault("TOO_MANY", key, "A page has at most 50 states.");
     const value = reader.attempt(key, `The state "${key}"`, () =>
       typeof source === "function" ? source() : source,
     );
-    state.set(key, reader.copy(value, STATE, key));
+    state.set(key, reader.copy(value, LIMIT.STATE, key));
   };
   for (const element of catalog.stateElements) {
-    add(reader.text(element.getAttribute("data-pling-state"), LIMITS.id), markupValue(element));
+    add(reader.text(element.getAttribute("data-pling-state"), LIMIT.ID), markupValue(element));
   }
-  for (const { key, value } of registry.states) add(reader.text(key, LIMITS.id), value);
+  for (const { key, value } of registry.states) add(reader.text(key, LIMIT.ID), value);
   return Object.fromEntries(state);
 }
 
@@ -59,16 +59,16 @@ export function readFeedback(scene: Scene): Feedback[] {
   const { reader, registry, catalog } = scene;
   const feedback = new Map<string, Feedback>();
   const add = (item: FeedbackItem) => {
-    const message = reader.optional(item.message, LIMITS.description);
+    const message = reader.optional(item.message, LIMIT.DESCRIPTION);
     const field = reader.optional(item.field);
     if (!message || !scene.isActive(catalog.regions.get(item.scope ?? ""))) return;
     const severity = SEVERITIES.find((known) => known === item.severity) ?? "info";
     const id = reader.optional(item.id) ?? field ?? `${severity}_${feedback.size + 1}`;
     const key = `${field}\n${message}`;
     if (!feedback.has(key))
-      feedback.set(key, { id, message, severity, field, scope: reader.optional(item.scope, LIMITS.id) });
+      feedback.set(key, { id, message, severity, field, scope: reader.optional(item.scope, LIMIT.ID) });
   };
-  for (const { value: source } of registry.feedback) {
+  for (const { value: source } of registry.feedbackSources) {
     reader.attempt(undefined, "A feedback source", () => {
       for (const said of [source()].flat())
         if (said) add(typeof said === "string" ? { message: said } : said);

@@ -1,5 +1,5 @@
 import type { DescribeInput, Snapshot } from "../../protocol/index.ts";
-import { LIMITS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import { survey } from "./capabilities.ts";
 import { pageIdentity, readFeedback, readState } from "./context.ts";
 import { chooseRecords, readAll } from "./records.ts";
@@ -23,17 +23,22 @@ export function describe(input: DescribeInput, scene: Scene, memory: Memory): Sn
   memory.freeText = freeText;
 
   const records = chooseRecords(input, scene);
-  const { capabilities: declared, unavailable, unavailableTotal, counts } = survey(scene);
+  const {
+    capabilities: declared,
+    unavailable,
+    unavailableTotal,
+    counts,
+  } = survey(scene, [input.record ?? []].flat());
   const { regions, generated } = describeRegions(scene, counts);
   const all = [...declared, ...generated];
-  if (all.length > LIMITS.capabilities) {
+  if (all.length > LIMIT.CAPABILITIES) {
     reader.fault(
       "TOO_MANY",
       undefined,
-      `Only the first ${LIMITS.capabilities} of ${all.length} capabilities are listed.`,
+      `Only the first ${LIMIT.CAPABILITIES} of ${all.length} capabilities are listed.`,
     );
   }
-  const capabilities = all.slice(0, LIMITS.capabilities);
+  const capabilities = all.slice(0, LIMIT.CAPABILITIES);
   const listed = JSON.stringify(capabilities);
   const isUnchanged = input.capabilities === "changed" && listed === memory.capabilities;
   memory.capabilities = listed;
@@ -47,11 +52,11 @@ export function describe(input: DescribeInput, scene: Scene, memory: Memory): Sn
       page,
       regions,
       ...records,
-      recordIds: rows.slice(0, LIMITS.recordIds).map(({ id }) => id),
+      recordIds: rows.slice(0, LIMIT.RECORD_IDS).map(({ id }) => id),
       recordIdsTotal: rows.length,
       recordsTotal: rows.length,
       state,
-      feedback: feedback.slice(0, LIMITS.feedback),
+      feedback: feedback.slice(0, LIMIT.FEEDBACK),
       feedbackTotal: feedback.length,
       unavailable,
       unavailableTotal,

@@ -1,6 +1,6 @@
 import type { DescribeInput, PageContext, PageRecord } from "../../protocol/index.ts";
 import { BadRequest } from "../failure.ts";
-import { LIMITS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import type { Row } from "../registry/model.ts";
 import { Reader } from "../registry/reader.ts";
 import { type RecordContent, readRecord } from "../registry/records.ts";
@@ -56,7 +56,7 @@ export function chooseRecords(
   let rows = input.window ? [...scene.rowsInView()] : scene.rows;
   if (input.query) rows = search(rows, input.query, scene);
   const isPaging = !input.window && (input.offset !== undefined || input.query !== undefined);
-  const { offset = 0, limit = isPaging ? DEFAULT_LIMIT : LIMITS.records } = input;
+  const { offset = 0, limit = isPaging ? DEFAULT_LIMIT : LIMIT.RECORDS } = input;
   const records = rows.slice(offset, offset + limit).map(describe);
   const next = offset + limit < rows.length ? offset + limit : undefined;
   return { records, recordWindow: { offset, limit, returned: records.length, total: rows.length, next } };

@@ -1,6 +1,7 @@
 import type { Capability, Region as RegionSummary } from "../../protocol/index.ts";
-import { scrollAxis, scrollScreen, scrollTo } from "../dom/scroll.ts";
-import { LIMITS } from "../limits.ts";
+import { scrollScreen, scrollTo } from "../dom/scroll.ts";
+import { scrollAxis } from "../dom/sight.ts";
+import * as LIMIT from "../limits.ts";
 import { type Region, scopeOf } from "../registry/model.ts";
 import { isExposed } from "../registry/risk.ts";
 import { objectSchema } from "../registry/schema.ts";
@@ -84,7 +85,7 @@ export function describeRegions(scene: Scene, direct: Map<Region | undefined, Co
       const { label, description, role } = scopeOf(region);
       return {
         label: reader.optional(label),
-        description: reader.optional(description, LIMITS.description),
+        description: reader.optional(description, LIMIT.DESCRIPTION),
         role: reader.optional(role),
       };
     });

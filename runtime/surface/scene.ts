@@ -1,8 +1,8 @@
 import { BEHIND_MODAL, coveredBy, topModal, whyHidden, whyUnusable } from "../dom/availability.ts";
-import { faceOf, isStickyBar, Sight } from "../dom/sight.ts";
+import { canScrollClear, faceOf, Sight } from "../dom/sight.ts";
 import { contains } from "../dom/tree.ts";
 import { causeOf } from "../failure.ts";
-import { LIMITS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import { type Action, type Catalog, idOf, type Region, type Row, toolOf } from "../registry/model.ts";
 import { Reader } from "../registry/reader.ts";
 import type { Registry } from "../registry/registry.ts";
@@ -44,7 +44,7 @@ export class Scene {
   }
 
   get isLong(): boolean {
-    return this.rows.length > LIMITS.exactRows;
+    return this.rows.length > LIMIT.EXACT_ROWS;
   }
 
   rowsInView(): Set<Row> {
@@ -88,6 +88,8 @@ export class Scene {
     if (!this.sight.inView(face)) return { inView: false };
     const cover = hitTest && this.sight.coverOf(face);
     if (!cover) return { inView: true };
-    return isStickyBar(cover, face) ? { inView: false } : { inView: true, covered: coveredBy(cover) };
+    return canScrollClear(cover, face, this.sight.windowOf(face))
+      ? { inView: false }
+      : { inView: true, covered: coveredBy(cover) };
   }
 }

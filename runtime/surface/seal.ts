@@ -1,6 +1,6 @@
 // The last things done to a response: no secret in it, and no more than the binding carries.
 import type { Snapshot, SurfaceResponse } from "../../protocol/index.ts";
-import { LIMITS } from "../limits.ts";
+import * as LIMIT from "../limits.ts";
 import type { Vault } from "../registry/sensitive.ts";
 
 /** The keys under which a response holds a page's own words. Ids and codes must stay as they are. */
@@ -23,30 +23,17 @@ function redact(value: unknown, replace: (text: string) => string, isText: boole
 
 const bytes = (value: unknown): number => new TextEncoder().encode(JSON.stringify(value)).length;
 
-/** Halves the largest list, the only way in which bounded parts can still add up to too much. */
-function shrink({ result, after }: SurfaceResponse): void {
-  const { context } = result as Partial<Snapshot>;
-  if (!context) {
-    const { result: outcome } = result as { result: { data?: unknown } };
-    for (const part of [outcome, after ?? {}] as Record<string, unknown>[]) {
-      for (const key of ["data", "capabilities", "records", "state"]) delete part[key];
-    }
-    return;
+/** Halves the largest list, as parts that are each within their bounds can still add up to too much. */
+function shrink(part: Record<string, unknown>, name = ""): string {
+  const keys = Object.keys(part);
+  if (Array.isArray(part)) part.length >>= 1;
+  else if (name === "state" || name === "data")
+    for (const key of keys.slice(keys.length >> 1)) delete part[key];
+  else {
+    const largest = keys.reduce((a, b) => (bytes(part[a]) >= bytes(part[b]) ? a : b));
+    return shrink(part[largest] as Record<string, unknown>, largest);
   }
-  const lists = { ...context, capabilities: (result as Snapshot).capabilities };
-  const names = ["capabilities", "records", "state", "regions", "recordIds", "unavailable"] as const;
-  const name = names.reduce((a, b) => (bytes(lists[a]) >= bytes(lists[b]) ? a : b));
-  const list = lists[name];
-  if (Array.isArray(list)) list.length >>= 1;
-  else for (const key of Object.keys(list).slice(Object.keys(list).length >> 1)) delete list[key];
-  const window = context.recordWindow;
-  if (window && name === "records") {
-    window.returned = context.records.length;
-    window.next = window.offset + window.returned;
-  }
-  const message = `The snapshot was over 1 MiB, so some of its ${name} were left out.`;
-  const others = (context.faults ?? []).filter((fault) => fault.message !== message);
-  context.faults = [{ code: "VALUE_TOO_LARGE", message }, ...others].slice(0, LIMITS.faults);
+  return name;
 }
 
 export function seal(response: SurfaceResponse, vault: Vault): SurfaceResponse {
@@ -55,8 +42,18 @@ export function seal(response: SurfaceResponse, vault: Vault): SurfaceResponse {
   if (secrets.length > 0)
     text = JSON.stringify(redact(response, (part) => vault.redact(part, secrets), false));
   const sealed: SurfaceResponse = JSON.parse(text);
-  // No character takes more than three bytes.
-  if (text.length * 3 <= LIMITS.responseBytes) return sealed;
-  for (let turn = 0; turn < 60 && bytes(sealed) > LIMITS.responseBytes; turn++) shrink(sealed);
+  while (bytes(sealed) > LIMIT.RESPONSE_BYTES) {
+    const message = `The response was over 1 MiB, so "${shrink(sealed as never)}" was cut short.`;
+    const { context } = sealed.result as Partial<Snapshot>;
+    if (!context) continue;
+    const { faults = [], records, recordWindow: window } = context;
+    context.faults = [
+      { code: "VALUE_TOO_LARGE", message },
+      ...faults.filter((had) => had.message !== message),
+    ];
+    if (window && window.returned > records.length) {
+      Object.assign(window, { returned: records.length, next: window.offset + records.length });
+    }
+  }
   return sealed;
 }

@@ -52,9 +52,8 @@ export class Surface {
     return response;
   }
 
-  /** Cancels one invoke, or all of them. */
-  cancel(id?: string): void {
-    for (const [other, controller] of this.pending) if (id === undefined || id === other) controller.abort();
+  cancel(id: string): void {
+    this.pending.get(id)?.abort();
   }
 
   private async invoke({ id, capability = "", input = {} }: SurfaceRequest, terms: Terms): Promise<Answer> {

@@ -1,0 +1,122 @@
+"use client";
+
+import {
+  createContext,
+  createElement,
+  type ReactElement,
+  type ReactNode,
+  useCallback,
+  useContext,
+  useEffect,
+  useInsertionEffect,
+  useMemo,
+  useRef,
+} from "react";
+import type {
+  FeedbackSource,
+  FunctionTool,
+  Pling,
+  PlingOptions,
+  RecordSource,
+  Scope,
+  Tool,
+  Undo,
+} from "../types.ts";
+import { type Maybe, runtimeFor } from "./shared.ts";
+
+export { createPling, sensitive } from "../index.ts";
+export type * from "../types.ts";
+
+const Context = createContext<Pling | undefined>(undefined);
+
+export interface PlingProviderProps extends PlingOptions {
+  /** A runtime to share, in place of one of the provider's own. */
+  pling?: Pling;
+  children?: ReactNode;
+}
+
+export function PlingProvider({ pling: given, children, ...options }: PlingProviderProps): ReactElement {
+  const { app, surface } = options;
+  const pling = useMemo(() => given ?? runtimeFor({ app, surface }), [given, app, surface]);
+  // Before any child's effect declares anything. A prop that has gone is unset again.
+  useInsertionEffect(() => {
+    pling.configure(given ? options : { ...UNSET, ...options });
+  });
+  return createElement(Context.Provider, { value: pling }, children);
+}
+
+const UNSET: PlingOptions = {
+  expose: undefined,
+  confirm: undefined,
+  page: undefined,
+  settleTimeout: undefined,
+};
+
+export function usePling(): Pling {
+  const pling = useContext(Context);
+  if (!pling) throw new Error("Pling's hooks need a <PlingProvider> above them.");
+  return pling;
+}
+
+/** Gives the function that makes or takes back a declaration, which always has the last committed value. */
+function useDeclaration<T>(value: Maybe<T>): (declare?: (value: T) => Undo<T>) => void {
+  const latest = useRef(value);
+  const undo = useRef<Undo<T>>(undefined);
+  // This kind of effect runs before refs are attached, and draws no warning on a server.
+  useInsertionEffect(() => {
+    latest.current = value;
+    if (value) undo.current?.update(value);
+  });
+  const isDeclared = Boolean(value);
+  return useCallback(
+    (declare) => {
+      undo.current?.();
+      undo.current = isDeclared && latest.current ? declare?.(latest.current) : undefined;
+    },
+    [isDeclared],
+  );
+}
+
+export type ElementRef = (element: Element | null) => void;
+
+function useOnElement<T>(value: Maybe<T>, declare: (element: Element, value: T) => Undo<T>): ElementRef {
+  const set = useDeclaration(value);
+  return useCallback(
+    (element) => set(element ? (latest) => declare(element, latest) : undefined),
+    [set, declare],
+  );
+}
+
+function useWhileMounted<T>(value: Maybe<T>, declare: (value: T) => Undo<T>): void {
+  const set = useDeclaration(value);
+  useEffect(() => {
+    set(declare);
+    return () => set();
+  }, [set, declare]);
+}
+
+/** Gives the ref for a control: `<button ref={useTool("Save the form")}>`. */
+export const useTool = (tool: Maybe<Tool>): ElementRef => useOnElement(tool, usePling().tool);
+
+/** Gives the ref for a row. */
+export const useRecord = (record: Maybe<RecordSource>): ElementRef => useOnElement(record, usePling().record);
+
+/** Gives the ref for a region. */
+export const useScope = (scope: Maybe<Scope>): ElementRef => useOnElement(scope, usePling().scope);
+
+/** Declares a function tool for as long as the component is mounted. */
+export function useAgentTool(tool: Maybe<FunctionTool>): void {
+  useWhileMounted(tool, usePling().action);
+}
+
+/** Declares read-only context: a value, or a function that gives it. */
+export function useAgentState(key: string, source: unknown): void {
+  const pling = usePling();
+  const declare = useCallback((read: unknown) => pling.state(key, read), [pling, key]);
+  useWhileMounted<unknown>(typeof source === "function" ? source : () => source, declare);
+}
+
+/** Declares what the page is telling the person: a message, an item, or a list of them. */
+export function useAgentFeedback(feedback: ReturnType<FeedbackSource>): void {
+  useWhileMounted(() => feedback, usePling().feedback);
+}
