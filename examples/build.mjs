@@ -2,6 +2,8 @@
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { bundling } from "./bundling.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const built = join(here, "built");
@@ -10,4 +12,19 @@ const copy = (from, to = from) => cpSync(join(here, from), join(built, to), { re
 for (const name of readdirSync(built))
   if (name !== ".gitkeep") rmSync(join(built, name), { recursive: true });
 copy("../dist/pling.js", "pling.js");
-for (const path of ["index.html", "shared", "todo"]) copy(path);
+for (const path of [
+  "index.html",
+  "shared",
+  "todo",
+  "todo-vue/index.html",
+  "orders/index.html",
+  "booking/booking.css",
+])
+  copy(path);
+await build({
+  ...bundling,
+  absWorkingDir: here,
+  entryPoints: ["todo-vue/main.js", "orders/main.jsx"],
+  outdir: built,
+  minify: true,
+});

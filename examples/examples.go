@@ -3,6 +3,7 @@ package examples
 
 import (
 	"embed"
+	"encoding/json"
 	"io/fs"
 	"net/http"
 )
@@ -15,6 +16,8 @@ func Handler() http.Handler {
 	files, _ := fs.Sub(built, "built")
 	mux := http.NewServeMux()
 	mux.Handle("/", http.FileServerFS(files))
+	newOrderDesk().route(mux)
+	new(bookingOffice).route(mux)
 	_, notBuilt := fs.Stat(files, "index.html")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if notBuilt != nil {
@@ -25,4 +28,10 @@ func Handler() http.Handler {
 		w.Header().Set("Cache-Control", "no-cache")
 		mux.ServeHTTP(w, r)
 	})
+}
+
+func writeJSON(w http.ResponseWriter, status int, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(value)
 }

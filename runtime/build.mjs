@@ -1,12 +1,48 @@
-// Builds dist/pling.js, the script that a page loads.
+// Builds dist/pling.js, the script that a page loads. With --package, also the npm package's modules and types.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { minify } from "terser";
 
-await build({
-  absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+const common = { bundle: true, format: "esm", target: "es2022" };
+
+// Names that no page, client or browser API ever sees, and that may therefore be shortened.
+const internal = readFileSync("runtime/internal-names.txt", "utf8").trim().split(/\s+/);
+
+const { outputFiles } = await build({
+  ...common,
   entryPoints: ["runtime/script.ts"],
-  outfile: "dist/pling.js",
-  bundle: true,
   minify: true,
-  target: "es2022",
+  mangleProps: new RegExp(`^(${internal.join("|")})$`),
+  write: false,
 });
+const { code } = await minify(outputFiles[0].text, {
+  module: true,
+  ecma: 2020,
+  compress: { passes: 3, pure_getters: true, unsafe_arrows: true },
+  // A page may be served in any encoding.
+  format: { ascii_only: true },
+});
+mkdirSync("dist", { recursive: true });
+writeFileSync("dist/pling.js", `(()=>{"use strict";${code}})();\n`);
+
+if (process.argv.includes("--package")) {
+  rmSync("dist/package", { recursive: true, force: true });
+  await build({
+    ...common,
+    entryPoints: {
+      index: "runtime/index.ts",
+      vue: "runtime/adapters/vue.ts",
+      react: "runtime/adapters/react.ts",
+    },
+    outdir: "dist/package",
+    splitting: true,
+    packages: "external",
+  });
+  const emit = "--noEmit false --declaration --emitDeclarationOnly --rootDir . --outDir dist/package/types";
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "runtime", ...emit.split(" ")], {
+    stdio: "inherit",
+  });
+}

@@ -1,10 +1,12 @@
 import { controlValue, isControl, isPassword } from "../dom/controls.ts";
+import { choicesOf } from "../dom/inputs.ts";
 import { textOf } from "../dom/tree.ts";
 import type { Declared } from "../registry/model.ts";
 import { type SensitiveMode, sensitive } from "../registry/sensitive.ts";
 import type { ToolOptions } from "../types.ts";
 
 const PREFIX = "data-pling-";
+const CHOSEN = ":checked,[aria-checked=true],[aria-pressed=true]";
 
 /** The attributes that shape the catalog. The others are read when they are needed. */
 export const MARKUP_ATTRIBUTES =
@@ -70,10 +72,16 @@ function markupTool(element: Element, names: string[]): ToolOptions {
   return tool as unknown as ToolOptions;
 }
 
+function shownValue(element: Element): unknown {
+  if (isControl(element)) return controlValue(element);
+  if (!element.firstElementChild || !element.matches("fieldset,[role=radiogroup]")) return textOf(element);
+  return choicesOf(element).find((choice) => choice.element.matches(CHOSEN))?.label ?? "";
+}
+
 /** The value of a field or state element: its text, or a control's value. */
 export function markupValue(element: Element): unknown {
   if (isPassword(element)) return undefined;
-  const value = attribute(element, "value") ?? (isControl(element) ? controlValue(element) : textOf(element));
+  const value = attribute(element, "value") ?? shownValue(element);
   const mode = attribute(element, "sensitive");
   return mode === undefined || value === undefined ? value : sensitive(value, mode as SensitiveMode);
 }

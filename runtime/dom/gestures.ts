@@ -66,7 +66,7 @@ function select(target: Element, wanted: unknown): void {
     return;
   }
   focus(control);
-  for (const option of control.options) option.selected = chosen.includes(option);
+  for (const option of control.querySelectorAll("option")) option.selected = chosen.includes(option);
   announceEdit(control);
 }
 

@@ -6,7 +6,7 @@ import { causeOf, Refusal } from "../failure.ts";
 import * as LIMIT from "../limits.ts";
 import { type Action, toolOf } from "../registry/model.ts";
 import { targetOf } from "../registry/target.ts";
-import type { Input, ToolOptions } from "../types.ts";
+import type { Input } from "../types.ts";
 import type { Call } from "./call.ts";
 import { comesTrue } from "./settle.ts";
 import type { Work } from "./work.ts";
@@ -21,7 +21,7 @@ export interface Performed {
 export async function perform(action: Action, input: Input, call: Call, work: Work): Promise<Performed> {
   const tool = toolOf(action);
   const target = targetOf(action);
-  if (tool.handoff) return handOff(tool.handoff, target, input, call, work);
+  if (tool.handoff) return handOff(action, target, input, call, work);
   if (target) flash(faceOf(target));
   try {
     let performed: Performed = { unsettled: true };
@@ -41,26 +41,24 @@ export async function perform(action: Action, input: Input, call: Call, work: Wo
 
 /** Points out the step to the person, and waits until they have done it. */
 async function handOff(
-  { reason, expect }: NonNullable<ToolOptions["handoff"]>,
+  action: Action,
   target: Element | null | undefined,
   input: Input,
   call: Call,
   work: Work,
 ): Promise<Performed> {
   const highlight = target && pointOut(faceOf(target));
-  const timeout = expect?.timeout ?? LIMIT.HANDOFF_MS;
+  const { reason } = toolOf(action).handoff ?? {};
   const { met, cause } = await comesTrue(
-    { check: () => expect.check(input), timeout },
+    () => toolOf(action).handoff?.expect,
+    LIMIT.HANDOFF_MS,
     input,
     call,
     work,
-    true,
   );
   highlight?.cancel();
   if (met || work.isNavigating) return {};
-  if (call.signal.aborted)
-    throw new Refusal("HANDOFF_CANCELLED", `The wait for the person was cancelled: ${reason}`);
-  if (cause)
-    throw new Refusal("HANDOFF_FAILED", `The page could not tell whether the person had finished: ${cause}`);
-  throw new Refusal("HANDOFF_TIMEOUT", `The person did not finish in time: ${reason}`);
+  if (cause) throw new Refusal("HANDOFF_FAILED", `The page's check threw: ${cause}`);
+  const code = call.signal.aborted ? "HANDOFF_CANCELLED" : "HANDOFF_TIMEOUT";
+  throw new Refusal(code, `The person has not done it: ${reason}`);
 }

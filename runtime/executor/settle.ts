@@ -33,36 +33,41 @@ export async function drain(work: Work, call: Call): Promise<boolean> {
   }
 }
 
-/** Polls a page's check. One that throws counts as not yet true, unless `strict`. */
+/** Gives an expectation afresh: after each render, a React component's check is a new closure. */
+export type Expected = () => Expectation | undefined;
+
+/** Polls a page's check. One that throws counts as not yet true, and `cause` has its last error. */
 export async function comesTrue(
-  { check, timeout = LIMIT.EXPECT_MS }: Expectation,
+  expected: Expected,
+  usualMs: number,
   input: Input,
   call: Call,
   work: Work,
-  strict = false,
 ): Promise<{ met: boolean; cause?: string }> {
-  const deadline = performance.now() + timeout;
+  const deadline = performance.now() + (expected()?.timeout ?? usualMs);
   const stops = [work.leaving, aborted(call.signal)];
   for (;;) {
     let [met, cause]: [boolean, string?] = [false];
     const checking = (async () => {
-      met = Boolean(await check(input));
+      // An expectation that a render has taken away waits for nothing more.
+      const expect = expected();
+      met = !expect || Boolean(await expect.check(input));
     })().catch((thrown) => {
       cause = causeOf(thrown);
     });
     await within(deadline - performance.now(), checking, ...stops);
     const isOver = performance.now() >= deadline || call.signal.aborted || work.isNavigating;
-    if (met || isOver || (cause && strict)) return { met, cause };
+    if (met || isOver) return { met, cause };
     await within(POLL_MS, ...stops);
   }
 }
 
-export async function expectation(expect: Expectation, input: Input, call: Call, work: Work): Promise<void> {
-  const { met, cause } = await comesTrue(expect, input, call, work);
+export async function expectation(expected: Expected, input: Input, call: Call, work: Work): Promise<void> {
+  const { met, cause } = await comesTrue(expected, LIMIT.EXPECT_MS, input, call, work);
   if (met || work.isNavigating) return;
   const [shown] = readFeedback(new Scene(call.registry)).filter(({ severity }) => severity === "error");
   const detail = cause ? ` Its check threw: ${cause}` : shown ? ` The page says: ${shown.message}` : "";
-  const wanted = expect.desc ?? "what the page expected";
+  const wanted = expected()?.desc ?? "what the page expected";
   throw new Refusal("EXPECTATION_FAILED", `The action ran, but this did not follow: ${wanted}.${detail}`);
 }
 
@@ -77,7 +82,7 @@ export async function settle(
   const { expect, handoff } = toolOf(action);
   try {
     const { data, unsettled } = await running;
-    if (expect) await expectation(expect, input, call, work);
+    if (expect) await expectation(() => toolOf(action).expect, input, call, work);
     const isDrained = await drain(work, call);
     if (work.isNavigating) return { data, navigating: true };
     return {

@@ -27,12 +27,13 @@ function fillSlots<T>(template: T, values: Input): T {
 
 /** Takes one step through the same checks as an invoke, within the risk that was approved for them all. */
 async function runStep(
-  step: Step,
+  current: () => Step,
   values: Input,
   approved: Risk,
   call: Call,
   work: Work,
 ): Promise<Performed> {
+  const step = current();
   const scene = new Scene(call.registry, true);
   const id = String(fillSlots(step.action, values));
   const { record, ...args } = fillSlots(step.args ?? {}, values);
@@ -47,7 +48,7 @@ async function runStep(
   const action = checkReachable(address, approved, new Scene(call.registry));
   refuseIfWithdrawn(call);
   const ending = await settle(perform(action, input, call, work), action, input, call, work);
-  if (step.expect) await expectation(step.expect, values, call, work);
+  if (step.expect) await expectation(() => current().expect, values, call, work);
   return ending;
 }
 
@@ -71,7 +72,8 @@ export function runSteps(
     for (const [done, step] of steps.entries()) {
       try {
         if (work.isNavigating) throw new Error("The page is loading another document.");
-        const { data, unsettled } = await runStep(step, values, risk, done > 0 ? started : call, work);
+        const current = () => toolOf(action).steps?.[done] ?? step;
+        const { data, unsettled } = await runStep(current, values, risk, done > 0 ? started : call, work);
         performed = { data, unsettled: unsettled || performed.unsettled };
       } catch (thrown) {
         const where = `Step ${done + 1} of ${steps.length} (${step.action}) failed, after ${done} had run`;

@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
-import { executablePath } from "../runtime/chromium.mjs";
 import { installClient } from "../runtime/client.mjs";
+import { executablePath } from "./chromium.mjs";
 
 const script = readFileSync(new URL("../../dist/pling.js", import.meta.url), "utf8");
 const RUNS = 21;

@@ -6,7 +6,9 @@ export function installClient() {
   let count = 0;
   const announcements = [];
   const announced = new Promise((resolve) => {
-    document.addEventListener("pling:announce", ({ detail }) => resolve(announcements.push(JSON.parse(detail))));
+    document.addEventListener("pling:announce", ({ detail }) =>
+      resolve(announcements.push(JSON.parse(detail))),
+    );
   });
   document.addEventListener("pling:response", ({ detail }) => {
     const { response } = JSON.parse(detail);

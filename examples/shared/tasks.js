@@ -26,10 +26,15 @@ const TEXTS = [
 ];
 const PRIORITIES = ["medium", "high", "low"];
 
-export const sampleTasks = () =>
-  TEXTS.map((text, index) => ({
+const MOST_ROWS = 24_000;
+
+/** 24 tasks, or as many as `?rows=` asks for. */
+export function sampleTasks() {
+  const asked = Number.parseInt(new URLSearchParams(location.search).get("rows"), 10);
+  return Array.from({ length: asked >= 0 ? Math.min(asked, MOST_ROWS) : TEXTS.length }, (_, index) => ({
     id: `t${index + 1}`,
-    text,
+    text: TEXTS[index] ?? `Archive the folder number ${index + 1}`,
     done: index % 6 === 2,
     priority: PRIORITIES[index % 3 === 2 ? 2 : index % 2],
   }));
+}

@@ -1,0 +1,96 @@
+// Drives pages through the binding alone: no extension and no host.
+import { chromium } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { browserPath } from "../support/browser";
+import { servePages } from "../support/site";
+
+import { installClient } from "./client.mjs";
+
+/** `/api?ms=300` answers after that long, and `/never` never does. */
+export const backend = {
+  "/api": (request, response) => {
+    const wait = Number(new URL(request.url, "http://site").searchParams.get("ms"));
+    setTimeout(() => response.end('"saved"'), wait);
+  },
+  "/never": () => {},
+};
+
+export const withRuntime = (html) => `<script src="/pling.js"></script><body>${html}`;
+
+/** A client for one frame. Every response that it gets is kept in `heard`. */
+export function clientOf(frame) {
+  const heard = [];
+  const ask = async (request, terms) => {
+    const response = await frame.evaluate(
+      ([envelope, extra]) => client.ask(envelope, extra),
+      [request, terms],
+    );
+    heard.push(response);
+    return response;
+  };
+  const invoke = (capability, input, terms) => ask({ method: "invoke", capability, input }, terms);
+  return {
+    ask,
+    heard,
+    invoke,
+    async describe(input) {
+      const { result, error } = await ask({ method: "describe", input });
+      expect(error).toBeUndefined();
+      return { ...result, ...result.context, ids: result.capabilities.map(({ id }) => id) };
+    },
+    /** Invokes what must succeed, and gives the result with its `after`. */
+    async run(capability, input, terms) {
+      const { result, error, after } = await invoke(capability, input, terms);
+      expect(error ?? result.error).toBeUndefined();
+      return { ...result.result, after };
+    },
+    /** Invokes what must be a business failure, and gives it. */
+    async refusal(capability, input, terms) {
+      const { ok, result } = await invoke(capability, input, terms);
+      expect({ ok, failed: Boolean(result?.error) }).toEqual({ ok: true, failed: true });
+      return result.error;
+    },
+  };
+}
+
+/** Starts one browser for a file's tests. A page that throws fails its test. */
+export function browserForFile(shared = {}) {
+  const pages = { ...backend, ...shared };
+  let [browser, context, site] = [];
+  let count = 0;
+  beforeAll(async () => {
+    [browser, site] = await Promise.all([
+      chromium.launch({ executablePath: browserPath() }),
+      servePages(pages),
+    ]);
+    context = await browser.newContext({ viewport: { width: 900, height: 700 } });
+    await context.addInitScript(installClient);
+  });
+  afterAll(() => Promise.all([browser.close(), site.close()]));
+
+  async function visit(url) {
+    const page = await context.newPage();
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    onTestFinished(async () => {
+      await page.close();
+      expect(errors).toEqual([]);
+    });
+    await page.goto(new URL(url, site.url).href);
+    return { page, errors, read: (code) => page.evaluate(code), ...clientOf(page) };
+  }
+
+  /** Opens some HTML after pling.js, with a function to run as the page's own script. */
+  function open(html, script = () => {}) {
+    pages[`/${++count}`] = withRuntime(`${html}<script>(${script})()</script>`);
+    return visit(`/${count}`);
+  }
+  return { open, visit, pages };
+}
+
+/** A scrolling list in markup, whose buttons note their row in `window.hits`. */
+export const list = (rows, style = "") => `
+  <ul data-pling-scope="list" style="height:300px;overflow:auto;margin:0;${style}"
+    onclick="(window.hits ??= []).push(event.target.closest('li').dataset.plingRecord)">
+    ${Array.from({ length: rows }, (_, n) => `<li style="height:50px" data-pling-record="r${n + 1}"><span data-pling-field="text">Row ${n + 1}</span><button data-pling-tool="pick">Pick</button></li>`).join("")}
+  </ul>`;
