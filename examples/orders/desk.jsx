@@ -4,7 +4,12 @@ import { Details } from "./details.jsx";
 import { OrderList } from "./order-list.jsx";
 import { RefundDialog } from "./refund-dialog.jsx";
 
-const DONE = { ship: "is shipped", refund: "is refunded", note: "has its note", carrier: "has its carrier" };
+const DONE = {
+  ship: "was shipped",
+  refund: "was refunded",
+  note: "has a new note",
+  carrier: "has a new carrier",
+};
 
 function matching(orders, search) {
   const words = search.toLowerCase().replaceAll("#", "").split(/\s+/);
@@ -68,7 +73,9 @@ export function Desk({ initialOrders }) {
       </header>
       <div className="notices">
         <p role="alert">{notice.error}</p>
-        <p role="status">{notice.done}</p>
+        <p role="status" data-pling-severity="success">
+          {notice.done}
+        </p>
       </div>
       <OrderList
         key={search}

@@ -9,6 +9,7 @@ import {
   useContext,
   useEffect,
   useInsertionEffect,
+  useLayoutEffect,
   useMemo,
   useRef,
 } from "react";
@@ -87,9 +88,12 @@ function useOnElement<T>(value: Maybe<T>, declare: (element: Element, value: T) 
   );
 }
 
+// In the commit that attaches refs, so that no snapshot shows half of a render. React 18 warns of it on a server.
+const useCommitEffect = typeof document === "undefined" ? useEffect : useLayoutEffect;
+
 function useWhileMounted<T>(value: Maybe<T>, declare: (value: T) => Undo<T>): void {
   const set = useDeclaration(value);
-  useEffect(() => {
+  useCommitEffect(() => {
     set(declare);
     return () => set();
   }, [set, declare]);
