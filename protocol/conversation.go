@@ -88,6 +88,7 @@ const (
 	CallerAgent  Caller = "agent"
 	CallerAction Caller = "action"
 	CallerRecipe Caller = "recipe"
+	CallerMCP    Caller = "mcp"
 )
 
 // Entry is one thing shown in a conversation.

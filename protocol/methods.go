@@ -80,7 +80,9 @@ var (
 	// BrowserPages notifies the host and the panels of every announcing page, whenever the list changes.
 	BrowserPages = method[[]Page, None]("browser/pages")
 	// BrowserRequest is answered with the page's whole response envelope.
-	BrowserRequest   = method[Routed[BoundRequest], json.RawMessage]("browser/request")
+	BrowserRequest = method[Routed[BoundRequest], json.RawMessage]("browser/request")
+	// BrowserChanged passes on a page's pling:changed.
+	BrowserChanged   = method[Routed[None], None]("browser/changed")
 	BrowserCancel    = method[Routed[BoundCancel], None]("browser/cancel")
 	BrowserHighlight = method[Routed[BoundHighlight], None]("browser/highlight")
 )

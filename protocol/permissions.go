@@ -14,6 +14,8 @@ const (
 type Permissions struct {
 	Mode  Mode   `json:"mode"`
 	Sites []Site `json:"sites"`
+	// MCP means that hosts open the local socket for MCP clients.
+	MCP bool `json:"mcp,omitempty"`
 }
 
 // Site is an allowed origin.

@@ -2,7 +2,7 @@
 
 export type SurfaceMethod = "describe" | "invoke";
 export type EntryKind = "request" | "answer" | "step" | "question" | "problem" | "row" | "summary";
-export type Caller = "agent" | "action" | "recipe";
+export type Caller = "agent" | "action" | "recipe" | "mcp";
 export type Effect = "read" | "write" | "destructive";
 export type StepStatus = "running" | "confirming" | "handoff" | "done" | "unchanged" | "failed" | "refused" | "unknown";
 export type ChangeKind =
@@ -22,6 +22,10 @@ export interface Methods {
   };
   "browser/cancel": {
     params: RoutedCancel;
+    result: None;
+  };
+  "browser/changed": {
+    params: RoutedNone;
     result: None;
   };
   "browser/highlight": {
@@ -75,6 +79,38 @@ export interface Methods {
   "local/start": {
     params: LocalParams;
     result: Status;
+  };
+  "mcp/cancel": {
+    params: None;
+    result: None;
+  };
+  "mcp/changed": {
+    params: None;
+    result: None;
+  };
+  "mcp/dismissed": {
+    params: None;
+    result: None;
+  };
+  "mcp/hello": {
+    params: ClientHello;
+    result: ConversationRef;
+  };
+  "mcp/invoke": {
+    params: ToolParams;
+    result: ToolResult;
+  };
+  "mcp/read": {
+    params: TabRef;
+    result: ToolResult;
+  };
+  "mcp/records": {
+    params: RecordsParams;
+    result: ToolResult;
+  };
+  "mcp/tabs": {
+    params: None;
+    result: OfferedTab[];
   };
   "model/list": {
     params: ModelChoice;
@@ -148,6 +184,26 @@ export interface Methods {
     params: SaveParams;
     result: Recipe;
   };
+  "sharing/changed": {
+    params: Sharing;
+    result: None;
+  };
+  "sharing/disconnect": {
+    params: ConversationRef;
+    result: Sharing;
+  };
+  "sharing/enable": {
+    params: EnableParams;
+    result: Sharing;
+  };
+  "sharing/get": {
+    params: None;
+    result: Sharing;
+  };
+  "sharing/share": {
+    params: SharedTab;
+    result: Sharing;
+  };
   "task/run": {
     params: TaskParams;
     result: Summary;
@@ -187,6 +243,10 @@ export interface BoundCancel {
  * None stands for no parameters or no result.
  */
 export interface None {}
+export interface RoutedNone {
+  page: string;
+  detail: None;
+}
 export interface RoutedHighlight {
   page: string;
   detail: BoundHighlight;
@@ -561,6 +621,71 @@ export interface LocalParams {
   engine: string;
 }
 /**
+ * ClientHello opens an MCP client's connection.
+ */
+export interface ClientHello {
+  version: number;
+  /**
+   * Release is the sender's own release, for messages to the person.
+   */
+  release: string;
+  name: string;
+}
+/**
+ * ToolParams runs a capability in whichever document of that origin the tab shows.
+ */
+export interface ToolParams {
+  tab: number;
+  origin: string;
+  capability: string;
+  input?: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * ToolResult is text for a model, with the page's data in its delimited block.
+ */
+export interface ToolResult {
+  text: string;
+  failed?: boolean;
+}
+/**
+ * TabRef names a shared tab.
+ */
+export interface TabRef {
+  tab: number;
+}
+/**
+ * RecordsParams reads the records of a tab's page, counted from 1 as in its view.
+ */
+export interface RecordsParams {
+  tab: number;
+  query?: string;
+  ids?: string[];
+  offset?: number;
+  page?: number;
+}
+/**
+ * OfferedTab is a shared tab that shows a shared origin.
+ */
+export interface OfferedTab {
+  tab: number;
+  origin: string;
+  title: string;
+  tools: OfferedTool[];
+}
+/**
+ * OfferedTool is a capability as the agent's own model would be offered it.
+ */
+export interface OfferedTool {
+  origin: string;
+  capability: string;
+  name: string;
+  description: string;
+  effect: Effect;
+  schema: unknown;
+}
+/**
  * ModelChoice is what the person entered. With no key, the one saved for that address is used.
  */
 export interface ModelChoice {
@@ -825,6 +950,10 @@ export interface AllowParams {
 export interface Permissions {
   mode: Mode;
   sites: Site[];
+  /**
+   * MCP means that hosts open the local socket for MCP clients.
+   */
+  mcp?: boolean;
 }
 /**
  * Site is an allowed origin.
@@ -999,6 +1128,45 @@ export interface SaveParams {
    * Inputs are the draft's values that the person chose, with the names that they gave.
    */
   inputs: DraftValue[];
+}
+/**
+ * Sharing is what one browser offers to MCP clients.
+ */
+export interface Sharing {
+  /**
+   * Enabled means that the local socket is open.
+   */
+  enabled: boolean;
+  tabs: SharedTab[];
+  clients: Client[];
+  /**
+   * Program is the path to put in a client's settings, with the argument "mcp".
+   */
+  program: string;
+}
+/**
+ * SharedTab shares a tab while it shows these origins, which it also allows. No origins unshares it.
+ */
+export interface SharedTab {
+  tab: number;
+  origins: string[];
+}
+/**
+ * Client is a connected MCP client. Its calls are the tasks of its conversation.
+ */
+export interface Client {
+  conversation: string;
+  /**
+   * Name is the client's own word.
+   */
+  name: string;
+  waiting?: Entry;
+}
+/**
+ * EnableParams opens or closes the local socket, and is remembered. Closing it also unshares every tab.
+ */
+export interface EnableParams {
+  enabled: boolean;
 }
 /**
  * TaskParams hands the person's request to the agent.

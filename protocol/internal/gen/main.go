@@ -69,7 +69,7 @@ func name(t reflect.Type) string {
 	if t == reflect.TypeFor[protocol.File]() {
 		return "ChosenFile"
 	}
-	return strings.NewReplacer("[plingside/protocol.Bound", "", "]", "").Replace(t.Name())
+	return strings.NewReplacer("[plingside/protocol.Bound", "", "[plingside/protocol.", "", "]", "").Replace(t.Name())
 }
 
 func mapper(enums map[string][]any) func(reflect.Type) *jsonschema.Schema {
