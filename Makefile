@@ -3,7 +3,7 @@ BIN := bin/plingside$(shell go env GOEXE)
 NODE_BIN := node_modules/.bin
 GOLANGCI := .tools/golangci-lint
 
-.PHONY: build web demo test lint generate browser clean
+.PHONY: build web demo test lint eval generate browser clean
 
 build: web
 	rm -rf host/internal/bundle/built/extension
@@ -27,6 +27,10 @@ lint: node_modules/.package-lock.json $(GOLANGCI)
 	$(NODE_BIN)/biome ci --error-on-warnings
 	for project in $$(git ls-files '*tsconfig.json'); do $(NODE_BIN)/tsc -p $$project --noEmit || exit 1; done
 	$(GOLANGCI) run
+
+eval: build browser
+	$(NODE_BIN)/esbuild tests/eval/run.js --bundle --platform=node --format=esm --packages=external --log-level=warning --outfile=dist/eval.mjs
+	node dist/eval.mjs $(ARGS)
 
 generate: node_modules/.package-lock.json
 	node protocol/generate.mjs
