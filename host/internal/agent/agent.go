@@ -19,8 +19,7 @@ const stepBudget = 25
 type Pages interface {
 	Observe(ctx context.Context) ([]view.Page, error)
 	Invoke(ctx context.Context, call gate.Call) (gate.Result, error)
-	Search(ctx context.Context, page, query string, offset, limit int) (gate.Found, error)
-	Fetch(ctx context.Context, page string, ids []string) ([]protocol.PageRecord, error)
+	Read(ctx context.Context, page string, query protocol.RecordQuery) (gate.Found, error)
 }
 
 // Person is the conversation with the person.

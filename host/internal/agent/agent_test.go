@@ -64,12 +64,8 @@ func (s *stage) Invoke(context.Context, gate.Call) (gate.Result, error) {
 	return gate.Result{Step: s.result}, nil
 }
 
-func (s *stage) Search(_ context.Context, _, query string, _, _ int) (gate.Found, error) {
-	return gate.Found{Records: []protocol.PageRecord{{ID: "r9", Label: query}}, Total: 1}, nil
-}
-
-func (s *stage) Fetch(context.Context, string, []string) ([]protocol.PageRecord, error) {
-	return nil, nil
+func (s *stage) Read(_ context.Context, _ string, wanted protocol.RecordQuery) (gate.Found, error) {
+	return gate.Found{Records: []protocol.PageRecord{{ID: "r9", Label: wanted.Query}}, Total: 1}, nil
 }
 
 func (s *stage) Reply(_ context.Context, request chat.Request, _ func(string)) (chat.Reply, error) {

@@ -15,8 +15,6 @@ import (
 	"plingside/protocol"
 )
 
-const recordsInARead = 40
-
 // runCall gives the call's result for the model, and whether it succeeded.
 func (a *Agent) runCall(ctx context.Context, call chat.Call) (result string, ok bool, err error) {
 	tool := a.tools.Named(call.Name)
@@ -59,26 +57,19 @@ func (a *Agent) read(ctx context.Context, tool view.Tool, input json.RawMessage)
 	step := protocol.Step{Status: protocol.StepDone, Intent: protocol.Intent{
 		Origin: page.Origin, Capability: view.ReadTool, Description: "Read records", Effect: protocol.Read,
 	}}
-	var wanted struct {
-		Query  string
-		IDs    []string
-		Offset int
-	}
+	var wanted protocol.RecordQuery
 	var found gate.Found
 	if err = schema.Check(tool.Schema, input); err == nil {
 		step.Input = jsontext.From(input).Object()
 		err = json.Unmarshal(input, &wanted)
 	}
-	if err == nil && len(wanted.IDs) > 0 {
-		found.Records, err = a.Pages.Fetch(ctx, page.Key, wanted.IDs)
-		found.Total, wanted.Offset = len(found.Records), 0
-	} else if err == nil {
-		found, err = a.Pages.Search(ctx, page.Key, wanted.Query, wanted.Offset, recordsInARead)
+	if err == nil {
+		found, err = a.Pages.Read(ctx, page.Key, wanted)
 	}
 	if err == nil {
 		a.noteRecords(page.Key, nil, found.Records)
 		a.found = append(a.found, view.DigestRecords(page.Key, found.Records, page.Snapshot.Context.RecordsTotal)...)
-		result = view.Records(found.Records, wanted.Offset, found.Total)
+		result = view.Records(found.Records, found.Offset, found.Total)
 	} else {
 		step.Status, step.Message = protocol.StepFailed, err.Error()
 		result = view.Step(step)

@@ -46,7 +46,7 @@ func Main() int {
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 		PersistentPreRun:  func(*cobra.Command, []string) { started = true },
 	}
-	root.AddCommand(demoCommand(), installCommand(), uninstallCommand(), describeCommand(), invokeCommand(), runCommand(), recipeCommand())
+	root.AddCommand(demoCommand(), installCommand(), uninstallCommand(), describeCommand(), invokeCommand(), runCommand(), recipeCommand(), mcpCommand())
 	command, err := root.ExecuteContextC(ctx)
 	switch {
 	case err == nil:

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"plingside/host/internal/rpc"
@@ -19,6 +20,8 @@ const unseenWait = 15 * time.Second
 type person struct {
 	visit *visit
 	show  func(protocol.Entry)
+	// serving means that standard input is an MCP client's, whose conversations are followed and cannot be asked about.
+	serving atomic.Bool
 
 	mu     sync.Mutex
 	unseen *time.Timer
@@ -26,14 +29,14 @@ type person struct {
 
 func (p *person) see(ctx context.Context, event protocol.EntryEvent) error {
 	entry := event.Entry
-	if event.ConversationRef != p.visit.conversation {
+	if event.ConversationRef != p.visit.conversation && !p.serving.Load() {
 		return nil
 	}
 	p.stopWaiting()
 	switch {
 	case entry.Streaming, entry.Step != nil && entry.Step.Status == protocol.StepRunning:
 	case entry.Step != nil && (entry.Step.Status == protocol.StepHandoff || entry.Step.Status == protocol.StepConfirming):
-		p.waitForPerson(*entry.Step)
+		p.waitForPerson(ctx, event.ConversationRef, *entry.Step)
 	case entry.Question != nil && entry.Question.Answer == "":
 		// A notification's handler must not wait, or the answer's own reply could never be read.
 		go func() {
@@ -70,8 +73,9 @@ func (p *person) approves(question string) bool {
 	if p.visit.approve != "" {
 		return true
 	}
-	if !hasTerminal() {
+	if !hasTerminal() || p.serving.Load() {
 		say(os.Stderr, "%s No: there is no terminal to ask on. --approve all approves in advance.", question)
+		return false
 	}
 	return confirm(question)
 }
@@ -81,7 +85,7 @@ func (p *person) answerDialog(message string) bool {
 	return p.approves("The page asks: " + message)
 }
 
-func (p *person) waitForPerson(step protocol.Step) {
+func (p *person) waitForPerson(ctx context.Context, conversation protocol.ConversationRef, step protocol.Step) {
 	if p.visit.browser.Headed {
 		say(os.Stderr, "The page is waiting for you: %s %s", intentText(step.Intent), step.Message)
 		return
@@ -90,7 +94,7 @@ func (p *person) waitForPerson(step protocol.Step) {
 	defer p.mu.Unlock()
 	p.unseen = time.AfterFunc(unseenWait, func() {
 		say(os.Stderr, "The page is waiting for a person, and nobody can see it. Use --headed.")
-		p.visit.stop()
+		_, _ = rpc.Call(ctx, p.visit.host, protocol.TaskStop, conversation)
 	})
 }
 

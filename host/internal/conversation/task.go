@@ -11,13 +11,12 @@ import (
 	"plingside/protocol"
 )
 
-// An unanswered question counts as a refusal after this long.
-const questionTimeout = 30 * time.Minute
-
 // Task is one running request. Its work calls Show and Ask in turn; clients call the rest at any time.
 type Task struct {
 	// Stop ends the task's context.
 	Stop func()
+	// Patience is how long a question waits before it counts as refused. The work may change it.
+	Patience time.Duration
 
 	all     *Conversations
 	id      string
@@ -39,7 +38,7 @@ type asking struct {
 }
 
 func newTask(all *Conversations, conversation protocol.Conversation, tabs []int, stop func()) *Task {
-	return &Task{Stop: stop, all: all, id: conversation.ID, started: time.Now(),
+	return &Task{Stop: stop, Patience: 30 * time.Minute, all: all, id: conversation.ID, started: time.Now(),
 		seq: len(conversation.Entries), origins: conversation.Origins, tabs: tabs}
 }
 
@@ -67,7 +66,7 @@ func (t *Task) Ask(ctx context.Context, question protocol.Question) (protocol.An
 	if err := t.Show(&entry); err != nil {
 		return protocol.AnswerExpired, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, questionTimeout)
+	ctx, cancel := context.WithTimeout(ctx, t.Patience)
 	defer cancel()
 	select {
 	case question.Answer = <-waiting.answer:

@@ -97,7 +97,9 @@ func (s *Session) approve(ctx context.Context, plan *plan) error {
 	if err != nil {
 		return err
 	}
-	if answer != protocol.AnswerYes && answer != protocol.AnswerAlways {
+	if answer == protocol.AnswerExpired {
+		return refuse(codeDenied, "The person gave no answer, so it was not done.")
+	} else if answer != protocol.AnswerYes && answer != protocol.AnswerAlways {
 		return refuse(codeDenied, "The person did not approve this, so it was not done.")
 	}
 	if answer == protocol.AnswerAlways {

@@ -44,6 +44,8 @@ type Gate struct {
 	Permissions permission.Book
 	Journal     Journal
 	Log         logrus.FieldLogger
+
+	turns turns
 }
 
 // Session is one caller's use of the gate in one task. It is not safe for concurrent use.

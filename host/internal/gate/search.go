@@ -11,15 +11,25 @@ import (
 )
 
 const (
-	windowLimit = 100
+	windowLimit    = 100
+	recordsInARead = 40
 	// A page that cannot search itself is read whole, up to this many records.
 	mostScanned = 5000
 )
 
 // Found is a window of the records that a search matched.
 type Found struct {
-	Records []protocol.PageRecord
-	Total   int
+	Records       []protocol.PageRecord
+	Offset, Total int
+}
+
+// Read answers the read tool: records by their ids, or else a window of a search.
+func (s *Session) Read(ctx context.Context, key string, query protocol.RecordQuery) (Found, error) {
+	if len(query.IDs) == 0 {
+		return s.Search(ctx, key, query.Query, query.Offset, recordsInARead)
+	}
+	records, err := s.Fetch(ctx, key, query.IDs)
+	return Found{Records: records, Total: len(records)}, err
 }
 
 // Search pages through the records that hold every word of the query, or through all of them.
@@ -33,7 +43,7 @@ func (s *Session) Search(ctx context.Context, key, query string, offset, limit i
 		input := protocol.DescribeInput{Query: strings.TrimSpace(query), Offset: offset, Limit: limit}
 		described, err := s.Describe(ctx, key, input)
 		held := described.Snapshot.Context
-		found := Found{held.Records[:min(len(held.Records), limit)], held.RecordsTotal}
+		found := Found{held.Records[:min(len(held.Records), limit)], offset, held.RecordsTotal}
 		if held.RecordWindow != nil {
 			found.Total = held.RecordWindow.Total
 		}
@@ -57,7 +67,7 @@ func (s *Session) Search(ctx context.Context, key, query string, offset, limit i
 		matches = append(matches, slices.DeleteFunc(window.Records, func(record protocol.PageRecord) bool { return !holds(record, words) })...)
 	}
 	start := min(offset, len(matches))
-	return Found{matches[start:min(start+limit, len(matches))], len(matches)}, nil
+	return Found{matches[start:min(start+limit, len(matches))], offset, len(matches)}, nil
 }
 
 func holds(record protocol.PageRecord, words []string) bool {

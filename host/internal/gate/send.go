@@ -35,9 +35,11 @@ func (p *plan) waitingStep() *protocol.Step {
 
 // send sends an invoke once, whatever becomes of it.
 func (s *Session) send(ctx context.Context, id string, plan *plan) (json.RawMessage, error) {
-	if ctx.Err() != nil {
-		return nil, refuse(codeDenied, "The task was stopped before this ran.")
+	done, err := s.turns.take(ctx, plan.page.Key)
+	if err != nil {
+		return nil, err
 	}
+	defer done()
 	timeout := invokeTimeout
 	// A flow may hold a handoff among its steps.
 	if plan.waitingStep().Status != protocol.StepRunning || plan.capability.FlowSteps != nil {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -17,6 +18,12 @@ import (
 const (
 	mostCheckTime = 2 * time.Second
 	mostErrors    = 5
+)
+
+var (
+	token = regexp.MustCompile(`^\{\{p:\w{7}\}\}$`)
+	// textChecks holds how the failures of pattern, format, minLength and maxLength begin.
+	textChecks = []string{"must match the pattern", "invalid ", "min length", "max length"}
 )
 
 // ErrUnusable marks a fault of the schema rather than of the input.
@@ -50,10 +57,17 @@ func Check(raw, input json.RawMessage) (err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), mostCheckTime)
 	defer cancel()
 	failures, err := compiled.ValidateBytes(ctx, input)
+	failures = slices.DeleteFunc(failures, judgesToken)
 	if err != nil || len(failures) == 0 {
 		return err
 	}
 	return explain(failures)
+}
+
+// judgesToken holds for a check of a text that stands for a sensitive value, which only the page can make.
+func judgesToken(failure jsonschema.KeyError) bool {
+	text, _ := failure.InvalidValue.(string)
+	return token.MatchString(text) && slices.ContainsFunc(textChecks, func(start string) bool { return strings.HasPrefix(failure.Message, start) })
 }
 
 func explain(failures []jsonschema.KeyError) error {

@@ -32,6 +32,8 @@ func TestCheck(t *testing.T) {
 		{field(`{"pattern":"^(?!admin)\\w+$"}`), `{"x":"admin"}`, "must match"},
 		{field(`{"pattern":"^\\p{L}+$"}`), `{"x":"Zoë"}`, ""},
 		{field(`{"maxLength":2}`), `{"x":"你好"}`, ""},
+		{field(`{"format":"email","pattern":"@","minLength":20,"maxLength":5}`), `{"x":"{{p:abc1234}}"}`, ""},
+		{field(`{"type":"number"}`), `{"x":"{{p:abc1234}}"}`, "should be number"},
 		{closed, `{"address":{"city":"A"}}`, ""},
 		{closed, `{"address":{"city":"A"},"city":"B"}`, `"city" is not an accepted input`},
 		{`{"additionalProperties":{"type":"number"}}`, `{"a":1,"b":"2"}`, `"b" type should be number`},

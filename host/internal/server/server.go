@@ -20,6 +20,7 @@ import (
 	"plingside/host/internal/permission"
 	"plingside/host/internal/rpc"
 	"plingside/host/internal/setup"
+	"plingside/host/internal/share"
 	"plingside/host/internal/store"
 	"plingside/protocol"
 )
@@ -35,6 +36,7 @@ type server struct {
 	browser       *pages.Browser
 	gate          *gate.Gate
 	conversations *conversation.Conversations
+	sharing       *share.Hub
 	// clients holds every open *rpc.Conn.
 	clients sync.Map
 	// cancelLocal is set while a local model is being set up.
@@ -53,10 +55,14 @@ func Serve(ctx context.Context, extension jsonrpc2.ObjectStream) {
 	} else {
 		defer s.store.Close()
 		defer s.models.Close()
+		defer s.sharing.Close()
 		methods = s.clientMethods()
 	}
 	rpc.Do(methods, protocol.BrowserPages, func(_ context.Context, pages []protocol.Page) error {
 		s.browser.Update(pages)
+		if s.sharing != nil {
+			s.sharing.Changed()
+		}
 		return nil
 	})
 	conn := s.browser.Connect(func() *rpc.Conn { return s.connect(ctx, extension, methods) })
@@ -73,15 +79,25 @@ func (s *server) open(ctx context.Context) error {
 	}
 	s.log = openLog(paths.DataDir)
 	s.models = setup.New(paths, s.log)
-	s.conversations = conversation.New(s.store, func(event protocol.EntryEvent) { broadcast(s, protocol.ConversationEntry, event) })
+	s.conversations = conversation.New(s.store, func(event protocol.EntryEvent) {
+		broadcast(s, protocol.ConversationEntry, event)
+		s.sharing.See(event)
+	})
 	s.gate = &gate.Gate{Browser: s.browser, Permissions: permission.Book{Storage: s.store}, Journal: s.store, Log: s.log}
-	if socket := os.Getenv(ThrowawayVariable); socket != "" {
-		if s.gate.Permissions.Storage, err = permission.Scratch(s.store); err != nil {
-			return err
-		}
-		return s.listen(ctx, socket)
+	s.sharing = s.newHub(ctx, paths)
+	socket := os.Getenv(ThrowawayVariable)
+	if socket == "" {
+		// The panel is told of a socket that cannot be opened when it asks.
+		_, _ = s.sharing.Get()
+		return nil
 	}
-	return nil
+	if s.gate.Permissions.Storage, err = permission.Scratch(s.store); err != nil {
+		return err
+	}
+	if _, err := s.sharing.Enable(false); err != nil {
+		return err
+	}
+	return s.listen(ctx, socket)
 }
 
 func (s *server) clientMethods() rpc.Methods {
@@ -95,6 +111,7 @@ func (s *server) clientMethods() rpc.Methods {
 	s.addPermissionMethods(methods)
 	s.addModelMethods(methods)
 	s.addRecipeMethods(methods)
+	s.addSharingMethods(methods)
 	return methods
 }
 

@@ -56,7 +56,7 @@ func (s *server) addTaskMethods(methods rpc.Methods) {
 }
 
 func (s *server) workspace(caller protocol.Caller, task *conversation.Task) *workspace.Workspace {
-	return workspace.New(s.gate.Open(caller, task), s.browser, task.Tabs)
+	return workspace.New(s.gate.Open(caller, task), s.browser, func() []protocol.Page { return s.browser.InTabs(task.Tabs()) })
 }
 
 func (s *server) needPage(tabs []int) error {

@@ -25,18 +25,18 @@ const (
 type Workspace struct {
 	*gate.Session
 	browser *pages.Browser
-	tabs    func() []int
+	inTask  func() []protocol.Page
 	// silent holds the pages that timed out, which are not waited for twice.
 	silent map[string]error
 }
 
-// New makes a workspace over whichever tabs are in the task at each moment.
-func New(session *gate.Session, browser *pages.Browser, tabs func() []int) *Workspace {
-	return &Workspace{Session: session, browser: browser, tabs: tabs, silent: map[string]error{}}
+// New makes a workspace over whichever pages are in the task at each moment.
+func New(session *gate.Session, browser *pages.Browser, inTask func() []protocol.Page) *Workspace {
+	return &Workspace{Session: session, browser: browser, inTask: inTask, silent: map[string]error{}}
 }
 
 // Pages lists the task's pages, allowed or not.
-func (w *Workspace) Pages() []protocol.Page { return w.browser.InTabs(w.tabs()) }
+func (w *Workspace) Pages() []protocol.Page { return w.inTask() }
 
 // AwaitPage gives a loading document time to announce itself, and reports whether a wanted page is there.
 func (w *Workspace) AwaitPage(ctx context.Context, wanted func(protocol.Page) bool) bool {

@@ -1,0 +1,104 @@
+package mcp
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"plingside/host/internal/jsontext"
+	"plingside/protocol"
+)
+
+// tab is a shared tab of some browser, under a number that is the client's alone.
+type tab struct {
+	protocol.OfferedTab
+	browser *browser
+	number  int
+}
+
+type tabKey struct {
+	browser *browser
+	tab     int
+}
+
+// target is what a tool's name stands for.
+type target struct{ origin, capability string }
+
+// catalog numbers tabs and names tools. Neither a number nor a name ever comes to mean something else, so a
+// client with an old list cannot reach another site by mistake.
+type catalog struct {
+	tabs    []tab
+	numbers map[tabKey]int
+	names   map[target]string
+	targets map[string]target
+	// tabInputs holds each tool's key for the tab, and offered its definition as last given.
+	tabInputs map[string]string
+	offered   map[string]string
+}
+
+// update takes the current tabs, and gives the tools that are new or changed, and the names of those gone.
+func (c *catalog) update(tabs []tab, withTabInput bool) (added []*sdk.Tool, removed []string) {
+	if c.numbers == nil {
+		c.numbers, c.names, c.targets, c.tabInputs = map[tabKey]int{}, map[target]string{}, map[string]target{}, map[string]string{}
+	}
+	offered := map[string]string{}
+	for i, tab := range tabs {
+		key := tabKey{tab.browser, tab.Tab}
+		if c.numbers[key] == 0 {
+			c.numbers[key] = len(c.numbers) + 1
+		}
+		tabs[i].number = c.numbers[key]
+		for _, offer := range tab.Tools {
+			name := c.name(offer)
+			if offered[name] != "" {
+				continue
+			}
+			tool := toolOf(name, offer)
+			if withTabInput {
+				tool.Description += " (on " + offer.Origin + ")"
+				tool.InputSchema, c.tabInputs[name] = addTabInput(offer.Schema)
+			}
+			if offered[name] = string(jsontext.Of(tool)); offered[name] != c.offered[name] {
+				added = append(added, tool)
+			}
+		}
+	}
+	for name := range c.offered {
+		if offered[name] == "" {
+			removed = append(removed, name)
+		}
+	}
+	c.tabs, c.offered = tabs, offered
+	return added, removed
+}
+
+func (c *catalog) name(offer protocol.OfferedTool) string {
+	wanted := target{offer.Origin, offer.Capability}
+	if c.names[wanted] == "" {
+		name := offer.Name
+		for n := 2; c.targets[name] != (target{}) || slices.Contains(ownTools, name); n++ {
+			name = fmt.Sprintf("%.58s_%d", offer.Name, n)
+		}
+		c.names[wanted], c.targets[name] = name, wanted
+	}
+	return c.names[wanted]
+}
+
+func toolOf(name string, offer protocol.OfferedTool) *sdk.Tool {
+	return &sdk.Tool{Name: name, Description: offer.Description, InputSchema: offer.Schema, Annotations: &sdk.ToolAnnotations{
+		ReadOnlyHint: offer.Effect == protocol.Read, DestructiveHint: new(offer.Effect == protocol.Destructive),
+	}}
+}
+
+var tabProperty = json.RawMessage(`{"type":"integer","description":"The tab's number from list_tabs, where several could be meant"}`)
+
+// addTabInput adds the tab to a schema, under a key that the page does not use itself.
+func addTabInput(schema json.RawMessage) (json.RawMessage, string) {
+	properties, key := jsontext.Get(schema, "properties"), "tab"
+	for jsontext.Get(properties, key) != nil {
+		key = "browser_" + key
+	}
+	return jsontext.From(schema).Set("properties", jsontext.From(properties).Set(key, tabProperty).JSON()).JSON(), key
+}

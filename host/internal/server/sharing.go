@@ -1,0 +1,42 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"os"
+
+	"plingside/host/internal/config"
+	"plingside/host/internal/rpc"
+	"plingside/host/internal/share"
+	"plingside/protocol"
+)
+
+// PrivateSharingVariable holds a folder for the MCP socket of a throwaway browser that serves one client alone.
+const PrivateSharingVariable = "PLINGSIDE_THROWAWAY_SHARING"
+
+func (s *server) newHub(ctx context.Context, paths config.Paths) *share.Hub {
+	return share.New(ctx, share.Parts{
+		Folder:  cmp.Or(os.Getenv(PrivateSharingVariable), share.Folder(paths.DataDir)),
+		Browser: s.browser, Gate: s.gate, Conversations: s.conversations, Log: s.log,
+		Publish: func(sharing protocol.Sharing) { broadcast(s, protocol.SharingChanged, sharing) },
+	})
+}
+
+func (s *server) addSharingMethods(methods rpc.Methods) {
+	rpc.Handle(methods, protocol.SharingGet, func(context.Context, protocol.None) (protocol.Sharing, error) {
+		return s.sharing.Get()
+	})
+	rpc.Handle(methods, protocol.SharingEnable, func(_ context.Context, params protocol.EnableParams) (protocol.Sharing, error) {
+		return s.sharing.Enable(params.Enabled)
+	})
+	rpc.Handle(methods, protocol.SharingShare, func(_ context.Context, tab protocol.SharedTab) (protocol.Sharing, error) {
+		return s.sharing.Share(tab)
+	})
+	rpc.Handle(methods, protocol.SharingDisconnect, func(_ context.Context, client protocol.ConversationRef) (protocol.Sharing, error) {
+		return s.sharing.Disconnect(client), nil
+	})
+	rpc.Do(methods, protocol.BrowserChanged, func(_ context.Context, changed protocol.Routed[protocol.None]) error {
+		s.sharing.PageChanged(changed.Page)
+		return nil
+	})
+}
