@@ -9,6 +9,8 @@ import { RecipesScreen } from "./recipes/screen";
 import { ModelScreen } from "./settings/model-screen";
 import { SettingsScreen } from "./settings/screen";
 import { SitesScreen } from "./settings/sites-screen";
+import { SharingScreen } from "./sharing/screen";
+import { ClientWaiting } from "./sharing/waiting";
 import { currentScreen, goBack } from "./state/screen";
 
 const backOnEscape = onEscape(() => {
@@ -16,11 +18,7 @@ const backOnEscape = onEscape(() => {
   if (!document.activeElement?.matches(".input")) goBack();
 });
 
-export function App(): JSX.Element {
-  useEffect(() => {
-    document.addEventListener("keydown", backOnEscape);
-    return () => document.removeEventListener("keydown", backOnEscape);
-  }, []);
+function CurrentScreen(): JSX.Element {
   const screen = currentScreen();
   switch (screen.name) {
     case "conversation":
@@ -37,7 +35,22 @@ export function App(): JSX.Element {
       return <SettingsScreen />;
     case "model":
       return <ModelScreen />;
+    case "sharing":
+      return <SharingScreen />;
     case "sites":
       return <SitesScreen />;
   }
+}
+
+export function App(): JSX.Element {
+  useEffect(() => {
+    document.addEventListener("keydown", backOnEscape);
+    return () => document.removeEventListener("keydown", backOnEscape);
+  }, []);
+  return (
+    <>
+      <ClientWaiting />
+      <CurrentScreen />
+    </>
+  );
 }

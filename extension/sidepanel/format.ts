@@ -1,6 +1,8 @@
-import type { Page, RecordRef, Step } from "../../protocol";
+import type { RecordRef, Step } from "../../protocol";
 import { language } from "../ui/language";
 import { visible } from "../ui/values";
+import { pagesOf } from "./state/tabs";
+import { t } from "./words";
 
 export const formatNumber = (count: number): string => count.toLocaleString(language.value);
 
@@ -32,7 +34,10 @@ export function formatMoment(unixMs: number): string {
 /** An origin for a passing mention. A question shows the whole origin. */
 export const siteName = (origin: string): string => origin.replace(/^https?:\/\//, "");
 
-export const pageName = (page: Page): string => page.title || siteName(page.origin);
+export function tabName(tab: number | undefined): string {
+  const [page] = pagesOf(tab);
+  return page ? page.title || siteName(page.origin) : t.tabs.undeclared;
+}
 
 export const recordName = (record: Pick<RecordRef, "id" | "label">): string =>
   visible(record.label || record.id);

@@ -3,6 +3,7 @@ import { followLanguage } from "../ui/language";
 import { App } from "./app";
 import { restoreConversation } from "./state/session";
 import { followSettings } from "./state/settings";
+import { followSharing } from "./state/sharing";
 import { followTabs } from "./state/tabs";
 import "./styles/index.css";
 
@@ -10,6 +11,7 @@ async function start(): Promise<void> {
   const { id = chrome.windows.WINDOW_ID_CURRENT } = await chrome.windows.getCurrent();
   await Promise.all([followLanguage(), followTabs(id), restoreConversation(id)]);
   followSettings();
+  followSharing();
   render(<App />, document.body);
 }
 

@@ -24,6 +24,7 @@ const paths = {
   page: "M2.2 3h11.6v10H2.2ZM2.2 6h11.6",
   pencil: "m3 13 .6-2.8 7.2-7.2L13 5.2l-7.2 7.2Z",
   play: "M5 3.2v9.6L12.6 8Z",
+  plug: "M6 1.8v3M10 1.8v3M4 4.8h8v2.7a4 4 0 0 1-8 0ZM8 11.5v2.7",
   plus: "M8 3.5v9M3.5 8h9",
   question: "M5.5 6a2.5 2.5 0 1 1 3.8 2.1C8.5 8.6 8 9 8 10M8 12.5v.01",
   recipe:

@@ -1,20 +1,15 @@
 import type { JSX } from "preact";
 import { Icon, IconButton } from "../../ui/icon";
 import { onEscape } from "../focus";
-import { pageName, siteName } from "../format";
+import { siteName, tabName } from "../format";
 import { Elsewhere } from "../parts/frame";
 import { running, taskTabs } from "../state/conversation";
 import { report } from "../state/host";
 import { nextTabs, setTabUsed } from "../state/run";
-import { activePages, activeTab, declaringTabs, pagesOf, showTab } from "../state/tabs";
+import { activePages, activeTab, declaringTabs, originsOf, showTab } from "../state/tabs";
 import { t } from "../words";
 
 const usedTabs = (): number[] => (running.value ? taskTabs.value : nextTabs.value);
-
-function tabName(tab: number | undefined): string {
-  const [page] = pagesOf(tab);
-  return page ? pageName(page) : t.tabs.undeclared;
-}
 
 /** Names the tabs that the running task, or else the next one, uses. */
 export function TabsButton({ open, onClick }: { open: boolean; onClick: () => void }): JSX.Element {
@@ -81,9 +76,7 @@ export function TabPicker({ onClose }: { onClose: () => void }): JSX.Element {
             />
             <span class="grow">
               <span class="clip">{tabName(tab)}</span>{" "}
-              <span class="note">
-                {[...new Set(pagesOf(tab).map(({ origin }) => siteName(origin)))].join(", ")}
-              </span>
+              <span class="note">{originsOf(tab).map(siteName).join(", ")}</span>
             </span>
           </label>
         ))}

@@ -9,12 +9,14 @@ import { QuestionCard } from "./question-card";
 import { ModelRemedy } from "./remedies";
 import { StepCard } from "./step-card";
 
+const callerIcons = { action: "slash", recipe: "recipe", mcp: "plug" } as const;
+
 function Request({ entry }: { entry: Entry }): JSX.Element {
   const { caller = "agent", text } = entry;
   return (
     <div class="request" data-entry="request" data-caller={caller}>
       <span class="unseen">{t.callers[caller]} </span>
-      {caller !== "agent" && <Icon name={caller === "action" ? "slash" : "recipe"} />}
+      {caller !== "agent" && <Icon name={callerIcons[caller]} />}
       <p>{text}</p>
     </div>
   );

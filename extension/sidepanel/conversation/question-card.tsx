@@ -6,10 +6,10 @@ import { Icon } from "../../ui/icon";
 import { Values, visible } from "../../ui/values";
 import { focusComposer } from "../focus";
 import { actionName, recordName } from "../format";
-import { lost } from "../state/conversation";
-import { report } from "../state/host";
-import { answerQuestion } from "../state/run";
+import { conversationId, lost } from "../state/conversation";
+import { host, report } from "../state/host";
 import { status } from "../state/settings";
+import { waitingClients } from "../state/sharing";
 import { t } from "../words";
 import { highlight } from "./citation";
 import { questionWords } from "./evidence";
@@ -85,8 +85,15 @@ function Facts({ question }: { question: Question }): JSX.Element {
   );
 }
 
+interface PendingProps {
+  conversation: string;
+  seq: number;
+  question: Question;
+  disabled?: boolean;
+}
+
 /** The card never takes the focus, so that a key meant for the composer cannot answer it. */
-function Pending({ seq, question }: { seq: number; question: Question }): JSX.Element {
+export function PendingQuestion({ conversation, seq, question, disabled }: PendingProps): JSX.Element {
   const heading = useId();
   const [sent, setSent] = useState(false);
   const words = t.question.kinds[question.kind];
@@ -101,13 +108,13 @@ function Pending({ seq, question }: { seq: number; question: Question }): JSX.El
     <button
       type="button"
       class={`button ${look}`}
-      disabled={sent}
+      disabled={sent || disabled}
       onClick={(event) => {
         // The second half of a double click may land on the next question.
         if (event.detail > 1) return;
         setSent(true);
         focusComposer();
-        answerQuestion(seq, answer).catch((error: unknown) => {
+        host.call("question/answer", { conversation, seq, answer }).catch((error: unknown) => {
           setSent(false);
           report(error);
         });
@@ -136,9 +143,14 @@ function Pending({ seq, question }: { seq: number; question: Question }): JSX.El
   );
 }
 
-export function QuestionCard({ seq, question }: { seq: number; question: Question }): JSX.Element {
+export function QuestionCard({ seq, question }: { seq: number; question: Question }): JSX.Element | null {
+  const conversation = conversationId.value;
   const answer = question.answer ?? (lost.value ? "expired" : undefined);
-  if (!answer) return <Pending seq={seq} question={question} />;
+  if (!answer) {
+    // An MCP client's question is shown above the screen, with the client's name.
+    const above = waitingClients.value.some((client) => client.conversation === conversation);
+    return above ? null : <PendingQuestion conversation={conversation} seq={seq} question={question} />;
+  }
   return (
     <details class="answered" data-entry="question" data-answer={answer}>
       <summary class="row note">

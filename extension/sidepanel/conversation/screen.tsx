@@ -13,6 +13,8 @@ import {
 } from "../state/conversation";
 import { report } from "../state/host";
 import { openScreen } from "../state/screen";
+import { isReachable } from "../state/sharing";
+import { activeTab } from "../state/tabs";
 import { t } from "../words";
 import { Trouble } from "./remedies";
 import { Transcript } from "./transcript";
@@ -52,6 +54,9 @@ export function ConversationScreen(): JSX.Element {
       <footer class="dock">
         {left && <Elsewhere text={t.leftRunning} onShow={() => resumeConversation(left).catch(report)} />}
         {all.length > 0 && <TabNotice />}
+        {isReachable(activeTab.value) && (
+          <Elsewhere text={t.sharing.thisTab} onShow={() => openScreen({ name: "sharing" })} />
+        )}
         <Trouble />
         <Composer />
       </footer>

@@ -7,10 +7,11 @@ import { SmallButton } from "../parts/items";
 import { Alert } from "../parts/problem";
 import { openScreen } from "../state/screen";
 import { loadSettings, permissions, status } from "../state/settings";
+import { sharing } from "../state/sharing";
 import { t } from "../words";
 
 interface LinkProps {
-  to: "model" | "sites";
+  to: "model" | "sites" | "sharing";
   icon: IconName;
   detail?: string;
 }
@@ -49,6 +50,7 @@ function Shortcut(): JSX.Element {
 
 export function SettingsScreen(): JSX.Element {
   const { problem } = useLoaded("", loadSettings);
+  const shared = sharing.value;
   const allowed = permissions.value;
   return (
     <Frame title={t.settings.title}>
@@ -60,6 +62,14 @@ export function SettingsScreen(): JSX.Element {
           detail={status.value && (status.value.model?.model ?? t.noModel.title)}
         />
         <ScreenLink to="sites" icon="shield" detail={allowed && t.sites.count(allowed.sites.length)} />
+        <ScreenLink
+          to="sharing"
+          icon="plug"
+          detail={
+            shared &&
+            (shared.enabled ? t.sharing.on(shared.tabs.length, shared.clients.length) : t.sharing.off)
+          }
+        />
       </ul>
       <div class="card stack">
         <label class="field">

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import type { Answer, ConversationRef } from "../../../protocol";
+import type { ConversationRef } from "../../../protocol";
 import { problemOf } from "../../shared/client";
 import { addedTabs, conversationId, loadConversation, lost, running, taskTabs } from "./conversation";
 import { host, isHostProblem, report, trouble } from "./host";
@@ -74,10 +74,6 @@ export async function sendTask(text: string): Promise<void> {
 
 export function stopTask(): void {
   host.call("task/stop", current()).catch(report);
-}
-
-export async function answerQuestion(seq: number, answer: Answer): Promise<void> {
-  await host.call("question/answer", { ...current(), seq, answer });
 }
 
 export async function setTabUsed(tab: number, used: boolean): Promise<void> {

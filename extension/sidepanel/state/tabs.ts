@@ -34,3 +34,5 @@ export async function showTab(tab: number): Promise<void> {
   const shown = await chrome.tabs.update(tab, { active: true });
   if (shown) await chrome.windows.update(shown.windowId, { focused: true });
 }
+
+export const originsOf = (tab: number): string[] => [...new Set(pagesOf(tab).map(({ origin }) => origin))];

@@ -24,7 +24,12 @@ export const en = {
     hint: "Split it into smaller files.",
   }),
   working: "Working…",
-  callers: { agent: "You asked:", action: "You ran the action:", recipe: "You ran the recipe:" },
+  callers: {
+    agent: "You asked:",
+    action: "You ran the action:",
+    recipe: "You ran the recipe:",
+    mcp: "Another agent called:",
+  },
   showInPage: (record: string) => `Show “${record}” in the page`,
   /** Translations of the host's problems by code. Its own words are English already. */
   problems: new Map<string, { cause: string; remedy: string }>(),
@@ -258,6 +263,32 @@ export const en = {
     works: (time: string) => `It works. The model called a tool in ${time}.`,
     noTools: "The model answered, but did not call the test’s tool. It may not be able to act on pages.",
     configPath: "Settings file:",
+  },
+
+  sharing: {
+    title: "Other agents (MCP)",
+    off: "Off",
+    on: (tabs: number, clients: number) => `${counted(tabs, "tab")} shared, ${clients} connected`,
+    enable: "Let other agents connect",
+    opens:
+      "Opens a local socket that only programs running as you can use, and no network port. An agent can then read the tabs that you share and run their actions. Approvals still come to you, here.",
+    tabs: "Tabs",
+    tabsHelp: "Sharing a tab allows its site. What an agent reads there goes to that agent’s own model.",
+    noTabs: "No open tab declares actions.",
+    share: "Share",
+    unshare: "Stop sharing",
+    paused: "Paused while the tab shows another page.",
+    clients: "Connected",
+    clientsHelp: "Each agent chooses its own name.",
+    noClients: "No agent is connected.",
+    activity: "Activity",
+    disconnect: "Disconnect",
+    setUp: "Set up an agent",
+    setUpHelp: "Add this to its MCP settings.",
+    thisTab: "Other agents can use this tab.",
+    otherAgent: "Another agent",
+    expires: "With no answer in 50 seconds, this is refused.",
+    moreWaiting: (count: number) => `${count} more waiting`,
   },
 
   local: {

@@ -22,7 +22,12 @@ export const zh: typeof en = {
     hint: "请把它拆分成较小的文件。",
   }),
   working: "正在处理…",
-  callers: { agent: "你的请求：", action: "你运行了操作：", recipe: "你运行了配方：" },
+  callers: {
+    agent: "你的请求：",
+    action: "你运行了操作：",
+    recipe: "你运行了配方：",
+    mcp: "其他智能体调用了：",
+  },
   showInPage: (record) => `在页面中标出“${record}”`,
   problems,
 
@@ -249,6 +254,32 @@ export const zh: typeof en = {
     works: (time) => `连接正常，工具调用成功（${time}）。`,
     noTools: "模型有回应，但没有调用测试工具，可能无法操作页面。",
     configPath: "配置文件：",
+  },
+
+  sharing: {
+    title: "其他智能体（MCP）",
+    off: "已关闭",
+    on: (tabs, clients) => `已共享 ${tabs} 个标签页，已连接 ${clients} 个`,
+    enable: "允许其他智能体连接",
+    opens:
+      "将打开一个本机套接字，只有以你的身份运行的程序才能使用，不会开放网络端口。智能体可以读取你共享的标签页并运行其中的操作。需要批准时，仍会在这里询问你。",
+    tabs: "标签页",
+    tabsHelp: "共享标签页即表示允许其网站。智能体读到的内容会发送给它自己的模型。",
+    noTabs: "已打开的标签页都没有声明操作。",
+    share: "共享",
+    unshare: "停止共享",
+    paused: "标签页正在显示其他页面，共享已暂停。",
+    clients: "已连接",
+    clientsHelp: "名称由智能体自行提供。",
+    noClients: "暂无智能体连接。",
+    activity: "活动记录",
+    disconnect: "断开",
+    setUp: "配置智能体",
+    setUpHelp: "把以下内容添加到它的 MCP 设置中。",
+    thisTab: "此标签页已共享给其他智能体。",
+    otherAgent: "其他智能体",
+    expires: "50 秒内未回答将视为拒绝。",
+    moreWaiting: (count) => `另有 ${count} 个在等待`,
   },
 
   local: {
