@@ -22,7 +22,7 @@ function isOnScreen(dialog: Element): boolean {
 
 /** Why a person cannot see an element at all, wherever they scroll. */
 export function whyHidden(element: Element): string | undefined {
-  if (!element.isConnected) return "It is no longer on the page.";
+  if (!element.isConnected) return GONE;
   // A modal dialog escapes an inert ancestor.
   const barrier = closest(element, (outer) => outer.matches(":modal,[inert],[hidden],[aria-hidden=true]"));
   if (barrier && !barrier.matches(":modal"))
@@ -30,6 +30,7 @@ export function whyHidden(element: Element): string | undefined {
   return isDisplayed(element) ? undefined : "It is not displayed.";
 }
 
+export const GONE = "It is not on the page.";
 export const BEHIND_MODAL = "It is behind a dialog, which must be closed first.";
 
 /** Why a person could not work an element, apart from where it is scrolled to and what covers it. */

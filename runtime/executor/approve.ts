@@ -1,6 +1,6 @@
 import { pointOut } from "../dom/highlight.ts";
 import { aborted } from "../dom/time.ts";
-import { causeOf, Refusal } from "../failure.ts";
+import { Refusal } from "../failure.ts";
 import { type Action, idOf, toolOf } from "../registry/model.ts";
 import { readRecord } from "../registry/records.ts";
 import { KINDS, type Risk } from "../registry/risk.ts";
@@ -21,10 +21,7 @@ export async function approve(
   const { confirm } = call.registry.options;
   if (!confirm) {
     if (call.approved) return;
-    throw new Refusal(
-      "PERMISSION_DENIED",
-      "This action needs the person's approval, and the request had none.",
-    );
+    throw new Refusal("PERMISSION_DENIED", "The action needs the person's approval.");
   }
   const { row, capability } = action;
   const request = {
@@ -32,21 +29,19 @@ export async function approve(
     description: toolOf(action).desc,
     kind: KINDS[risk.kind] ?? "danger",
     record: row && { id: row.id, label: readRecord(row, scene.reader).label },
-    input: structuredClone(input),
+    input,
     signal: call.signal,
   };
   await reveal({ capability, record: row?.id }, call);
   refuseIfWithdrawn(call);
   const shown = row && call.registry.catalog().rowById.get(row.id)?.element;
   const highlight = shown && pointOut(shown);
-  let answer: unknown;
-  try {
-    answer = await Promise.race([confirm(request), aborted(call.signal)]);
-  } catch (thrown) {
-    throw new Refusal("PERMISSION_DENIED", `The page's confirmation failed: ${causeOf(thrown)}`);
-  } finally {
-    highlight?.cancel();
-  }
+  // A dialog that fails has approved nothing.
+  const answer = await Promise.race([
+    (async () => confirm(request))().catch(reportError),
+    aborted(call.signal),
+  ]);
+  highlight?.cancel();
   refuseIfWithdrawn(call);
   if (answer !== true) throw new Refusal("PERMISSION_DENIED", "The person declined.");
   // The page's dialog may take a moment to close, and covers the target until then.

@@ -25,9 +25,6 @@ export interface Address {
 }
 
 export function refuseIfWithdrawn({ signal, expiresAt }: Call): void {
-  if (signal.aborted)
-    throw new Refusal("PERMISSION_DENIED", "The request was cancelled before the action started.");
-  if (expiresAt && Date.now() > expiresAt) {
-    throw new Refusal("PERMISSION_DENIED", "The request expired before the action started.");
-  }
+  const fate = signal.aborted ? "was cancelled" : expiresAt && Date.now() > expiresAt && "expired";
+  if (fate) throw new Refusal("PERMISSION_DENIED", `The request ${fate} before the action started.`);
 }

@@ -32,7 +32,7 @@ export interface Observation {
 export function observe(scene: Scene, action?: Action): Observation {
   const element = action && targetOf(action);
   return {
-    records: readAll(scene, scene.catalog.rows),
+    records: readAll(scene),
     active: new Set(scene.rows.map(({ id }) => id)),
     state: readState(scene),
     page: pageIdentity(scene),

@@ -1,11 +1,11 @@
-import { coveredBy } from "../dom/availability.ts";
+import { coveredBy, GONE } from "../dom/availability.ts";
 import { faceOf } from "../dom/sight.ts";
 import { BadRequest, causeOf, Refusal } from "../failure.ts";
 import { type Action, idOf, toolOf } from "../registry/model.ts";
 import { isExposed, type Risk, riskOf } from "../registry/risk.ts";
 import { objectSchema, schemaOf } from "../registry/schema.ts";
 import { targetOf } from "../registry/target.ts";
-import { readAll } from "../surface/records.ts";
+
 import type { Scene } from "../surface/scene.ts";
 import type { Input, Schema } from "../types.ts";
 import type { Address, Call } from "./call.ts";
@@ -56,7 +56,7 @@ export function checkInput(action: Action, given: Input, scene: Scene): Input {
     checkAgainst(schemaOf(action), input);
   } catch (thrown) {
     if (thrown instanceof Refusal) throw thrown;
-    throw new Refusal("INVALID_PARAMS", `The page declares "${idOf(action)}" wrongly: ${causeOf(thrown)}.`);
+    throw new Refusal("INVALID_PARAMS", `"${idOf(action)}" cannot be used: ${causeOf(thrown)}.`);
   }
   return input;
 }
@@ -64,21 +64,17 @@ export function checkInput(action: Action, given: Input, scene: Scene): Input {
 export function checkAvailable(action: Action, scene: Scene): void {
   const reason = scene.whyUnavailable(action) ?? scene.locate(action, true).covered;
   if (!reason) return;
-  // The reason may quote a sensitive value that no request has read yet.
-  readAll(scene, scene.catalog.rows);
+
   throw new Refusal(action.ambiguous ? "DUPLICATE_ACTION_ID" : "ACTION_UNAVAILABLE", reason);
 }
 
 /** Finds an action again, and makes sure that a person could work it now, within what was approved. */
 export function checkReachable(address: Address, approved: Risk, scene: Scene): Action {
   const action = lookUp(address, scene);
-  if (!action) throw new Refusal("ACTION_UNAVAILABLE", "It is no longer on the page.");
+  if (!action) throw new Refusal("ACTION_UNAVAILABLE", GONE);
   const risk = riskOf([action], scene.catalog);
   if (risk.kind > approved.kind || risk.approval > approved.approval) {
-    throw new Refusal(
-      "PERMISSION_DENIED",
-      `"${idOf(action)}" carries more risk than the request was approved for.`,
-    );
+    throw new Refusal("PERMISSION_DENIED", `"${idOf(action)}" has more risk than was approved.`);
   }
   checkAvailable(action, scene);
   const target = targetOf(action);

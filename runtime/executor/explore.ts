@@ -30,7 +30,7 @@ export async function explore(
     const unsettled = !(await drain(work, call)) || undefined;
     const outcome = report(before, { unsettled }, { kind: 0, approval: 0 }, call);
     if (moved) outcome.result.changed = { ...outcome.result.changed, observed: true, scrolled: [region.id] };
-    else outcome.result.warning = "Nothing moved: the region is already at that end.";
+    else outcome.result.warning = "Nothing moved: it is already at that end.";
     return outcome;
   } finally {
     work.stop();

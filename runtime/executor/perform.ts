@@ -26,7 +26,6 @@ export async function perform(action: Action, input: Input, call: Call, work: Wo
   try {
     let performed: Performed = { unsettled: true };
     const running = work.own(async () => {
-      if (!tool.run && !target) throw new Error("The action has nothing to run.");
       const data = await (tool.run ? tool.run(input) : performGesture(target as Element, tool.action, input));
       // What the page does next, such as rendering the outcome, is still this action's work.
       work.own(() => {});
@@ -58,7 +57,7 @@ async function handOff(
   );
   highlight?.cancel();
   if (met || work.isNavigating) return {};
-  if (cause) throw new Refusal("HANDOFF_FAILED", `The page's check threw: ${cause}`);
+  if (cause) throw new Refusal("HANDOFF_FAILED", `Reading it threw: ${cause}`);
   const code = call.signal.aborted ? "HANDOFF_CANCELLED" : "HANDOFF_TIMEOUT";
   throw new Refusal(code, `The person has not done it: ${reason}`);
 }

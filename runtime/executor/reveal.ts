@@ -1,7 +1,7 @@
 import { comeToRest, scrollTo } from "../dom/scroll.ts";
 import { faceOf } from "../dom/sight.ts";
 import { frame, within } from "../dom/time.ts";
-import { causeOf, Refusal } from "../failure.ts";
+
 import * as LIMIT from "../limits.ts";
 import { type Action, scopeOf, toolOf } from "../registry/model.ts";
 import { targetOf } from "../registry/target.ts";
@@ -40,12 +40,8 @@ export async function reveal(address: Address, call: Call, patient = false): Pro
     if (!action || !face || isClear) return;
     refuseIfWithdrawn(call);
     const way = ownWay(action);
-    try {
-      if (way) await within(LIMIT.REVEAL_MS, Promise.resolve(way(face)));
-      else scrollTo(face, block);
-    } catch (thrown) {
-      throw new Refusal("ACTION_UNAVAILABLE", `The page's reveal() threw: ${causeOf(thrown)}`);
-    }
+    if (way) await within(LIMIT.REVEAL_MS, (async () => way(face))().catch(reportError));
+    else scrollTo(face, block);
     // The app's own scroll may be smooth. Ours is over, but the list may render its rows anew.
     if (!way) await frame();
     if (way || !look().face)

@@ -3,7 +3,7 @@ import { causeOf, Refusal } from "../failure.ts";
 import * as LIMIT from "../limits.ts";
 import { type Action, toolOf } from "../registry/model.ts";
 import { readFeedback } from "../surface/context.ts";
-import { readAll } from "../surface/records.ts";
+
 import { Scene } from "../surface/scene.ts";
 import type { Expectation, Input } from "../types.ts";
 import type { Call } from "./call.ts";
@@ -66,7 +66,7 @@ export async function expectation(expected: Expected, input: Input, call: Call, 
   const { met, cause } = await comesTrue(expected, LIMIT.EXPECT_MS, input, call, work);
   if (met || work.isNavigating) return;
   const [shown] = readFeedback(new Scene(call.registry)).filter(({ severity }) => severity === "error");
-  const detail = cause ? ` Its check threw: ${cause}` : shown ? ` The page says: ${shown.message}` : "";
+  const detail = cause ? ` Reading it threw: ${cause}` : shown ? ` The page says: ${shown.message}` : "";
   const wanted = expected()?.desc ?? "what the page expected";
   throw new Refusal("EXPECTATION_FAILED", `The action ran, but this did not follow: ${wanted}.${detail}`);
 }
@@ -80,21 +80,14 @@ export async function settle(
   work: Work,
 ): Promise<Ending> {
   const { expect, handoff } = toolOf(action);
-  try {
-    const { data, unsettled } = await running;
-    if (expect) await expectation(() => toolOf(action).expect, input, call, work);
-    const isDrained = await drain(work, call);
-    if (work.isNavigating) return { data, navigating: true };
-    return {
-      data,
-      unsettled: unsettled || !isDrained || undefined,
-      expect: expect && { description: expect.desc, met: true },
-      confirmed: Boolean(expect ?? handoff),
-    };
-  } catch (thrown) {
-    // The message may quote a sensitive value that the action brought onto the page.
-    const scene = new Scene(call.registry);
-    readAll(scene, scene.catalog.rows);
-    throw thrown;
-  }
+  const { data, unsettled } = await running;
+  if (expect && !handoff) await expectation(() => toolOf(action).expect, input, call, work);
+  const isDrained = await drain(work, call);
+  if (work.isNavigating) return { data, navigating: true };
+  return {
+    data,
+    unsettled: unsettled || !isDrained || undefined,
+    expect: expect && { description: expect.desc, met: true },
+    confirmed: Boolean(expect ?? handoff),
+  };
 }

@@ -1,8 +1,9 @@
 import { causeOf, Refusal } from "../failure.ts";
-import * as LIMIT from "../limits.ts";
+
 import { fold } from "../registry/fold.ts";
 import { type Action, toolOf } from "../registry/model.ts";
 import type { Risk } from "../registry/risk.ts";
+import { mapTexts } from "../registry/sensitive.ts";
 import { Scene } from "../surface/scene.ts";
 import type { Input, Step } from "../types.ts";
 import { type Call, refuseIfWithdrawn } from "./call.ts";
@@ -16,12 +17,9 @@ const SLOT = /\{\{\s*([\w-]+)\s*\}\}/g;
 
 /** Fills `{{param}}` slots. A text that is one slot alone takes the value with its type. */
 function fillSlots<T>(template: T, values: Input): T {
-  return JSON.parse(JSON.stringify(template), (_, part: unknown) => {
-    if (typeof part !== "string") return part;
-    const [first] = part.matchAll(SLOT);
-    return first?.[0] === part
-      ? values[first[1] ?? ""]
-      : part.replace(SLOT, (_slot, name) => values[name] ?? "");
+  return mapTexts(template, (text) => {
+    const [slot, name = ""] = [...text.matchAll(SLOT)][0] ?? [];
+    return slot === text ? values[name] : text.replace(SLOT, (_, other) => values[other] ?? "");
   });
 }
 
@@ -66,12 +64,10 @@ export function runSteps(
   // Once the first step has run, the action has started, and only a cancel stops it.
   const started = { ...call, expiresAt: undefined };
   return (async () => {
-    if (steps.length > LIMIT.STEPS)
-      throw new Refusal("INVALID_PARAMS", `An action has at most ${LIMIT.STEPS} steps.`);
     let performed: Performed = {};
     for (const [done, step] of steps.entries()) {
       try {
-        if (work.isNavigating) throw new Error("The page is loading another document.");
+        if (work.isNavigating) throw new Error("The page is leaving.");
         const current = () => toolOf(action).steps?.[done] ?? step;
         const { data, unsettled } = await runStep(current, values, risk, done > 0 ? started : call, work);
         performed = { data, unsettled: unsettled || performed.unsettled };

@@ -4,6 +4,7 @@
 // task of the action, of one of its timers, or of the answer to one of its requests. The page's clocks
 // and polls run in tasks of their own, and are never followed. The wrappers exist only while an action
 // runs, and pass every argument, result and error through.
+import { aborted } from "../dom/time.ts";
 import * as LIMIT from "../limits.ts";
 import { watchLeaving } from "./leaving.ts";
 
@@ -11,6 +12,8 @@ import { watchLeaving } from "./leaving.ts";
 const HOPS = 200;
 /** How long after it a framework's scheduler, or a DOM event, is taken to be working for the action. */
 const AFTERMATH_MS = 100;
+/** Requests in a row, with their bodies. The time limit ends the wait well before this does. */
+const MOST_REQUESTS = 9999;
 const BODY_READERS = ["json", "text", "blob", "arrayBuffer", "formData", "bytes"];
 
 export interface Work {
@@ -22,7 +25,7 @@ export interface Work {
   idle(): Promise<void>;
   readonly isNavigating: boolean;
   /** Resolves when another document starts to load. */
-  leaving: Promise<void>;
+  leaving: Promise<unknown>;
   stop(): void;
 }
 
@@ -35,8 +38,11 @@ type Lineage = readonly string[];
 export function followWork(): Work {
   const stopped = new AbortController();
   const pending = new Set<unknown>();
+  // The events of a request that is ours come in tasks of their own.
+  const requests = new WeakMap<object, Lineage>();
   let current: Lineage | undefined;
-  let last = { lineage: [] as Lineage, at: Number.NEGATIVE_INFINITY };
+  let last: Lineage = [];
+  let aftermath = 0;
   let turns = 0;
   let wake = () => {};
 
@@ -47,18 +53,19 @@ export function followWork(): Work {
       if (turn !== turns) return;
       if (left > 0) return queueMicrotask(() => hop(left - 1));
       current = undefined;
-      last = { lineage, at: performance.now() };
+      last = lineage;
+      aftermath = performance.now() + AFTERMATH_MS;
     };
     hop(HOPS);
   }
 
   /** The lineage for work that starts now, or nothing if it is not the action's, or has begun to loop. */
-  function claim(key: string, repeats: number): Lineage | undefined {
+  function claim(key = "request", repeats = MOST_REQUESTS): Lineage | undefined {
     if (stopped.signal.aborted) return undefined;
-    const source = window.event?.target;
-    const isScheduled = source instanceof MessagePort || source instanceof Node;
-    const lineage =
-      current ?? (isScheduled && performance.now() - last.at < AFTERMATH_MS ? last.lineage : undefined);
+    const source = window.event?.target ?? window;
+    const isScheduled =
+      (source instanceof MessagePort || source instanceof Node) && performance.now() < aftermath;
+    const lineage = current ?? requests.get(source) ?? (isScheduled ? last : undefined);
     return lineage && lineage.filter((had) => had === key).length < repeats ? [...lineage, key] : undefined;
   }
 
@@ -112,14 +119,9 @@ export function followWork(): Work {
     });
   }
 
-  function wrapPromise(
-    owner: object,
-    name: string,
-    keyOf: (args: unknown[]) => string,
-    repeats: number,
-  ): void {
+  function wrapPromise(owner: object, name: string): void {
     wrap(owner, name, (call, args) => {
-      const lineage = claim(keyOf(args), repeats);
+      const lineage = claim();
       const promise = call(...args);
       if (!lineage || !(promise instanceof Promise)) return promise;
       pending.add(promise);
@@ -132,22 +134,17 @@ export function followWork(): Work {
   // Only an interval's first tick is followed: RxJS debounces with one.
   wrapTimer("setInterval", "clearInterval", "timer");
   wrapTimer("requestAnimationFrame", "cancelAnimationFrame", "frame");
-  wrapPromise(window, "fetch", () => "request", Number.POSITIVE_INFINITY);
-  for (const name of BODY_READERS)
-    wrapPromise(Response.prototype, name, () => "body", Number.POSITIVE_INFINITY);
+  wrapPromise(window, "fetch");
+  for (const name of BODY_READERS) wrapPromise(Response.prototype, name);
   wrap(XMLHttpRequest.prototype, "send", (call, args, self) => {
     const request = self as XMLHttpRequest;
-    const lineage = claim("request", Number.POSITIVE_INFINITY);
-    if (!lineage) return call(...args);
-    // Capturing listeners run before the page's own, whose code then counts as the action's.
-    const options = { capture: true, signal: stopped.signal };
-    for (const type of ["readystatechange", "load", "error", "timeout"]) {
-      request.addEventListener(type, () => pending.has(request) && enter(lineage), options);
-    }
-    request.addEventListener("loadend", () => finish(request, lineage), options);
-    const result = call(...args);
-    if (request.readyState !== XMLHttpRequest.DONE) pending.add(request);
-    return result;
+    const lineage = claim();
+    call(...args);
+    // A synchronous request is over already.
+    if (!lineage || request.readyState === 4) return;
+    requests.set(request, lineage);
+    pending.add(request);
+    request.addEventListener("loadend", () => finish(request, lineage), { once: true });
   });
 
   const departure = watchLeaving(stopped.signal);
@@ -168,9 +165,9 @@ export function followWork(): Work {
         if (pending.size === 0) resolve();
       }),
     get isNavigating() {
-      return departure.hasBegun();
+      return departure.aborted;
     },
-    leaving: departure.begun,
+    leaving: aborted(departure),
     stop: () => stopped.abort(),
   };
 }

@@ -1,4 +1,4 @@
-import { readMarkup } from "../adapters/markup.ts";
+import { declaredBy, marksOf } from "../adapters/markup.ts";
 import { isPassword } from "../dom/controls.ts";
 import { eachChild } from "../dom/tree.ts";
 import { causeOf } from "../failure.ts";
@@ -59,14 +59,30 @@ export function buildCatalog(sources: Sources): Catalog {
     if (catalog.faults.length < LIMIT.FAULTS) catalog.faults.push({ code, id, message });
   };
 
-  function addRegion(element: Element, slot: Slot<Scope>, parent?: Region): Region | undefined {
-    const id = scopeOf({ slot })?.id;
-    if (!isId(id)) fault("MISSING_ID", undefined, `The region on <${element.localName}> ${NEEDS_ID}`);
-    else if (catalog.regions.has(id)) fault("DUPLICATE_REGION_ID", id, `Two regions have the id "${id}".`);
-    else if (catalog.regions.size >= LIMIT.REGIONS) fault("TOO_MANY", id, "A page has at most 100 regions.");
-    else catalog.regions.set(id, { id, element, slot, parent, path: [...(parent?.path ?? []), id] });
-    const region = catalog.regions.get(id);
-    return region?.element === element ? region : parent;
+  /** Whether an id can be used for a new region or record. */
+  function isFree(
+    kind: "region" | "record",
+    id: string,
+    element: Element,
+    taken: Map<string, unknown>,
+  ): boolean {
+    if (!isId(id)) fault("MISSING_ID", undefined, `The ${kind} on <${element.localName}> ${NEEDS_ID}.`);
+    else if (taken.has(id))
+      fault(`DUPLICATE_${kind.toUpperCase()}_ID`, id, `Two ${kind}s have the id "${id}".`);
+    else return true;
+    return false;
+  }
+
+  function enterRegion(element: Element, slot: Slot<Scope>, place: Place): Place {
+    const [{ id }, parent] = [scopeOf({ slot }), place.region];
+    if (!isFree("region", id, element, catalog.regions)) return place;
+    if (catalog.regions.size >= LIMIT.REGIONS) {
+      fault("TOO_MANY", id, `A page has at most ${LIMIT.REGIONS} regions.`);
+      return place;
+    }
+    const region = { id, element, slot, parent, path: [...(parent?.path ?? []), id] };
+    catalog.regions.set(id, region);
+    return { ...place, region };
   }
 
   function enterRow(
@@ -75,10 +91,8 @@ export function buildCatalog(sources: Sources): Catalog {
     slot: Declared["record"],
     { region, ignored }: Place,
   ): Place {
-    const known = catalog.rowById.get(id);
-    if (!isId(id)) fault("MISSING_ID", undefined, `The record on <${element.localName}> ${NEEDS_ID}`);
-    else if (known) fault("DUPLICATE_RECORD_ID", id, `Two records have the id "${id}".`);
-    if (!isId(id) || known) return { region, ignored, row: known ?? null };
+    if (!isFree("record", id, element, catalog.rowById))
+      return { region, ignored, row: catalog.rowById.get(id) ?? null };
     const row: Row = { id, element, region, slot, fieldElements: [], actions: [] };
     catalog.rows.push(row);
     catalog.rowById.set(id, row);
@@ -88,11 +102,11 @@ export function buildCatalog(sources: Sources): Catalog {
   function declare(element: Element, declared: Declared, outer: Place, markupId?: string): Place {
     let place = outer;
     try {
-      if (declared.scope) place = { ...place, region: addRegion(element, declared.scope, place.region) };
+      if (declared.scope) place = enterRegion(element, declared.scope, place);
       const id = declared.record ? recordId(declared.record.value) : markupId;
       if (id !== undefined) place = enterRow(element, id, declared.record, place);
     } catch (thrown) {
-      fault("GETTER_THREW", undefined, `The declaration on <${element.localName}> threw: ${causeOf(thrown)}`);
+      fault("GETTER_THREW", `<${element.localName}>`, `Reading it threw: ${causeOf(thrown)}`);
       return { region: place.region, ignored: place.ignored, row: null };
     }
     const { row, region } = place;
@@ -108,10 +122,10 @@ export function buildCatalog(sources: Sources): Catalog {
     let place = declared ? declare(element, declared, outer) : outer;
     const names = element.getAttributeNames();
     if (!outer.ignored) {
-      const marked = sources.markup ? readMarkup(element, names) : undefined;
-      if (marked) place = declare(element, marked, place, marked.recordId);
-      if (marked?.isField) place.owner?.fieldElements.push(element);
-      if (marked?.isState) catalog.stateElements.push(element);
+      const marks = sources.markup ? marksOf(element, names) : undefined;
+      if (marks) place = declare(element, declaredBy(element, marks), place, marks.record);
+      if (marks?.field) place.owner?.fieldElements.push(element);
+      if (marks?.state) catalog.stateElements.push(element);
       if (isFeedback(element, names)) catalog.feedbackElements.push({ element, region: place.region });
       if (hidesContent(element, names)) place = { ...place, ignored: true };
     }
@@ -126,17 +140,17 @@ export function buildCatalog(sources: Sources): Catalog {
   function addAction(action: Action): void {
     const { id: declaredId, desc } = toolOf(action) ?? {};
     if (typeof desc !== "string" || !desc) {
-      fault("MISSING_DESCRIPTION", declaredId, `The action "${declaredId ?? ""}" needs a description.`);
+      fault("MISSING_DESCRIPTION", declaredId, "The action needs a description.");
       return;
     }
     const id = declaredId || deriveId(action, desc);
     const { capability, record } = fold(id, action.row?.id, (row) => catalog.rowById.has(row));
     if (!isId(capability) || capability.startsWith("pling_")) {
-      fault("INVALID_ID", id, 'An action\'s id has at most 200 characters and does not start with "pling_".');
+      fault("INVALID_ID", id, `The action ${NEEDS_ID}, not starting with pling_.`);
       return;
     }
     if (record === undefined && id.includes("@")) {
-      fault("ACTION_WITHOUT_RECORD", id, `"${id}" names a row, but no record has that id.`);
+      fault("ACTION_WITHOUT_RECORD", id, "There is no record with that id.");
     }
     if (record !== action.row?.id)
       action.row = record === undefined ? undefined : catalog.rowById.get(record);
@@ -148,11 +162,7 @@ export function buildCatalog(sources: Sources): Catalog {
       action.row && first?.row ? action.row.actions.find((had) => had.capability === family.id) : first;
     if (twin) {
       twin.ambiguous = true;
-      fault(
-        "DUPLICATE_ACTION_ID",
-        idOf(action),
-        `Two actions have the id "${idOf(twin)}". Give each its own.`,
-      );
+      fault("DUPLICATE_ACTION_ID", idOf(action), `Two actions have the id "${idOf(twin)}".`);
       return;
     }
     if (!first) catalog.families.set(capability, family);
@@ -166,13 +176,13 @@ export function buildCatalog(sources: Sources): Catalog {
     try {
       addAction(action);
     } catch (thrown) {
-      fault("GETTER_THREW", undefined, `An action's declaration threw: ${causeOf(thrown)}`);
+      fault("GETTER_THREW", undefined, `Reading it threw: ${causeOf(thrown)}`);
     }
   }
   return catalog;
 }
 
-const NEEDS_ID = "needs an id of 1 to 200 characters.";
+const NEEDS_ID = `needs an id of 1 to ${LIMIT.ID} characters`;
 
 /** The region is part of the id, so that two buttons both called Confirm stay apart. */
 function deriveId({ row, region }: Action, description: string): string {

@@ -5,6 +5,7 @@ import { isSensitive, type Vault } from "./sensitive.ts";
 
 /** Longer texts are cut before they are searched for secrets; no bound comes near this. */
 const LONGEST_SEARCHED = 20_000;
+const MOST_ALIKE = 5;
 
 /** Copies a page's values into bounded JSON, and keeps the cause of whatever could not be read. */
 export class Reader {
@@ -16,18 +17,19 @@ export class Reader {
   }
 
   fault(code: string, id: string | undefined, cause: string): void {
-    if (this.faults.length >= LIMIT.FAULTS) return;
-    const fault = { code, id: id?.slice(0, LIMIT.ID), message: this.text(cause, LIMIT.DESCRIPTION) };
-    if (!this.faults.some((had) => had.id === fault.id && had.message === fault.message))
-      this.faults.push(fault);
+    // A mistake in a row template is made in every row, and must not crowd out the others.
+    const alike = this.faults.filter((had) => had.code === code);
+    if (this.faults.length >= LIMIT.FAULTS || alike.length >= MOST_ALIKE) return;
+    const fault = { code, id: this.optional(id, LIMIT.ID), message: this.text(cause, LIMIT.DESCRIPTION) };
+    if (!alike.some((had) => had.id === fault.id && had.message === fault.message)) this.faults.push(fault);
   }
 
   /** Runs the page's code, which may throw. */
-  attempt<T>(id: string | undefined, what: string, read: () => T): T | undefined {
+  attempt<T>(id: string | undefined, read: () => T): T | undefined {
     try {
       return read();
     } catch (thrown) {
-      this.fault("GETTER_THREW", id, `${what} threw: ${causeOf(thrown)}`);
+      this.fault("GETTER_THREW", id, `Reading it threw: ${causeOf(thrown)}`);
       return undefined;
     }
   }
@@ -47,51 +49,38 @@ export class Reader {
   /** `id` names the declaration in faults. */
   copy(root: unknown, bounds: LIMIT.Bounds, id: string): unknown {
     let room = bounds.values;
-    const path: unknown[] = [];
-    const tooLarge = (cause: string) => {
-      this.fault("VALUE_TOO_LARGE", id, `"${id}" was cut short: it ${cause}.`);
+    const cut = (code: string, cause: string) => {
+      this.fault(code, id, `"${id}" was cut short: it ${cause}.`);
       return "…";
     };
-    const copy = (value: unknown): unknown => {
+    const copy = (value: unknown, path: unknown[]): unknown => {
       room--;
-      if (value === null || typeof value === "boolean") return value;
-      if (typeof value === "number") return Number.isFinite(value) ? value : null;
+      if (value === null || typeof value === "boolean" || typeof value === "number") return value;
       if (typeof value === "string" || typeof value === "bigint" || isSensitive(value)) {
         return this.text(value, bounds.text);
       }
       if (typeof value !== "object" || value instanceof EventTarget) return undefined;
       if (value instanceof Date) return value.toJSON();
-      if (path.includes(value)) {
-        this.fault("CYCLIC_VALUE", id, `"${id}" contains itself.`);
-        return "[cyclic]";
-      }
-      if (path.length >= bounds.depth) return tooLarge(`is more than ${bounds.depth} levels deep`);
-      path.push(value);
+      if (path.includes(value)) return cut("CYCLIC_VALUE", "contains itself");
+      if (path.length >= bounds.depth) return cut("VALUE_TOO_LARGE", `is over ${bounds.depth} levels deep`);
+      const isMap = value instanceof Map;
+      const isList = !isMap && Symbol.iterator in value;
       const entries: [string, unknown][] = [];
-      for (const [key, read] of entriesOf(value)) {
+      // One entry at a time, so that a huge list costs only what is taken, and each getter can fail alone.
+      for (const key of isList ? (value as unknown[]) : isMap ? value.keys() : Object.keys(value)) {
         if (entries.length >= bounds.keys || room <= 0) {
-          const cause = room > 0 ? `${bounds.keys} entries at one level` : `${bounds.values} values`;
-          entries.push(["…", tooLarge(`has more than ${cause}`)]);
+          cut("VALUE_TOO_LARGE", `has over ${bounds.keys} entries a level, or ${bounds.values} in all`);
+          if (isList) entries.push(["", "…"]);
           break;
         }
-        const depth = path.length;
-        const item = this.attempt(id, `Reading "${key}"`, () => copy(read()));
-        path.length = depth;
-        if (item !== undefined || isList(value)) entries.push([this.text(key, LIMIT.LABEL), item ?? null]);
+        const read = () =>
+          copy(isList ? key : isMap ? value.get(key) : Reflect.get(value, key), [...path, value]);
+        const name = isList ? "" : this.text(key, LIMIT.LABEL);
+        const item = this.attempt(id, read);
+        if (item !== undefined || isList) entries.push([name, item]);
       }
-      path.pop();
-      return isList(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
+      return isList ? entries.map(([, item]) => item) : Object.fromEntries(entries);
     };
-    return this.attempt(id, `Reading "${id}"`, () => copy(root));
+    return this.attempt(id, () => copy(root, []));
   }
-}
-
-const isList = (value: object): value is Iterable<unknown> =>
-  Array.isArray(value) || value instanceof Set || ArrayBuffer.isView(value);
-
-/** Lazy, so that a huge list costs only what is taken from it, and each getter can fail alone. */
-function* entriesOf(value: object): Generator<[key: string, read: () => unknown]> {
-  if (value instanceof Map) for (const [key, item] of value) yield [String(key), () => item];
-  else if (isList(value)) for (const item of value) yield ["", () => item];
-  else for (const key of Object.keys(value)) yield [key, () => (value as Record<string, unknown>)[key]];
 }

@@ -47,12 +47,12 @@ export interface RecordContent {
 
 /** A row's label and fields as an agent may see them: bounded, with sensitive values concealed. */
 export function readRecord(row: Row, reader: Reader): RecordContent {
-  const declared = reader.attempt(row.id, "The record", () => declaredContent(row));
+  const declared = reader.attempt(row.id, () => declaredContent(row));
   const copied = declared && reader.copy(declared.fields, LIMIT.FIELDS, row.id);
   const fields = isObject(copied) ? copied : {};
   const label =
     declared?.label ?? LABEL_KEYS.map((key) => fields[key]).find((text) => typeof text === "string");
-  return { label: reader.attempt(row.id, "The label", () => reader.optional(label)), fields };
+  return { label: reader.attempt(row.id, () => reader.optional(label)), fields };
 }
 
 /** The texts by which a description may name its row, the likeliest first. */

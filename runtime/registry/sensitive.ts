@@ -21,38 +21,39 @@ export function sensitive(value: unknown, mode: SensitiveMode = "hidden"): Sensi
 export const isSensitive = (value: unknown): value is Sensitive =>
   typeof value === "object" && value !== null && MARK in value;
 
+/** Copies a JSON value, with every text in it replaced. */
+export const mapTexts = <T>(value: T, replace: (text: string) => unknown): T =>
+  JSON.parse(JSON.stringify(value), (_, part: unknown) => (typeof part === "string" ? replace(part) : part));
+
 export const randomId = (length: number): string =>
   Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => (byte % 36).toString(36)).join("");
 
 /** Remembers the sensitive values that were read, to keep them out of every other text too. */
 export class Vault {
   private standIns = new Map<string, string>();
-  private tokens = new Map<string, unknown>();
-  private tokenOf = new Map<string, string>();
   /** The values of the page's password fields, for the requests under way. */
   passwords = new Set<string>();
 
   /** Gives what an agent sees in place of a sensitive value. */
   conceal(marked: Sensitive): string {
     const [value, mode] = marked[MARK]();
-    if (value === undefined || value === null || value === "") return "";
-    const secret = String(value);
+    const secret = String(value ?? "");
+    const had = this.standIns.get(secret);
+    // A token outlives the other stand-ins of its value, as an agent may still send it back.
+    const token = had?.startsWith("{") ? had : undefined;
     let standIn = HIDDEN;
     if (mode === "masked") standIn = `••••${secret.length >= 8 ? secret.slice(-4) : ""}`;
-    if (mode === "token") standIn = this.tokenOf.get(secret) ?? this.mint(secret, value);
-    if (this.standIns.size >= MOST_SECRETS && !this.standIns.has(secret)) this.forgetOldest();
-    this.standIns.set(secret, standIn);
-    return standIn;
+    if (mode === "token") standIn = token ?? `{{p:${randomId(7)}}}`;
+    this.standIns.set(secret, token ?? standIn);
+    if (this.standIns.size > MOST_SECRETS) this.standIns.delete(this.standIns.keys().next().value as string);
+    return secret && standIn;
   }
 
   /** Turns tokens back into their values, anywhere in an input. */
   reveal<T>(input: T): T {
-    return JSON.parse(JSON.stringify(input), (_, value: unknown) => {
-      if (typeof value !== "string") return value;
-      return (
-        this.tokens.get(value) ?? value.replace(TOKEN, (token) => String(this.tokens.get(token) ?? token))
-      );
-    });
+    const secretOf = (token: string) =>
+      [...this.standIns].find(([, standIn]) => standIn === token)?.[0] ?? token;
+    return mapTexts(input, (text) => text.replace(TOKEN, secretOf));
   }
 
   /** The secrets that occur in a text, longest first. `spell` gives a secret as that text would hold it. */
@@ -65,19 +66,5 @@ export class Vault {
   redact(text: string, secrets = this.foundIn(text)): string {
     const standIn = (secret: string) => (this.passwords.has(secret) ? HIDDEN : this.standIns.get(secret));
     return secrets.reduce((rest, secret) => rest.split(secret).join(standIn(secret) ?? HIDDEN), text);
-  }
-
-  private mint(secret: string, value: unknown): string {
-    const token = `{{p:${randomId(7)}}}`;
-    this.tokens.set(token, value);
-    this.tokenOf.set(secret, token);
-    return token;
-  }
-
-  private forgetOldest(): void {
-    const [oldest = ""] = this.standIns.keys();
-    this.standIns.delete(oldest);
-    this.tokens.delete(this.tokenOf.get(oldest) ?? "");
-    this.tokenOf.delete(oldest);
   }
 }

@@ -31,7 +31,7 @@ export function survey(scene: Scene, named: readonly string[] = []): Survey {
   let unavailableTotal = 0;
 
   for (const { id, actions } of catalog.families.values()) {
-    const risk = reader.attempt(id, "The action", () => riskOf(actions, catalog));
+    const risk = reader.attempt(id, () => riskOf(actions, catalog));
     if (!risk || !isExposed(registry.options, id, risk)) continue;
     const usable: Action[] = [];
     let [total, offscreen] = [0, 0];
@@ -80,18 +80,10 @@ export function survey(scene: Scene, named: readonly string[] = []): Survey {
 
 function describeCapability(actions: Action[], risk: Risk, { reader }: Scene): Capability {
   const first = actions[0] as Action;
-  const { kind, label, examples, handoff, steps, run, target } = toolOf(first);
+  const { kind, label, examples, handoff, steps } = toolOf(first);
   if (kind !== undefined && !KINDS.includes(kind)) {
-    reader.fault(
-      "INVALID_ACTION",
-      first.capability,
-      `"${kind}" is not read, write or danger, so it counts as danger.`,
-    );
+    reader.fault("INVALID_ACTION", first.capability, `"${kind}" is not read, write or danger.`);
   }
-  if (!first.element && !run && !steps && !handoff && !target) throw new Error("it has nothing to run");
-  if (handoff && typeof handoff.expect?.check !== "function")
-    throw new Error("its handoff needs expect.check");
-  if (steps && steps.length > LIMIT.STEPS) throw new Error(`it has more than ${LIMIT.STEPS} steps`);
   const sharesRegion = actions.every(({ region }) => region === first.region);
   return {
     id: first.capability,
@@ -123,9 +115,7 @@ function sharedSchema(actions: Action[]): Schema | undefined {
   const [first, ...others] = actions.map(schemaOf);
   const text = JSON.stringify(first);
   if (!first || others.every((schema) => JSON.stringify(schema) === text)) return first;
-  const rowBound = ["enum", "minimum", "maximum", "maxLength"];
-  const loosen = (schema: Schema) =>
-    Object.fromEntries(Object.entries(schema).filter(([key]) => !rowBound.includes(key)));
+  const loosen = ({ type, description }: Schema) => ({ type, description });
   const properties = Object.entries(first.properties ?? {}).map(([name, schema]) => [name, loosen(schema)]);
   return { ...first, properties: Object.fromEntries(properties) };
 }

@@ -12,7 +12,7 @@ const CREDENTIAL =
   /token|secret|passw|pwd|auth(?!or)|session|jwt|signature|credential|(^|[_-]|api)(key|code|sig|sid|otp)$/i;
 
 export function pageIdentity({ reader, registry }: Scene): PageIdentity {
-  const route = reader.attempt("page", "page()", () => {
+  const route = reader.attempt("page", () => {
     const { name, params } = registry.options.page?.() ?? {};
     return {
       name: reader.optional(name),
@@ -42,9 +42,7 @@ export function readState({ reader, registry, catalog }: Scene): Record<string, 
   const add = (key: string, source: unknown) => {
     if (state.has(key)) return reader.fault("DUPLICATE_STATE_KEY", key, `Two states have the key "${key}".`);
     if (state.size >= LIMIT.STATE_KEYS) return reader.fault("TOO_MANY", key, "A page has at most 50 states.");
-    const value = reader.attempt(key, `The state "${key}"`, () =>
-      typeof source === "function" ? source() : source,
-    );
+    const value = reader.attempt(key, () => (typeof source === "function" ? source() : source));
     state.set(key, reader.copy(value, LIMIT.STATE, key));
   };
   for (const element of catalog.stateElements) {
@@ -69,7 +67,7 @@ export function readFeedback(scene: Scene): Feedback[] {
       feedback.set(key, { id, message, severity, field, scope: reader.optional(item.scope, LIMIT.ID) });
   };
   for (const { value: source } of registry.feedbackSources) {
-    reader.attempt(undefined, "A feedback source", () => {
+    reader.attempt("feedback", () => {
       for (const said of [source()].flat())
         if (said) add(typeof said === "string" ? { message: said } : said);
     });

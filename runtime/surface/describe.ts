@@ -19,7 +19,7 @@ export function describe(input: DescribeInput, scene: Scene, memory: Memory): Sn
 
   // Any text may quote a sensitive value of a row that this snapshot leaves out.
   const freeText = JSON.stringify([feedback, page]);
-  if (!scene.isLong || freeText !== memory.freeText) readAll(scene, catalog.rows);
+  if (!scene.isLong || freeText !== memory.freeText) readAll(scene);
   memory.freeText = freeText;
 
   const records = chooseRecords(input, scene);
@@ -32,11 +32,7 @@ export function describe(input: DescribeInput, scene: Scene, memory: Memory): Sn
   const { regions, generated } = describeRegions(scene, counts);
   const all = [...declared, ...generated];
   if (all.length > LIMIT.CAPABILITIES) {
-    reader.fault(
-      "TOO_MANY",
-      undefined,
-      `Only the first ${LIMIT.CAPABILITIES} of ${all.length} capabilities are listed.`,
-    );
+    reader.fault("TOO_MANY", undefined, `A page has at most ${LIMIT.CAPABILITIES} capabilities.`);
   }
   const capabilities = all.slice(0, LIMIT.CAPABILITIES);
   const listed = JSON.stringify(capabilities);

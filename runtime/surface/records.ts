@@ -19,9 +19,9 @@ export function describeRecord(row: Row, scene: Scene): PageRecord {
 }
 
 /** Reads every record, which also teaches the vault every sensitive value. Faults are not kept. */
-export function readAll(scene: Scene, rows = scene.rows): Map<string, RecordContent> {
+export function readAll(scene: Scene): Map<string, RecordContent> {
   const reader = new Reader(scene.registry.vault);
-  return new Map(rows.map((row) => [row.id, readRecord(row, reader)]));
+  return new Map(scene.catalog.rows.map((row) => [row.id, readRecord(row, reader)]));
 }
 
 const leaves = (value: unknown): unknown[] =>

@@ -29,8 +29,8 @@ export function explorationsOf(region: Region, scene: Scene): Exploration[] {
   const { id, element, path: scopePath } = region;
   const name = scene.reader.optional(scopeOf(region).label) ?? id;
   const isShown = scene.sight.shownPart(element) !== undefined;
-  const inactive = scene.isActive(region) ? undefined : "The region is hidden or behind a dialog.";
-  const cannotScroll = scrollAxis(element) ? undefined : "The region shows all that it has.";
+  const inactive = scene.isActive(region) ? undefined : "It is hidden or behind a dialog.";
+  const cannotScroll = scrollAxis(element) ? undefined : "It has no more to show.";
   const isEmpty = element.getBoundingClientRect().height === 0;
   const explorations: Exploration[] = [
     {
@@ -42,7 +42,7 @@ export function explorationsOf(region: Region, scene: Scene): Exploration[] {
         inputSchema: DIRECTION,
         scopePath,
       },
-      absent: inactive ?? (isShown ? cannotScroll : "The region is out of view. Reveal it first."),
+      absent: inactive ?? (isShown ? cannotScroll : "It is out of view."),
       move: ({ direction }) => scrollScreen(element, direction === "prev" ? -1 : 1),
     },
     {
@@ -53,7 +53,7 @@ export function explorationsOf(region: Region, scene: Scene): Exploration[] {
         effect: "read",
         scopePath,
       },
-      absent: inactive ?? (isShown || isEmpty ? "The region is already in view." : undefined),
+      absent: inactive ?? (isShown || isEmpty ? "It is already in view." : undefined),
       move() {
         const { top, left, height } = element.getBoundingClientRect();
         scrollTo(element, height > innerHeight ? "start" : "center");
@@ -78,10 +78,10 @@ export function describeRegions(scene: Scene, direct: Map<Region | undefined, Co
       counts.visible += visible;
     }
     const active = scene.isActive(region);
-    const explorations = reader.attempt(region.id, "The region", () => explorationsOf(region, scene)) ?? [];
+    const explorations = reader.attempt(region.id, () => explorationsOf(region, scene)) ?? [];
     const present = explorations.filter(({ absent }) => !absent).map(({ capability }) => capability);
     generated.push(...present);
-    const texts = reader.attempt(region.id, "The region", () => {
+    const texts = reader.attempt(region.id, () => {
       const { label, description, role } = scopeOf(region);
       return {
         label: reader.optional(label),

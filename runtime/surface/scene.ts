@@ -1,4 +1,4 @@
-import { BEHIND_MODAL, coveredBy, topModal, whyHidden, whyUnusable } from "../dom/availability.ts";
+import { BEHIND_MODAL, coveredBy, GONE, topModal, whyHidden, whyUnusable } from "../dom/availability.ts";
 import { canScrollClear, faceOf, Sight } from "../dom/sight.ts";
 import { contains } from "../dom/tree.ts";
 import { causeOf } from "../failure.ts";
@@ -62,7 +62,7 @@ export class Scene {
 
   /** Why an action cannot run, wherever it is scrolled to. `quick` skips what needs the page's layout. */
   whyUnavailable(action: Action, quick = false): string | undefined {
-    if (action.ambiguous) return "Two actions have this id, so it is not clear which is meant.";
+    if (action.ambiguous) return `Two actions have the id "${idOf(action)}".`;
     if (!this.isActive(action.region)) return this.inactive.get(action.region);
     try {
       const { available } = toolOf(action);
@@ -72,9 +72,9 @@ export class Scene {
       if (quick && !this.modal && !(action.element as HTMLButtonElement | undefined)?.disabled)
         return undefined;
       const target = targetOf(action);
-      return target === null ? "Its target is not on the page." : target && whyUnusable(target, this.modal);
+      return target === null ? GONE : target && whyUnusable(target, this.modal);
     } catch (thrown) {
-      const cause = `Its available() or target threw: ${causeOf(thrown)}`;
+      const cause = `Reading it threw: ${causeOf(thrown)}`;
       this.reader.fault("GETTER_THREW", idOf(action), cause);
       return cause;
     }
@@ -82,7 +82,7 @@ export class Scene {
 
   /** Where an action's target stands. One under a sticky bar is out of view, as a scroll uncovers it. */
   locate(action: Action, hitTest: boolean): { inView: boolean; covered?: string } {
-    const target = this.reader.attempt(idOf(action), "Its target", () => targetOf(action));
+    const target = this.reader.attempt(idOf(action), () => targetOf(action));
     if (!target) return { inView: target === undefined };
     const face = faceOf(target);
     if (!this.sight.inView(face)) return { inView: false };

@@ -50,7 +50,7 @@ export function seal(response: SurfaceResponse, vault: Vault): SurfaceResponse {
     context.faults = [
       { code: "VALUE_TOO_LARGE", message },
       ...faults.filter((had) => had.message !== message),
-    ];
+    ].slice(0, LIMIT.FAULTS);
     if (window && window.returned > records.length) {
       Object.assign(window, { returned: records.length, next: window.offset + records.length });
     }

@@ -4,6 +4,7 @@ import { BadRequest, causeOf, Refusal } from "../failure.ts";
 import { Reader } from "../registry/reader.ts";
 import type { Registry } from "../registry/registry.ts";
 import { describe, type Memory } from "./describe.ts";
+import { readAll } from "./records.ts";
 import { Scene } from "./scene.ts";
 import { seal } from "./seal.ts";
 
@@ -42,8 +43,10 @@ export class Surface {
           : await this.invoke(request, terms);
     } catch (thrown) {
       const code = thrown instanceof Refusal ? thrown.code : "INTERNAL_ERROR";
-      const error = { code, message: new Reader(vault).text(causeOf(thrown), LONGEST_MESSAGE) };
       const isBusiness = thrown instanceof Refusal && !(thrown instanceof BadRequest);
+      // The page's words may quote a sensitive value that no request has read yet.
+      if (isBusiness) readAll(new Scene(this.registry));
+      const error = { code, message: new Reader(vault).text(causeOf(thrown), LONGEST_MESSAGE) };
       answer = isBusiness ? { ok: true, result: { error } } : { ok: false, error };
     }
     const id = typeof request?.id === "string" ? request.id.slice(0, 1000) : "";
