@@ -14,7 +14,7 @@ const USAGE = `make eval ARGS="…"
   --gguf FILE        start llama-server on this file, in place of the model that the environment names
   --tool-calls MODE  native, prompted or guided
   --suites FOLDER    run suites in the format of WebMCP's evals, in place of the examples' tasks
-  --only PATTERN     run the tasks whose group or request matches
+  --only PATTERN     run the tasks whose "SET PATH GROUP: REQUEST" matches, such as "held-out /orders"
   --out FILE         where to write each task's result (dist/eval.json)`;
 
 // It lasts between runs, so that the recommended model is fetched once.
@@ -45,7 +45,9 @@ async function ensureModel({ host }) {
 async function evaluate(options) {
   const only = new RegExp(options.only ?? "", "i");
   const all = options.suites ? loadSuites(options.suites) : tasks;
-  const chosen = all.filter(({ group, say }) => only.test(`${group}: ${say}`));
+  const chosen = all.filter(({ set = "", app, group, say }) =>
+    only.test(`${set} ${app?.path ?? ""} ${group}: ${say}`),
+  );
   if (chosen.length === 0) throw new Error(`No task matches ${only}.`);
   const folder = scratchFolder();
   const browser = await launchBrowser(folder.path, { env: configure(options) });
@@ -66,7 +68,10 @@ async function evaluate(options) {
         JSON.stringify({ version: 1, provider, model, results }, null, 1),
       );
     }
-    console.log(`\n${model} on ${provider}\n\n${table(results)}`);
+    for (const set of new Set(results.map((result) => result.set))) {
+      const figures = table(results.filter((result) => result.set === set));
+      console.log(`\n${model} on ${provider}${set ? `, ${set} tasks` : ""}\n\n${figures}`);
+    }
   } finally {
     await browser.close();
     folder.close();

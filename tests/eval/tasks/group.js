@@ -1,0 +1,1 @@
+export const group = (app, group, list) => list.map((task) => ({ app, group, ...task }));
