@@ -3,6 +3,7 @@ package conversation
 import (
 	"context"
 	"testing"
+	"time"
 
 	"plingside/host/internal/problem"
 	"plingside/host/internal/store"
@@ -70,6 +71,20 @@ func TestAQuestionTakesOnlyItsOwnAnswersAndOnlyOnce(t *testing.T) {
 	})
 	if err != nil || answer != "no" || refusals[0] == nil || refusals[1] == nil || refusals[2] != nil || refusals[3] == nil {
 		t.Errorf("%v, %s, %v", err, answer, refusals)
+	}
+}
+
+func TestAnUnansweredQuestionExpiresAndALateYesIsRefused(t *testing.T) {
+	var answer protocol.Answer
+	var late error
+	_, err := host(t, t.TempDir(), unseen).Run(t.Context(), where, protocol.Entry{}, func(ctx context.Context, task *Task) (err error) {
+		task.Patience = time.Millisecond
+		answer, err = task.Ask(ctx, protocol.Question{})
+		late = task.Answer(task.seq, protocol.AnswerYes)
+		return err
+	})
+	if err != nil || answer != protocol.AnswerExpired || !problem.Is(late, "not_asking") {
+		t.Errorf("%v, %s, %v", err, answer, late)
 	}
 }
 

@@ -72,6 +72,9 @@ func (t *Task) Ask(ctx context.Context, question protocol.Question) (protocol.An
 	case question.Answer = <-waiting.answer:
 	case <-ctx.Done():
 		question.Answer = protocol.AnswerExpired
+		t.mu.Lock()
+		t.asking = nil
+		t.mu.Unlock()
 	}
 	return question.Answer, t.Show(&entry)
 }

@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { commandLine, examples, site } from "../support/world";
+import { mcpClient } from "./support";
+
+async function servingPage(url: string, ...flags: string[]) {
+  return mcpClient((await commandLine()).home, { flags: ["--url", url, ...flags] });
+}
+
+test("with --url the first list has the page's tools, none takes a tab, and approvals are refused", async () => {
+  const client = await servingPage(`${await examples()}/todo/`);
+  const tools = await client.tools();
+  expect(tools.map(({ name }) => name)).toEqual(expect.arrayContaining(["toggle", "remove", "read_page"]));
+  expect(
+    tools.filter(({ name, inputSchema }) => name === "list_tabs" || inputSchema.properties?.tab),
+  ).toEqual([]);
+  expect((await client.call("toggle", { record: "t24" })).failed).toBe(false);
+  expect((await client.call("remove", { record: "t24" })).failed).toBe(true);
+  expect((await client.call("read_records", { ids: ["t24"] })).text).toMatch(/t24.*true/);
+});
+
+test("--approve all gives approvals in advance", async () => {
+  const client = await servingPage(`${await examples()}/todo/`, "--approve", "all");
+  expect((await client.call("remove", { record: "t24" })).failed).toBe(false);
+  expect((await client.call("read_page")).text).not.toContain("t24");
+});
+
+test("a page's own failure is a tool error", async () => {
+  const page = `<script src="/pling.js"></script><script>
+    pling.action({ id: "ship", desc: "Ship the order", run() { throw new Error("Out of stock"); } });
+    pling.action({ id: "bill", desc: "Send the bill", run() {}, available: () => "Ship it first" });
+  </script>`;
+  const client = await servingPage(await site({ "/": page }));
+  expect(await client.call("ship")).toEqual({ failed: true, text: expect.stringContaining("Out of stock") });
+  expect(await client.call("bill")).toEqual({ failed: true, text: expect.stringContaining("Ship it first") });
+});
+
+test("--approve without --url is wrong usage", async () => {
+  const { plingside } = await commandLine();
+  expect(await plingside("mcp", "--approve", "all")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/need --url/),
+  });
+});
