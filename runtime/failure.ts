@@ -10,6 +10,8 @@ export class Refusal extends Error {
 /** A protocol failure: nothing ran. */
 export class BadRequest extends Refusal {}
 
+export const NEEDS_APPROVAL = "The action needs the person's approval.";
+
 /** The message of whatever a page threw. */
 export function causeOf(thrown: unknown): string {
   try {

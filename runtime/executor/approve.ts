@@ -1,6 +1,6 @@
 import { pointOut } from "../dom/highlight.ts";
 import { aborted } from "../dom/time.ts";
-import { Refusal } from "../failure.ts";
+import { NEEDS_APPROVAL, Refusal } from "../failure.ts";
 import { type Action, idOf, toolOf } from "../registry/model.ts";
 import { readRecord } from "../registry/records.ts";
 import { KINDS, type Risk } from "../registry/risk.ts";
@@ -21,7 +21,7 @@ export async function approve(
   const { confirm } = call.registry.options;
   if (!confirm) {
     if (call.approved) return;
-    throw new Refusal("PERMISSION_DENIED", "The action needs the person's approval.");
+    throw new Refusal("PERMISSION_DENIED", NEEDS_APPROVAL);
   }
   const { row, capability } = action;
   const request = {

@@ -1,7 +1,16 @@
-import type { ActionRef, After, Capability, Changed, Feedback, PageIdentity } from "../../protocol/index.ts";
+import type {
+  ActionRef,
+  After,
+  Capability,
+  Changed,
+  Feedback,
+  PageIdentity,
+  PageRecord,
+} from "../../protocol/index.ts";
 import { fingerprint } from "../dom/controls.ts";
 import * as LIMIT from "../limits.ts";
-import { type Action, idOf, toolOf } from "../registry/model.ts";
+import { type Action, idOf, type Row, toolOf } from "../registry/model.ts";
+import type { Reader } from "../registry/reader.ts";
 import type { RecordContent } from "../registry/records.ts";
 import type { Risk } from "../registry/risk.ts";
 import { targetOf } from "../registry/target.ts";
@@ -65,10 +74,22 @@ function recordChanges(before: Observation, now: Observation) {
   return { added, removed, updated };
 }
 
-/** Compares the page with how it was, and words the result. */
+/** Compares the page with how it was. */
 export function report(before: Observation, ending: Ending, risk: Risk, call: Call): Outcome {
   const scene = new Scene(call.registry, true);
-  const now = observe(scene);
+  const recordOf = (id: string) => describeRecord(scene.catalog.rowById.get(id) as Row, scene);
+  return compare(before, observe(scene), ending, risk, scene.reader, recordOf);
+}
+
+/** Words the result of an action, from two observations. `recordOf` is asked only about records in `now`. */
+export function compare(
+  before: Observation,
+  now: Observation,
+  ending: Ending,
+  risk: Risk,
+  reader: Reader,
+  recordOf: (id: string) => PageRecord | undefined,
+): Outcome {
   const { added, removed, updated } = recordChanges(before, now);
   const listed = { added: ifAny(added) ?? [], removed: ifAny(removed) ?? [], updated: ifAny(updated) ?? [] };
   const count = (lists: object) => Object.values(lists).flat().length;
@@ -99,10 +120,10 @@ export function report(before: Observation, ending: Ending, risk: Risk, call: Ca
   const observed = Object.values(changes).some(Boolean) || isReordered || ending.navigating === true;
 
   const touched = [...added, ...updated.map(({ id }) => id)];
-  const rows = touched.slice(0, MOST_RECORDS).flatMap((id) => scene.catalog.rowById.get(id) ?? []);
+  const rows = touched.slice(0, MOST_RECORDS).flatMap((id) => recordOf(id) ?? []);
   const after: After = {
     capabilities: ifAny(came.slice(0, MOST_CAPABILITIES)),
-    records: ifAny(rows.map((row) => describeRecord(row, scene))),
+    records: ifAny(rows),
     state: keys.length > 0 ? Object.fromEntries(keys.map((key) => [key, now.state[key] ?? null])) : undefined,
     capabilitiesOmitted: Math.max(0, came.length - MOST_CAPABILITIES) || undefined,
     recordsOmitted: touched.length - rows.length || undefined,
@@ -117,8 +138,8 @@ export function report(before: Observation, ending: Ending, risk: Risk, call: Ca
     result: {
       ok: true,
       action: before.action,
-      data: scene.reader.copy(data, LIMIT.DATA, before.action.id),
-      expect: expect && scene.reader.copy(expect, LIMIT.DATA, before.action.id),
+      data: reader.copy(data, LIMIT.DATA, before.action.id),
+      expect: expect && reader.copy(expect, LIMIT.DATA, before.action.id),
       warning,
       changed: { observed, ...changes },
       unsettled,

@@ -1,5 +1,4 @@
 import { causeOf, Refusal } from "../failure.ts";
-
 import { fold } from "../registry/fold.ts";
 import { type Action, toolOf } from "../registry/model.ts";
 import type { Risk } from "../registry/risk.ts";
@@ -16,7 +15,7 @@ import type { Work } from "./work.ts";
 const SLOT = /\{\{\s*([\w-]+)\s*\}\}/g;
 
 /** Fills `{{param}}` slots. A text that is one slot alone takes the value with its type. */
-function fillSlots<T>(template: T, values: Input): T {
+export function fillSlots<T>(template: T, values: Input): T {
   return mapTexts(template, (text) => {
     const [slot, name = ""] = [...text.matchAll(SLOT)][0] ?? [];
     return slot === text ? values[name] : text.replace(SLOT, (_, other) => values[other] ?? "");
