@@ -120,6 +120,8 @@ type Page struct {
 	URL          string       `json:"url"`
 	Title        string       `json:"title"`
 	Announcement Announcement `json:"announcement"`
+	// Attached means that the surface is the extension's, over a page that offered none.
+	Attached bool `json:"attached,omitempty"`
 }
 
 // DescribeParams asks for a snapshot. It fails with "site_not_allowed" until the person allows the origin.

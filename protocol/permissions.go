@@ -24,6 +24,8 @@ type Site struct {
 	Mode   Mode   `json:"mode"`
 	// Always lists the capabilities that run without asking.
 	Always []string `json:"always"`
+	// Attach lets the extension put its own surface over the site's upstream Pling pages.
+	Attach bool `json:"attach,omitempty"`
 }
 
 // AllowParams allows an origin.

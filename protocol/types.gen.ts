@@ -1,6 +1,7 @@
 // Generated from the Go types in this folder by `make generate`. Do not edit.
 
 export type SurfaceMethod = "describe" | "invoke";
+export type SightingState = "found" | "attached" | "optedOut" | "unreachable" | "unknownShape";
 export type EntryKind = "request" | "answer" | "step" | "question" | "problem" | "row" | "summary";
 export type Caller = "agent" | "action" | "recipe" | "mcp";
 export type Effect = "read" | "write" | "destructive";
@@ -19,6 +20,10 @@ export interface Methods {
   "action/run": {
     params: ActionParams;
     result: unknown;
+  };
+  "browser/attach": {
+    params: Attachment;
+    result: None;
   };
   "browser/cancel": {
     params: RoutedCancel;
@@ -39,6 +44,10 @@ export interface Methods {
   "browser/request": {
     params: RoutedRequest;
     result: unknown;
+  };
+  "browser/sightings": {
+    params: Sighting[];
+    result: None;
   };
   "conversation/delete": {
     params: ConversationRef;
@@ -140,6 +149,10 @@ export interface Methods {
     params: None;
     result: Page[];
   };
+  "page/sightings": {
+    params: None;
+    result: Sighting[];
+  };
   "permission/allow": {
     params: AllowParams;
     result: Permissions;
@@ -150,6 +163,10 @@ export interface Methods {
   };
   "permission/revoke": {
     params: RevokeParams;
+    result: Permissions;
+  };
+  "permission/setAttach": {
+    params: AttachParams;
     result: Permissions;
   };
   "permission/setMode": {
@@ -228,6 +245,17 @@ export interface ActionParams {
     [k: string]: unknown;
   };
 }
+/**
+ * Attachment is the host's decision on a sighting.
+ */
+export interface Attachment {
+  document: string;
+  attach: boolean;
+}
+/**
+ * None stands for no parameters or no result.
+ */
+export interface None {}
 export interface RoutedCancel {
   page: string;
   detail: BoundCancel;
@@ -239,10 +267,6 @@ export interface BoundCancel {
   instance?: string;
   id: string;
 }
-/**
- * None stands for no parameters or no result.
- */
-export interface None {}
 export interface RoutedNone {
   page: string;
   detail: None;
@@ -272,6 +296,10 @@ export interface Page {
   url: string;
   title: string;
   announcement: Announcement;
+  /**
+   * Attached means that the surface is the extension's, over a page that offered none.
+   */
+  attached?: boolean;
 }
 /**
  * Announcement is the detail of pling:announce.
@@ -322,6 +350,16 @@ export interface SurfaceRequest {
   input?: {
     [k: string]: unknown;
   };
+}
+/**
+ * Sighting is a document that shows the signs of upstream Pling and announces no surface of its own.
+ */
+export interface Sighting {
+  document: string;
+  tab: number;
+  top: boolean;
+  origin: string;
+  state: SightingState;
 }
 /**
  * ConversationRef names a conversation. A client starts one by making up an id, such as a UUID.
@@ -965,6 +1003,10 @@ export interface Site {
    * Always lists the capabilities that run without asking.
    */
   always: string[];
+  /**
+   * Attach lets the extension put its own surface over the site's upstream Pling pages.
+   */
+  attach?: boolean;
 }
 /**
  * RevokeParams takes back one "always allow" or, with no capability, the whole site.
@@ -972,6 +1014,13 @@ export interface Site {
 export interface RevokeParams {
   origin: string;
   capability?: string;
+}
+/**
+ * AttachParams turns attaching on or off for an origin.
+ */
+export interface AttachParams {
+  origin: string;
+  attach: boolean;
 }
 /**
  * ModeParams sets an allowed site's mode or, with no origin, the mode for all sites.

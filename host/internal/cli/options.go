@@ -16,6 +16,7 @@ import (
 type options struct {
 	browser    browser.Options
 	allowSites []string
+	attach     bool
 	approve    string
 	json       bool
 	// model maps an environment variable to the flag that overrides it.
@@ -32,6 +33,7 @@ func (o *options) addPageFlags(command *cobra.Command) {
 	flags.BoolVar(&o.browser.Headed, "headed", false, "show the browser")
 	flags.StringVar(&o.browser.Profile, "profile", "", "keep the browser's profile in this `folder`, for pages behind a login")
 	flags.StringArrayVar(&o.allowSites, "allow-site", nil, "also allow this `origin`, for a frame or a redirect (repeatable)")
+	flags.BoolVar(&o.attach, "attach", false, "connect to an upstream Pling page that has not opened itself to outside agents; its own assistant's extra checks will not apply")
 	flags.BoolVar(&o.json, "json", false, "print JSON")
 }
 

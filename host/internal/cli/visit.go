@@ -91,7 +91,7 @@ func visitAllowed(ctx context.Context, o *options, address string, show func(pro
 	}
 	defer v.close()
 	for _, origin := range origins {
-		if _, err := rpc.Call(ctx, v.host, protocol.PermissionAllow, protocol.AllowParams{Origin: origin}); err != nil {
+		if err := v.allow(ctx, origin); err != nil {
 			return err
 		}
 	}
@@ -119,8 +119,7 @@ func (v *visit) open(ctx context.Context, address string) (err error) {
 		}
 	}
 	if len(v.pages) == 0 {
-		return problem.New("no_page", "Plingside works on pages that ship Pling declarations; `plingside demo` serves some.",
-			"%s declares no actions: no runtime announced itself.", address)
+		return v.whyNoPage(ctx, address)
 	}
 	frames := slices.DeleteFunc(slices.Clone(v.pages), func(page protocol.Page) bool { return page.Top })
 	v.pages = append(slices.DeleteFunc(v.pages, func(page protocol.Page) bool { return !page.Top }), frames...)

@@ -22,6 +22,9 @@ const (
 // enter finds a page, and gives its site's permissions once the person has allowed the origin.
 func (s *Session) enter(ctx context.Context, key string) (protocol.Page, *protocol.Site, error) {
 	page, err := s.Browser.Get(key)
+	if err == nil && page.Attached {
+		err = s.Permissions.MayAttach(page.Origin)
+	}
 	if err != nil {
 		return page, nil, err
 	}

@@ -19,6 +19,8 @@ type Browser struct {
 	conn    *rpc.Conn
 	pages   []protocol.Page
 	changed chan struct{}
+
+	sightings []protocol.Sighting
 }
 
 // New makes a browser with no pages yet.

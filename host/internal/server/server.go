@@ -112,6 +112,7 @@ func (s *server) clientMethods() rpc.Methods {
 	s.addModelMethods(methods)
 	s.addRecipeMethods(methods)
 	s.addSharingMethods(methods)
+	s.addAttachingMethods(methods)
 	return methods
 }
 

@@ -1,0 +1,30 @@
+package server
+
+import (
+	"context"
+
+	"plingside/host/internal/rpc"
+	"plingside/protocol"
+)
+
+func (s *server) addAttachingMethods(methods rpc.Methods) {
+	book := s.gate.Permissions
+	rpc.Do(methods, protocol.BrowserSightings, func(_ context.Context, sightings []protocol.Sighting) error {
+		s.browser.Sight(sightings)
+		s.browser.Attach(book.MayAttach, "")
+		return nil
+	})
+	rpc.Handle(methods, protocol.PageSightings, func(context.Context, protocol.None) ([]protocol.Sighting, error) {
+		return s.browser.Sightings(), nil
+	})
+	rpc.Handle(methods, protocol.PermissionSetAttach, func(_ context.Context, params protocol.AttachParams) (protocol.Permissions, error) {
+		if err := book.SetAttach(params.Origin, params.Attach); err != nil {
+			return protocol.Permissions{}, err
+		}
+		s.browser.Attach(book.MayAttach, params.Origin)
+		if err := book.MayAttach(params.Origin); params.Attach && err != nil {
+			return protocol.Permissions{}, err
+		}
+		return book.Permissions()
+	})
+}
