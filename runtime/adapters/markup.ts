@@ -70,6 +70,6 @@ function shownValue(element: Element): unknown {
 export function markupValue(element: Element): unknown {
   if (isPassword(element)) return undefined;
   const value = element.getAttribute("data-pling-value") ?? shownValue(element);
-  const mode = element.getAttribute("data-pling-sensitive");
-  return mode === null ? value : sensitive(value, mode as SensitiveMode);
+  const mode = element.closest("[data-pling-sensitive]")?.getAttribute("data-pling-sensitive");
+  return mode === undefined ? value : sensitive(value, mode as SensitiveMode);
 }

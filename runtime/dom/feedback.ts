@@ -4,8 +4,10 @@ import { nameOf, whyHidden } from "./availability.ts";
 import { faceOf } from "./sight.ts";
 import { descendants, textOf } from "./tree.ts";
 
-const fieldOf = (control: Element) =>
-  control.getAttribute("name") || nameOf(control) || control.id || undefined;
+const fieldOf = (control: Element) => control.getAttribute("name") || nameOf(control) || control.id;
+
+const saidBy = (element: Element) =>
+  element.closest("[data-pling-sensitive]") ? "[hidden]" : textOf(element);
 
 /** The elements that explain why a control is invalid. */
 function explanations(control: Element): Element[] {
@@ -25,7 +27,7 @@ export function shownFeedback({ feedbackElements, forms }: Catalog): FeedbackIte
     if (told.has(control) || whyHidden(faceOf(control))) return;
     const sources = explanations(control);
     for (const source of [control, ...sources]) told.add(source);
-    const message = sources.map(textOf).join(" ") || (control as HTMLInputElement).validationMessage;
+    const message = sources.map(saidBy).join(" ") || (control as HTMLInputElement).validationMessage;
     items.push({
       message: message || "The value is not valid.",
       severity: "error",
@@ -46,7 +48,7 @@ export function shownFeedback({ feedbackElements, forms }: Catalog): FeedbackIte
     // Of nested live regions, the inner ones say it better.
     if (element.querySelector("[role=alert],[role=status]") || whyHidden(element)) continue;
     const severity = (element.getAttribute("data-pling-severity") ?? (isAlert ? "error" : "info")) as "info";
-    items.push({ id: element.id || undefined, message: textOf(element), severity, scope: region?.id });
+    items.push({ id: element.id, message: saidBy(element), severity, scope: region?.id });
   }
   return items;
 }

@@ -18,7 +18,7 @@ function point(element: Element, types: string): void {
   }
 }
 
-const focus = (element: Element) => (element as HTMLElement).focus?.({ preventScroll: true });
+export const focus = (element: Element) => (element as HTMLElement).focus?.({ preventScroll: true });
 
 function click(element: Element): void {
   point(element, "pointerdown mousedown");
@@ -34,9 +34,9 @@ function announceEdit(control: Element, data?: string): void {
 }
 
 function fill(control: Element, text: string): void {
-  // A date or number field would silently drop a text that it does not understand.
+  // A date or number field would silently drop a text that it does not understand, and a slider change it.
   const probe = control.matches("input") && Object.assign(control.cloneNode(), { value: text });
-  if (probe && text.trim() && !probe.value)
+  if (probe && (control.matches("[type=range]") ? probe.value !== text : text.trim() && !probe.value))
     throw new Refusal("INVALID_ARGS", "The field does not accept that text.");
   focus(control);
   if ((control as HTMLElement).isContentEditable) {

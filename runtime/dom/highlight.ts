@@ -1,10 +1,5 @@
 // Animations leave the DOM as it is, and a Content Security Policy has no say in them.
-const ring = (outlineColor: string) => ({
-  outlineColor,
-  outlineStyle: "solid",
-  outlineWidth: "2px",
-  outlineOffset: "-2px",
-});
+const ring = (colour: string) => ({ outline: `2px solid ${colour}`, outlineOffset: "-2px" });
 const ON = ring("#6d5ef5");
 
 /** Briefly shows the person which element is being acted on. */

@@ -4,7 +4,6 @@ import { objectSchema } from "../registry/schema.ts";
 import type { Gesture, Schema } from "../types.ts";
 import { nameOf } from "./availability.ts";
 import { controlOf, gestureOf, RADIOS } from "./controls.ts";
-
 import { descendants, textOf } from "./tree.ts";
 
 export interface Choice {

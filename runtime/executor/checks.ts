@@ -5,7 +5,6 @@ import { type Action, idOf, toolOf } from "../registry/model.ts";
 import { isExposed, type Risk, riskOf } from "../registry/risk.ts";
 import { objectSchema, schemaOf } from "../registry/schema.ts";
 import { targetOf } from "../registry/target.ts";
-
 import type { Scene } from "../surface/scene.ts";
 import type { Input, Schema } from "../types.ts";
 import type { Address, Call } from "./call.ts";

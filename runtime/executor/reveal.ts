@@ -1,7 +1,8 @@
+import { focus } from "../dom/gestures.ts";
 import { comeToRest, scrollTo } from "../dom/scroll.ts";
 import { faceOf } from "../dom/sight.ts";
 import { frame, within } from "../dom/time.ts";
-
+import { contains } from "../dom/tree.ts";
 import * as LIMIT from "../limits.ts";
 import { type Action, scopeOf, toolOf } from "../registry/model.ts";
 import { targetOf } from "../registry/target.ts";
@@ -33,6 +34,14 @@ export async function reveal(address: Address, call: Call, patient = false): Pro
     return action !== undefined && !scene.whyUnavailable(action) && !scene.locate(action, true).covered;
   };
   if (patient && !isFree()) await comeToRest(() => document.documentElement, isFree);
+
+  // Taking the focus ends an edit elsewhere, and that may move the rows. So it must not wait for the gesture.
+  const editing = document.querySelector(":focus:read-write");
+  const first = editing && look();
+  if (first?.face && first.action?.row && !contains(first.action.row.element, editing as Element)) {
+    focus(first.face);
+    await frame();
+  }
 
   // The centre first; then the edges, in case a tall sticky bar reaches over it.
   for (const block of ["center", "center", "end", "start"] as const) {

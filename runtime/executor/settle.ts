@@ -3,7 +3,6 @@ import { causeOf, Refusal } from "../failure.ts";
 import * as LIMIT from "../limits.ts";
 import { type Action, toolOf } from "../registry/model.ts";
 import { readFeedback } from "../surface/context.ts";
-
 import { Scene } from "../surface/scene.ts";
 import type { Expectation, Input } from "../types.ts";
 import type { Call } from "./call.ts";

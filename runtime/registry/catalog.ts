@@ -132,7 +132,8 @@ export function buildCatalog(sources: Sources): Catalog {
     const tag = element.localName;
     if (tag === "dialog" || (!outer.ignored && names.includes("aria-modal"))) catalog.dialogs.push(element);
     if (tag === "form") catalog.forms.push(element as HTMLFormElement);
-    if (tag === "input" && isPassword(element)) catalog.passwords.push(element as HTMLInputElement);
+    if (tag === "input" && (isPassword(element) || names.includes("data-pling-sensitive")))
+      catalog.passwords.push(element as HTMLInputElement);
     if (element.shadowRoot) sources.onShadowRoot(element.shadowRoot);
     eachChild(element, visit, place);
   }

@@ -59,6 +59,7 @@ export interface Catalog {
   feedbackElements: { element: Element; region?: Region }[];
   dialogs: Element[];
   forms: HTMLFormElement[];
+  /** Password fields, and other fields that are marked sensitive. */
   passwords: HTMLInputElement[];
   faults: Fault[];
   /** How many elements were walked. */

@@ -11,9 +11,12 @@ const MOST_ALIKE = 5;
 export class Reader {
   faults: Fault[] = [];
   vault: Vault;
+  /** What it reads never leaves the page, so a long text is cut without a search for secrets. */
+  private isInward: boolean;
 
-  constructor(vault: Vault) {
+  constructor(vault: Vault, isInward = false) {
     this.vault = vault;
+    this.isInward = isInward;
   }
 
   fault(code: string, id: string | undefined, cause: string): void {
@@ -38,7 +41,7 @@ export class Reader {
     const whole = isSensitive(value) ? this.vault.conceal(value) : String(value);
     if (whole.length <= most) return whole;
     // A secret that straddles the cut would no longer be recognised afterwards.
-    const safe = this.vault.redact(whole.slice(0, LONGEST_SEARCHED));
+    const safe = this.isInward ? whole : this.vault.redact(whole.slice(0, LONGEST_SEARCHED));
     return safe.length <= most ? safe : `${safe.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
   }
 
@@ -46,14 +49,14 @@ export class Reader {
     return value === undefined || value === null || value === "" ? undefined : this.text(value, most);
   }
 
-  /** `id` names the declaration in faults. */
-  copy(root: unknown, bounds: LIMIT.Bounds, id: string): unknown {
+  /** `id` names the declaration in faults. `only` picks among the root's keys. */
+  copy(root: unknown, bounds: LIMIT.Bounds, id: string, only?: readonly string[]): unknown {
     let room = bounds.values;
     const cut = (code: string, cause: string) => {
       this.fault(code, id, `"${id}" was cut short: it ${cause}.`);
       return "…";
     };
-    const copy = (value: unknown, path: unknown[]): unknown => {
+    const copy = (value: unknown, path: unknown[], keys?: readonly string[]): unknown => {
       room--;
       if (value === null || typeof value === "boolean" || typeof value === "number") return value;
       if (typeof value === "string" || typeof value === "bigint" || isSensitive(value)) {
@@ -67,7 +70,7 @@ export class Reader {
       const isList = !isMap && Symbol.iterator in value;
       const entries: [string, unknown][] = [];
       // One entry at a time, so that a huge list costs only what is taken, and each getter can fail alone.
-      for (const key of isList ? (value as unknown[]) : isMap ? value.keys() : Object.keys(value)) {
+      for (const key of isList ? (value as unknown[]) : isMap ? value.keys() : (keys ?? Object.keys(value))) {
         if (entries.length >= bounds.keys || room <= 0) {
           cut("VALUE_TOO_LARGE", `has over ${bounds.keys} entries a level, or ${bounds.values} in all`);
           if (isList) entries.push(["", "…"]);
@@ -81,6 +84,6 @@ export class Reader {
       }
       return isList ? entries.map(([, item]) => item) : Object.fromEntries(entries);
     };
-    return this.attempt(id, () => copy(root, []));
+    return this.attempt(id, () => copy(root, [], only));
   }
 }

@@ -22,7 +22,7 @@ export function recordId(source: RecordSource): string {
   return ["string", "number", "bigint"].includes(typeof value) ? String(value) : "";
 }
 
-function declaredContent(row: Row): { label: unknown; fields: object } {
+function declaredContent(row: Row): { label: unknown; fields: object; keys?: readonly string[] } {
   if (!row.slot) {
     const fields: Record<string, unknown> = Object.create(null);
     for (const element of row.fieldElements) {
@@ -32,12 +32,7 @@ function declaredContent(row: Row): { label: unknown; fields: object } {
   }
   const { data = {}, label, fields } = optionsOf(row.slot.value);
   if (fields && !Array.isArray(fields)) return { label, fields };
-  // Getters, so that one that throws costs only its own field.
-  const picked = {};
-  for (const key of fields ?? Object.keys(data).filter((name) => name !== "id")) {
-    Object.defineProperty(picked, key, { enumerable: true, get: () => Reflect.get(data, key) });
-  }
-  return { label, fields: picked };
+  return { label, fields: data, keys: fields ?? Object.keys(data).filter((name) => name !== "id") };
 }
 
 export interface RecordContent {
@@ -48,7 +43,7 @@ export interface RecordContent {
 /** A row's label and fields as an agent may see them: bounded, with sensitive values concealed. */
 export function readRecord(row: Row, reader: Reader): RecordContent {
   const declared = reader.attempt(row.id, () => declaredContent(row));
-  const copied = declared && reader.copy(declared.fields, LIMIT.FIELDS, row.id);
+  const copied = declared && reader.copy(declared.fields, LIMIT.FIELDS, row.id, declared.keys);
   const fields = isObject(copied) ? copied : {};
   const label =
     declared?.label ?? LABEL_KEYS.map((key) => fields[key]).find((text) => typeof text === "string");

@@ -10,7 +10,7 @@ import type {
   Undo,
 } from "../types.ts";
 import { buildCatalog } from "./catalog.ts";
-import { type Catalog, type Declared, type Slot, scopeOf, toolOf } from "./model.ts";
+import { type Catalog, type Declared, type Row, type Slot, scopeOf, toolOf } from "./model.ts";
 import { recordId } from "./records.ts";
 import { Vault } from "./sensitive.ts";
 
@@ -82,7 +82,8 @@ export class Registry {
   /** The current catalog. `thorough` also notices what no observer reports, such as a late shadow root. */
   catalog(thorough = false): Catalog {
     this.review(this.observer?.takeRecords() ?? []);
-    if (thorough && this.built && this.built.size < SMALL_PAGE) this.built = undefined;
+    const { size = 0, rows } = this.built ?? {};
+    if ((thorough && size < SMALL_PAGE) || rows?.some(isRecycled)) this.built = undefined;
     if (this.built) return this.built;
     this.observer ??= new MutationObserver((mutations) => this.review(mutations));
     this.observer.observe(document, WATCHED);
@@ -111,15 +112,7 @@ export class Registry {
 
   /** `keyOf` gives what the catalog depends on; everything else is read from the slot when it is needed. */
   private track<T>(slot: Slot<T>, keyOf: (value: T) => string, remove: () => unknown): Undo<T> {
-    const currentKey = () => {
-      try {
-        return keyOf(slot.value);
-      } catch {
-        // The catalog reports the cause.
-        return undefined;
-      }
-    };
-    let key = currentKey();
+    let key = keyIn(slot, keyOf);
     this.invalidate();
     const undo = () => {
       remove();
@@ -128,7 +121,7 @@ export class Registry {
     undo.update = (value: T) => {
       const before = key;
       slot.value = value;
-      key = currentKey();
+      key = keyIn(slot, keyOf);
       if (key !== before) this.invalidate();
     };
     return undo;
@@ -150,6 +143,20 @@ export class Registry {
       node.getAttributeNames().some((name) => ATTRIBUTES.includes(name));
     eachChild(node, (child) => (holds ||= this.holdsAnything(child)), undefined);
     return holds;
+  }
+}
+
+/** Whether a row's function or object now gives another record, which no observer reports. */
+function isRecycled({ slot, id }: Row): boolean {
+  return slot !== undefined && keyIn(slot, recordId) !== id;
+}
+
+function keyIn<T>({ value }: Slot<T>, keyOf: (value: T) => string): string | undefined {
+  try {
+    return keyOf(value);
+  } catch {
+    // The catalog reports the cause.
+    return undefined;
   }
 }
 

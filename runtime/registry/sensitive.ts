@@ -31,13 +31,16 @@ export const randomId = (length: number): string =>
 /** Remembers the sensitive values that were read, to keep them out of every other text too. */
 export class Vault {
   private standIns = new Map<string, string>();
-  /** The values of the page's password fields, for the requests under way. */
-  passwords = new Set<string>();
+
+  get size(): number {
+    return this.standIns.size;
+  }
 
   /** Gives what an agent sees in place of a sensitive value. */
   conceal(marked: Sensitive): string {
     const [value, mode] = marked[MARK]();
     const secret = String(value ?? "");
+    if (!secret) return "";
     const had = this.standIns.get(secret);
     // A token outlives the other stand-ins of its value, as an agent may still send it back.
     const token = had?.startsWith("{") ? had : undefined;
@@ -46,7 +49,7 @@ export class Vault {
     if (mode === "token") standIn = token ?? `{{p:${randomId(7)}}}`;
     this.standIns.set(secret, token ?? standIn);
     if (this.standIns.size > MOST_SECRETS) this.standIns.delete(this.standIns.keys().next().value as string);
-    return secret && standIn;
+    return standIn;
   }
 
   /** Turns tokens back into their values, anywhere in an input. */
@@ -58,13 +61,12 @@ export class Vault {
 
   /** The secrets that occur in a text, longest first. `spell` gives a secret as that text would hold it. */
   foundIn(text: string, spell = (secret: string) => secret): string[] {
-    return [...this.standIns.keys(), ...this.passwords]
+    return [...this.standIns.keys()]
       .filter((secret) => secret.length >= SHORTEST_SOUGHT && text.includes(spell(secret)))
       .sort((a, b) => b.length - a.length);
   }
 
   redact(text: string, secrets = this.foundIn(text)): string {
-    const standIn = (secret: string) => (this.passwords.has(secret) ? HIDDEN : this.standIns.get(secret));
-    return secrets.reduce((rest, secret) => rest.split(secret).join(standIn(secret) ?? HIDDEN), text);
+    return secrets.reduce((rest, secret) => rest.split(secret).join(this.standIns.get(secret)), text);
   }
 }

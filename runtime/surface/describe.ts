@@ -12,16 +12,11 @@ export interface Memory {
   freeText?: string;
 }
 
-export function describe(input: DescribeInput, scene: Scene, memory: Memory): Snapshot {
+export function describe(input: DescribeInput, scene: Scene, memory: Memory, isRetry = false): Snapshot {
   const { reader, rows, catalog } = scene;
+  const known = reader.vault.size;
   for (const { code, id, message } of catalog.faults) reader.fault(code, id, message);
   const [state, feedback, page] = [readState(scene), readFeedback(scene), pageIdentity(scene)];
-
-  // Any text may quote a sensitive value of a row that this snapshot leaves out.
-  const freeText = JSON.stringify([feedback, page]);
-  if (!scene.isLong || freeText !== memory.freeText) readAll(scene);
-  memory.freeText = freeText;
-
   const records = chooseRecords(input, scene);
   const {
     capabilities: declared,
@@ -29,6 +24,14 @@ export function describe(input: DescribeInput, scene: Scene, memory: Memory): Sn
     unavailableTotal,
     counts,
   } = survey(scene, [input.record ?? []].flat());
+
+  // Any text may quote a sensitive value of a row that this snapshot leaves out.
+  const freeText = JSON.stringify([feedback, page, reader.vault.size > 0 && [state, unavailable]]);
+  if (!scene.isLong || freeText !== memory.freeText) readAll(scene);
+  memory.freeText = freeText;
+  // A text may have been cut in the middle of a secret that was not known yet.
+  if (reader.vault.size > known && !isRetry) return describe(input, scene, memory, true);
+
   const { regions, generated } = describeRegions(scene, counts);
   const all = [...declared, ...generated];
   if (all.length > LIMIT.CAPABILITIES) {

@@ -18,9 +18,9 @@ export function describeRecord(row: Row, scene: Scene): PageRecord {
   };
 }
 
-/** Reads every record, which also teaches the vault every sensitive value. Faults are not kept. */
+/** Reads every record, which also teaches the vault every sensitive value. What it gives must stay in the page. */
 export function readAll(scene: Scene): Map<string, RecordContent> {
-  const reader = new Reader(scene.registry.vault);
+  const reader = new Reader(scene.registry.vault, true);
   return new Map(scene.catalog.rows.map((row) => [row.id, readRecord(row, reader)]));
 }
 
@@ -32,10 +32,11 @@ function search(rows: Row[], query: string, scene: Scene): Row[] {
   const words = query.toLowerCase().split(/\s+/);
   const contents = readAll(scene);
   const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word));
-  return rows.filter(({ id }) => {
-    const text = [id, ...leaves(contents.get(id))].join("\n");
-    return matches(text) && matches(scene.registry.vault.redact(text));
-  });
+  const textOf = ({ id }: Row, content = contents.get(id)) => leaves([id, content]).join("\n");
+  const { reader } = scene;
+  return rows.filter(
+    (row) => matches(textOf(row)) && matches(reader.vault.redact(textOf(row, readRecord(row, reader)))),
+  );
 }
 
 function named(id: string, scene: Scene): Row {

@@ -6,6 +6,7 @@ import * as LIMIT from "../limits.ts";
 import { type Action, type Catalog, idOf, type Region, type Row, toolOf } from "../registry/model.ts";
 import { Reader } from "../registry/reader.ts";
 import type { Registry } from "../registry/registry.ts";
+import { sensitive } from "../registry/sensitive.ts";
 import { targetOf } from "../registry/target.ts";
 
 /** In a long list, rows are ruled out of view in runs of this many, by the two at the ends. */
@@ -27,7 +28,7 @@ export class Scene {
     this.registry = registry;
     this.catalog = registry.catalog(thorough);
     this.reader = new Reader(registry.vault);
-    for (const { value } of this.catalog.passwords) registry.vault.passwords.add(value);
+    for (const { value } of this.catalog.passwords) registry.vault.conceal(sensitive(value));
     this.modal = topModal(this.catalog.dialogs);
     for (const region of this.catalog.regions.values()) {
       const { element } = region;

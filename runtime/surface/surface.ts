@@ -50,9 +50,7 @@ export class Surface {
       answer = isBusiness ? { ok: true, result: { error } } : { ok: false, error };
     }
     const id = typeof request?.id === "string" ? request.id.slice(0, 1000) : "";
-    const response = seal({ protocol: SURFACE, id, ...answer }, vault);
-    if (this.pending.size === 0) vault.passwords.clear();
-    return response;
+    return seal({ protocol: SURFACE, id, ...answer }, vault);
   }
 
   cancel(id: string): void {

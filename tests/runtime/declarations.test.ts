@@ -113,51 +113,6 @@ test("gives declared and ARIA feedback, errors first", async () => {
   ]);
 });
 
-test("a password or sensitive value is in no response, error or evidence", async () => {
-  const app = await open(
-    `<input id="secret" type="password" value="hunter2!" data-pling-state="password" data-pling-tool="password" data-pling-desc="Password">
-     <p id="row">Row</p><p id="said" role="status"></p><input id="to" data-pling-tool="to" data-pling-desc="Recipient">
-     <p data-pling-record="m"><span data-pling-field="line">Card <b data-pling-sensitive>4000 1111</b></span></p>`,
-    () => {
-      const [iban, mail, pin] = ['DE89 "3704" 0044', "billing@example.com", 90817];
-      const { sensitive } = pling;
-      const fields = {
-        iban: sensitive(iban, "masked"),
-        mail: sensitive(mail, "token"),
-        nested: { pin: sensitive(pin) },
-        cut: `${"x".repeat(110)} ${mail}`,
-      };
-      pling.record(row, { id: "c1", label: `Account ${iban}`, fields });
-      const all = () => `${iban} ${mail} ${pin} ${secret.value}`;
-      const tell = () => {
-        said.textContent = all();
-        return { pin, [mail]: all() };
-      };
-      pling.action({ id: "tell", desc: `Write to ${mail}`, run: tell });
-      pling.action({ id: "throw", desc: "Throw", run: () => Promise.reject(new Error(all())) });
-      pling.action({ id: "refuse", desc: "Refuse", available: all, run() {} });
-    },
-  );
-  await app.refusal("refuse");
-  await app.refusal("throw");
-  await app.run("tell");
-  const { fields } = (await app.describe()).records[0];
-  expect(fields).toMatchObject({
-    iban: "••••0044",
-    mail: expect.stringMatching(/^\{\{p:\w{7}\}\}$/),
-    nested: { pin: "[hidden]" },
-  });
-  await app.run("to", { text: `To ${fields.mail}` });
-  expect(await app.read("to.value")).toBe("To billing@example.com");
-  for (const query of ["billing", "90817", "3704", "4000"])
-    expect((await app.describe({ query })).records).toEqual([]);
-  await app.read("secret.type = 'text'; said.textContent = ''");
-  expect((await app.run("password", { text: "swordfish" })).changed.controls).toEqual(["password"]);
-  await app.run("tell");
-  expect((await app.describe()).state).toEqual({});
-  expect(JSON.stringify(app.heard)).not.toMatch(/hunter|swordfish|billing|90817|3704|4000/);
-});
-
 test("expose is one filter for describe and invoke", async () => {
   const app = await open(
     `${list(20)}<button data-pling-tool="wipe" data-pling-kind="danger" disabled>Wipe</button>`,

@@ -87,6 +87,36 @@ test("finds a row again when the scroll replaces it, or gives its element to ano
   expect(await app.read("hits")).toEqual(["r40", "r1"]);
 });
 
+test("follows a recycled row whose record is a function, though nothing in the DOM says so", async () => {
+  const app = await open(
+    list(2)
+      .replace(/data-pling-record="\w+"/g, 'style="margin-bottom:900px"')
+      .replaceAll('style="height:50px"', ""),
+    () => {
+      const ids = ["a", "b"];
+      const rows = document.querySelector("ul");
+      rows.onclick = ({ target }) =>
+        Object.assign(window, { hit: ids[[...rows.children].indexOf(target.parentNode)] });
+      rows.addEventListener("scroll", () => ids.reverse(), { once: true });
+      for (const [at, row] of [...rows.children].entries()) pling.record(row, () => ({ id: ids[at] }));
+    },
+  );
+  await app.run("pick", { record: "b" });
+  expect(await app.read("hit")).toBe("b");
+});
+
+test("hits the named row when taking the focus ends an edit that moves the rows", async () => {
+  const app = await open(`<input id="edit">${list(2)}`, () => {
+    const [a, b] = document.querySelector("ul").children;
+    edit.onblur = () => {
+      [a.dataset.plingRecord, b.dataset.plingRecord] = ["r2", "r1"];
+    };
+  });
+  await app.page.focus("#edit");
+  await app.run("pick", { record: "r1" });
+  expect(await app.read("hits")).toEqual(["r1"]);
+});
+
 test("waits for the app's own smooth way of revealing", async () => {
   const app = await open(list(40).replace('data-pling-scope="list"', ""), () => {
     const reveal = (target) => {
@@ -147,12 +177,14 @@ test("works styled controls, keys and hovers", async () => {
     <form onsubmit="window.sent = true; return false"><input data-pling-tool="enter" data-pling-desc="Send" data-pling-action="press"></form>
     <div data-pling-tool="peek" data-pling-action="hover" onmouseenter="window.peeked = true">Tip</div>
     <select id="many" multiple data-pling-tool="tags" data-pling-desc="Tags"><option>a<option selected>b<option>c<option disabled>d</select>
+    <input type="range" max="10" data-pling-tool="volume" data-pling-desc="Volume">
     <input id="price" type="number" data-pling-tool="price" data-pling-desc="Price">`);
   for (const id of ["box", "wrapped", "icon", "enter", "peek"]) await app.run(id);
   await app.run("tags", { value: ["a", "c"] });
   expect((await app.refusal("tags", { value: ["d"] })).code).toBe("INVALID_ARGS");
   await app.run("price", { text: "19.99" });
   expect((await app.refusal("price", { text: "cheap" })).code).toBe("INVALID_ARGS");
+  expect((await app.refusal("volume", { text: "11" })).code).toBe("INVALID_ARGS");
   const seen =
     "[box.checked, location.hash, down, sent, peeked, [...many.selectedOptions].map((one) => one.value), price.value]";
   expect(await app.read(seen)).toEqual([true, "#terms", true, true, true, ["a", "c"], "19.99"]);
