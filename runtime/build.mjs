@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { minify } from "terser";
+import { shrink } from "./shrink.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const common = { bundle: true, format: "esm", target: "es2022" };
@@ -18,13 +18,7 @@ const { outputFiles } = await build({
   mangleProps: new RegExp(`^(${internal.join("|")})$`),
   write: false,
 });
-const { code } = await minify(outputFiles[0].text, {
-  module: true,
-  ecma: 2020,
-  compress: { passes: 3, pure_getters: true, unsafe_arrows: true },
-  // A page may be served in any encoding.
-  format: { ascii_only: true },
-});
+const code = await shrink(outputFiles[0].text);
 mkdirSync("dist", { recursive: true });
 writeFileSync("dist/pling.js", `(()=>{"use strict";${code}})();\n`);
 

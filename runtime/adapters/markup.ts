@@ -1,6 +1,6 @@
 import { controlValue, isControl, isPassword } from "../dom/controls.ts";
 import { choicesOf } from "../dom/inputs.ts";
-import { textOf } from "../dom/tree.ts";
+import { SENSITIVE, textOf } from "../dom/tree.ts";
 import type { Declared } from "../registry/model.ts";
 import { type SensitiveMode, sensitive } from "../registry/sensitive.ts";
 import type { Gesture, Kind, ToolOptions } from "../types.ts";
@@ -70,6 +70,6 @@ function shownValue(element: Element): unknown {
 export function markupValue(element: Element): unknown {
   if (isPassword(element)) return undefined;
   const value = element.getAttribute("data-pling-value") ?? shownValue(element);
-  const mode = element.closest("[data-pling-sensitive]")?.getAttribute("data-pling-sensitive");
+  const mode = element.closest(SENSITIVE)?.getAttribute("data-pling-sensitive");
   return mode === undefined ? value : sensitive(value, mode as SensitiveMode);
 }

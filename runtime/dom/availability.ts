@@ -55,7 +55,5 @@ export const coveredBy = (cover: Element): string =>
 /** The name that a person reads beside a control. */
 export function nameOf(control: Element): string | undefined {
   const label = (control as HTMLInputElement).labels?.[0];
-  const own = label && Array.from(label.childNodes).filter((node) => !node.contains(control));
-  const text = own?.map((node) => (node instanceof Element ? textOf(node) : node.textContent)).join(" ");
-  return control.getAttribute("aria-label") ?? (text?.replace(/\s+/g, " ").trim() || undefined);
+  return control.getAttribute("aria-label") || (label && textOf(label)) || undefined;
 }

@@ -2,12 +2,11 @@ import type { Catalog } from "../registry/model.ts";
 import type { FeedbackItem } from "../types.ts";
 import { nameOf, whyHidden } from "./availability.ts";
 import { faceOf } from "./sight.ts";
-import { descendants, textOf } from "./tree.ts";
+import { descendants, SENSITIVE, textOf } from "./tree.ts";
 
 const fieldOf = (control: Element) => control.getAttribute("name") || nameOf(control) || control.id;
 
-const saidBy = (element: Element) =>
-  element.closest("[data-pling-sensitive]") ? "[hidden]" : textOf(element);
+const saidBy = (element: Element) => (element.closest(SENSITIVE) ? "[hidden]" : textOf(element));
 
 /** The elements that explain why a control is invalid. */
 function explanations(control: Element): Element[] {

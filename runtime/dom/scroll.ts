@@ -10,16 +10,14 @@ export function scrollTo(element: Element, block: ScrollLogicalPosition = "cente
   boxed.scrollIntoView({ block, inline: "center", behavior: "instant" });
 }
 
-/** Scrolls by most of a screen, and says whether anything moved. */
-export function scrollScreen(element: Element, direction: 1 | -1): boolean {
-  const { scrollTop, scrollLeft, clientHeight, clientWidth } = element;
+/** Scrolls by most of a screen. */
+export function scrollScreen(element: Element, direction: 1 | -1): void {
   const axis = scrollAxis(element) ?? "top";
-  const across = getComputedStyle(element).direction === "rtl" ? -clientWidth : clientWidth;
+  const across = element.matches(":dir(rtl)") ? -element.clientWidth : element.clientWidth;
   element.scrollBy({
-    [axis]: direction * SCREENFUL * (axis === "top" ? clientHeight : across),
+    [axis]: direction * SCREENFUL * (axis === "top" ? element.clientHeight : across),
     behavior: "instant",
   });
-  return element.scrollTop !== scrollTop || element.scrollLeft !== scrollLeft;
 }
 
 /** Waits until an element, which may be replaced meanwhile, has arrived and stopped moving. */

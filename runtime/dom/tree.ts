@@ -45,12 +45,13 @@ export function elementAt(x: number, y: number): Element | null {
   return hit;
 }
 
-const UNSPOKEN = "script,style,template,[hidden],[data-pling-sensitive]";
+export const SENSITIVE = "[data-pling-sensitive]";
+const UNSPOKEN = "script,style,select,textarea,[hidden]";
 
 function spokenText(node: Node): string {
   if (node instanceof Text) return node.data;
-  if (!(node instanceof Element)) return "";
-  if (node.matches(UNSPOKEN)) return node.hasAttribute("data-pling-sensitive") ? "[hidden]" : "";
+  if (!(node instanceof Element) || node.matches(UNSPOKEN)) return "";
+  if (node.matches(SENSITIVE)) return "[hidden]";
   const text = Array.from(node.childNodes, spokenText).join("");
   return node.matches("br,p,div,li,td,h1,h2,h3,h4") ? ` ${text} ` : text;
 }

@@ -5,7 +5,7 @@ import { type Action, idOf, toolOf } from "../registry/model.ts";
 import { readRecord } from "../registry/records.ts";
 import { KINDS, type Risk } from "../registry/risk.ts";
 import type { Scene } from "../surface/scene.ts";
-import type { Input } from "../types.ts";
+import type { Input, Kind } from "../types.ts";
 import { type Call, refuseIfWithdrawn } from "./call.ts";
 import { reveal } from "./reveal.ts";
 
@@ -24,15 +24,16 @@ export async function approve(
     throw new Refusal("PERMISSION_DENIED", NEEDS_APPROVAL);
   }
   const { row, capability } = action;
+  const address = { capability, record: row?.id };
   const request = {
     id: idOf(action),
     description: toolOf(action).desc,
-    kind: KINDS[risk.kind] ?? "danger",
+    kind: KINDS[risk.kind] as Kind,
     record: row && { id: row.id, label: readRecord(row, scene.reader).label },
     input,
     signal: call.signal,
   };
-  await reveal({ capability, record: row?.id }, call);
+  await reveal(address, call);
   refuseIfWithdrawn(call);
   const shown = row && call.registry.catalog().rowById.get(row.id)?.element;
   const highlight = shown && pointOut(shown);
@@ -45,5 +46,5 @@ export async function approve(
   refuseIfWithdrawn(call);
   if (answer !== true) throw new Refusal("PERMISSION_DENIED", "The person declined.");
   // The page's dialog may take a moment to close, and covers the target until then.
-  await reveal({ capability, record: row?.id }, call, true);
+  await reveal(address, call, true);
 }

@@ -56,7 +56,8 @@ export function observe(scene: Scene, action?: Action): Observation {
 }
 
 const differs = (a: unknown, b: unknown) => a !== b && JSON.stringify(a) !== JSON.stringify(b);
-const ifAny = <T>(list: T[]) => (list.length > 0 ? list.slice(0, LIMIT.CHANGES) : undefined);
+const first = <T>(list: T[]) => list.slice(0, LIMIT.CHANGES);
+const ifAny = <T>(list: T[]) => (list.length > 0 ? first(list) : undefined);
 
 const changedKeys = (a: Record<string, unknown>, b: Record<string, unknown>) =>
   Object.keys({ ...a, ...b }).filter((key) => differs(a[key], b[key]));
@@ -91,7 +92,7 @@ export function compare(
   recordOf: (id: string) => PageRecord | undefined,
 ): Outcome {
   const { added, removed, updated } = recordChanges(before, now);
-  const listed = { added: ifAny(added) ?? [], removed: ifAny(removed) ?? [], updated: ifAny(updated) ?? [] };
+  const listed = { added: first(added), removed: first(removed), updated: first(updated) };
   const count = (lists: object) => Object.values(lists).flat().length;
   const total = count([added, removed, updated]);
   const missingFrom =
@@ -102,7 +103,7 @@ export function compare(
     now.capabilities.filter(missingFrom(before)),
     before.capabilities.filter(missingFrom(now)),
   ];
-  const ids = (list: { id: string }[]) => list.slice(0, LIMIT.CHANGES).map(({ id }) => id);
+  const ids = (list: { id: string }[]) => first(list).map(({ id }) => id);
   const isNew = (item: Feedback) =>
     !before.feedback.some((old) => old.message === item.message && old.field === item.field);
   const { control } = before;

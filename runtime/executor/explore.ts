@@ -1,3 +1,4 @@
+import { boxOf } from "../dom/sight.ts";
 import { Refusal } from "../failure.ts";
 import { type Exploration, explorationsOf } from "../surface/regions.ts";
 import type { Scene } from "../surface/scene.ts";
@@ -13,18 +14,22 @@ export function findExploration(id: string, scene: Scene): Exploration | undefin
   return region && explorationsOf(region, scene).find(({ capability }) => capability.id === id);
 }
 
+const placeOf = (element: Element) => JSON.stringify([boxOf(element), element.scrollTop, element.scrollLeft]);
+
 /** Scrolls or reveals a region, and waits for any rows that this makes the page load. */
 export async function explore(
-  { capability, region, absent, move }: Exploration,
+  { capability, region, isPresent, move }: Exploration,
   call: Call,
   scene: Scene,
 ): Promise<Outcome> {
   checkAgainst(capability.inputSchema as Schema | undefined, call.input);
-  if (absent) throw new Refusal("ACTION_UNAVAILABLE", absent);
+  if (!isPresent) throw new Refusal("ACTION_UNAVAILABLE", "Nothing would move. Look at the page again.");
   const before = { ...observe(scene), action: { id: capability.id, description: capability.description } };
   const work = followWork();
   try {
-    const moved = work.own(() => move(call.input));
+    const from = placeOf(region.element);
+    work.own(() => move(call.input));
+    const moved = placeOf(region.element) !== from;
     // A hidden tab fires no scroll events, and a virtual list would show nothing at the new place.
     if (moved && document.hidden) region.element.dispatchEvent(new Event("scroll"));
     const unsettled = !(await drain(work, call)) || undefined;

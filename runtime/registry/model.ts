@@ -8,7 +8,7 @@ export interface Slot<T> {
 
 /** What one element declares. */
 export interface Declared {
-  tools?: Slot<Tool>[];
+  tools?: Iterable<Slot<Tool>>;
   record?: Slot<RecordSource>;
   scope?: Slot<Scope>;
 }

@@ -6,11 +6,12 @@ import type {
   PlingOptions,
   RecordSource,
   Scope,
+  ScopeOptions,
   Tool,
   Undo,
 } from "../types.ts";
 import { buildCatalog } from "./catalog.ts";
-import { type Catalog, type Declared, type Row, type Slot, scopeOf, toolOf } from "./model.ts";
+import { type Catalog, type Declared, type Row, type Slot, toolOf } from "./model.ts";
 import { recordId } from "./records.ts";
 import { Vault } from "./sensitive.ts";
 
@@ -45,12 +46,9 @@ export class Registry {
   }
 
   tool(element: Element, value: Tool): Undo<Tool> {
-    const slot = { value };
     const declared = this.on(element);
-    declared.tools = [...(declared.tools ?? []), slot];
-    return this.track(slot, toolKey, () => {
-      declared.tools = declared.tools?.filter((other) => other !== slot);
-    });
+    declared.tools ??= new Set();
+    return this.keep(declared.tools as Set<Slot<Tool>>, { value }, toolKey);
   }
 
   action(value: FunctionTool): Undo<FunctionTool> {
@@ -58,22 +56,27 @@ export class Registry {
   }
 
   record(element: Element, value: RecordSource): Undo<RecordSource> {
-    const slot = { value };
-    const declared = Object.assign(this.on(element), { record: slot } as Declared);
-    return this.track(slot, recordId, () => declared.record === slot && delete declared.record);
+    return this.attach(element, "record", value, recordId);
   }
 
   scope(element: Element, value: Scope): Undo<Scope> {
-    const slot = { value };
-    const declared = Object.assign(this.on(element), { scope: slot } as Declared);
-    return this.track(
-      slot,
-      () => scopeOf({ slot }).id,
-      () => declared.scope === slot && delete declared.scope,
-    );
+    return this.attach(element, "scope", value, (scope) => (scope as ScopeOptions).id ?? scope);
   }
 
-  /** Adds a declaration that has no element. */
+  /** An element is at most one record and one region. */
+  private attach<T>(
+    element: Element,
+    kind: "record" | "scope",
+    value: T,
+    keyOf: (value: T) => string,
+  ): Undo<T> {
+    const slot = { value };
+    const declared: Record<string, unknown> = this.on(element) as never;
+    declared[kind] = slot;
+    return this.track(slot, keyOf, () => declared[kind] === slot && delete declared[kind]);
+  }
+
+  /** Adds a declaration to those of its kind. */
   keep<T, S extends Slot<T>>(set: Set<S>, slot: S, keyOf: (value: T) => string = () => ""): Undo<T> {
     set.add(slot);
     return this.track<T>(slot, keyOf, () => set.delete(slot));

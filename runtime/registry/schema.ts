@@ -35,7 +35,8 @@ const depthOf = (value: unknown): number =>
 /** An action's input schema as plain JSON, or nothing if it takes no input. Throws why it cannot be used. */
 export function schemaOf(action: Action): Schema | undefined {
   const { params, run, steps, handoff, action: gesture } = toolOf(action);
-  if (!run && !steps && !handoff && targetOf(action) === undefined) throw new Error("it has nothing to run");
+  const target = run || steps || handoff ? null : targetOf(action);
+  if (target === undefined) throw new Error("it has nothing to run");
   if (handoff && !handoff.expect?.check) throw new Error("its handoff needs an expect");
   if (steps && steps.length > LIMIT.STEPS) throw new Error(`it has over ${LIMIT.STEPS} steps`);
   let schema: unknown = params;
@@ -43,8 +44,7 @@ export function schemaOf(action: Action): Schema | undefined {
     if (!schema.every((param) => typeof param?.name === "string")) throw new Error("each param needs a name");
     schema = objectSchema(schema.map((param: Param) => [param.name, paramSchema(param), param.optional]));
   }
-  const target = !schema && !run && !steps && !handoff && targetOf(action);
-  if (target) schema = gestureSchema(target, gesture);
+  if (target) schema ||= gestureSchema(target, gesture);
   if (!schema) return undefined;
   const text = JSON.stringify(schema);
   if (text.length > LIMIT.SCHEMA_BYTES) throw new Error("its schema is over 64 KiB");

@@ -41,7 +41,7 @@ export function bind(surface: Surface, registry: Registry): () => void {
   on("request", async ({ request, approved, expiresAt }) => {
     const terms = {
       approved: approved === true,
-      expiresAt: typeof expiresAt === "number" ? expiresAt : undefined,
+      expiresAt: expiresAt as number,
     };
     send("response", { response: await surface.handle(request, terms) });
   });

@@ -91,7 +91,7 @@ function describeCapability(actions: Action[], risk: Risk, { reader }: Scene): C
       sharedText(actions, (action) => toolOf(action).desc),
       LIMIT.DESCRIPTION,
     ),
-    effect: EFFECTS[risk.kind] ?? "destructive",
+    effect: EFFECTS[risk.kind] as Capability["effect"],
     inputSchema: sharedSchema(actions),
     approval: risk.approval > 0 ? APPROVALS[risk.approval] : undefined,
     scopePath: sharesRegion ? first.region?.path : undefined,

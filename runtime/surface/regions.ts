@@ -12,10 +12,9 @@ import type { Scene } from "./scene.ts";
 export interface Exploration {
   capability: Capability;
   region: Region;
-  /** Why it does not exist at the moment. */
-  absent?: string;
-  /** Says whether anything moved. */
-  move(input: Input): boolean;
+  /** Whether it exists at the moment. */
+  isPresent: boolean;
+  move(input: Input): void;
 }
 
 export interface Counts {
@@ -29,9 +28,8 @@ export function explorationsOf(region: Region, scene: Scene): Exploration[] {
   const { id, element, path: scopePath } = region;
   const name = scene.reader.optional(scopeOf(region).label) ?? id;
   const isShown = scene.sight.shownPart(element) !== undefined;
-  const inactive = scene.isActive(region) ? undefined : "It is hidden or behind a dialog.";
-  const cannotScroll = scrollAxis(element) ? undefined : "It has no more to show.";
-  const isEmpty = element.getBoundingClientRect().height === 0;
+  const { height } = element.getBoundingClientRect();
+  const isActive = scene.isActive(region);
   const explorations: Exploration[] = [
     {
       region,
@@ -42,7 +40,7 @@ export function explorationsOf(region: Region, scene: Scene): Exploration[] {
         inputSchema: DIRECTION,
         scopePath,
       },
-      absent: inactive ?? (isShown ? cannotScroll : "It is out of view."),
+      isPresent: isActive && isShown && scrollAxis(element) !== undefined,
       move: ({ direction }) => scrollScreen(element, direction === "prev" ? -1 : 1),
     },
     {
@@ -53,13 +51,8 @@ export function explorationsOf(region: Region, scene: Scene): Exploration[] {
         effect: "read",
         scopePath,
       },
-      absent: inactive ?? (isShown || isEmpty ? "It is already in view." : undefined),
-      move() {
-        const { top, left, height } = element.getBoundingClientRect();
-        scrollTo(element, height > innerHeight ? "start" : "center");
-        const now = element.getBoundingClientRect();
-        return now.top !== top || now.left !== left;
-      },
+      isPresent: isActive && !isShown && height > 0,
+      move: () => scrollTo(element, height > innerHeight ? "start" : "center"),
     },
   ];
   const { options } = scene.registry;
@@ -79,7 +72,7 @@ export function describeRegions(scene: Scene, direct: Map<Region | undefined, Co
     }
     const active = scene.isActive(region);
     const explorations = reader.attempt(region.id, () => explorationsOf(region, scene)) ?? [];
-    const present = explorations.filter(({ absent }) => !absent).map(({ capability }) => capability);
+    const present = explorations.filter(({ isPresent }) => isPresent).map(({ capability }) => capability);
     generated.push(...present);
     const texts = reader.attempt(region.id, () => {
       const { label, description, role } = scopeOf(region);

@@ -1,5 +1,5 @@
 // The last things done to a response: no secret in it, and no more than the binding carries.
-import type { Snapshot, SurfaceResponse } from "../../protocol/index.ts";
+import { isObject, type Snapshot, type SurfaceResponse } from "../../protocol/index.ts";
 import * as LIMIT from "../limits.ts";
 import type { Vault } from "../registry/sensitive.ts";
 
@@ -8,11 +8,10 @@ const PAGE_TEXT =
   /^(fields|state|data|page|label|description|message|reason|warning|examples|expect|enum|default|const|title|field)$/;
 
 function redact(value: unknown, replace: (text: string) => string, isText: boolean): unknown {
-  if (typeof value === "string") return isText ? replace(value) : value;
-  if (typeof value === "number")
-    return isText && replace(`${value}`) !== `${value}` ? replace(`${value}`) : value;
   if (Array.isArray(value)) return value.map((item) => redact(item, replace, isText));
-  if (typeof value !== "object" || !value) return value;
+  // A number can be a secret too.
+  const text = isText && /string|number/.test(typeof value) && `${value}`;
+  if (!isObject(value)) return text && replace(text) !== text ? replace(text) : value;
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [
       isText ? replace(key) : key,
@@ -37,20 +36,16 @@ function shrink(part: Record<string, unknown>, name = ""): string {
 }
 
 export function seal(response: SurfaceResponse, vault: Vault): SurfaceResponse {
-  let text = JSON.stringify(response);
+  const text = JSON.stringify(response);
   const secrets = vault.foundIn(text, (secret) => JSON.stringify(secret).slice(1, -1));
-  if (secrets.length > 0)
-    text = JSON.stringify(redact(response, (part) => vault.redact(part, secrets), false));
-  const sealed: SurfaceResponse = JSON.parse(text);
+  const sealed = redact(JSON.parse(text), (part) => vault.redact(part, secrets), false) as SurfaceResponse;
   while (bytes(sealed) > LIMIT.RESPONSE_BYTES) {
     const message = `The response was over 1 MiB, so "${shrink(sealed as never)}" was cut short.`;
     const { context } = sealed.result as Partial<Snapshot>;
     if (!context) continue;
     const { faults = [], records, recordWindow: window } = context;
-    context.faults = [
-      { code: "VALUE_TOO_LARGE", message },
-      ...faults.filter((had) => had.message !== message),
-    ].slice(0, LIMIT.FAULTS);
+    if (faults[0]?.message !== message) faults.unshift({ code: "VALUE_TOO_LARGE", message });
+    context.faults = faults.slice(0, LIMIT.FAULTS);
     if (window && window.returned > records.length) {
       Object.assign(window, { returned: records.length, next: window.offset + records.length });
     }
