@@ -4,6 +4,7 @@ package agent
 
 import (
 	"context"
+	"time"
 
 	"plingside/host/internal/chat"
 	"plingside/host/internal/gate"
@@ -59,7 +60,7 @@ func (a *Agent) Run(ctx context.Context, request string) error {
 	if err := a.observe(ctx); err != nil {
 		return err
 	}
-	a.memory.addRequest(request, a.view)
+	a.memory.addRequest(request, a.view, time.Now())
 	for {
 		reply, err := a.reply(ctx)
 		if err != nil || len(reply.Calls) == 0 {

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"plingside/host/internal/chat"
 	"plingside/host/internal/gate"
@@ -158,5 +159,14 @@ func TestRecordsThatWereReadCanBeCited(t *testing.T) {
 	want := []protocol.RecordRef{{Page: "p", ID: "r1", Label: "One"}, {Page: "p", ID: "r9", Label: "Nine"}}
 	if got := s.entries[2].Citations; !reflect.DeepEqual(got, want) {
 		t.Errorf("cited %+v", got)
+	}
+}
+
+func TestARequestSaysWhatDayItIs(t *testing.T) {
+	var m memory
+	m.addRequest("Book it for tomorrow", view.View{{Key: "k", Text: "a line"}}, time.Date(2027, 3, 2, 23, 0, 0, 0, time.UTC))
+	got := m.messages()[0]
+	if got.Text != "Today is Tuesday 2027-03-02.\n<page>\na line\n</page>\nBook it for tomorrow" || got.Bare != "Book it for tomorrow" {
+		t.Errorf("%+v", got)
 	}
 }

@@ -3,6 +3,7 @@ package agent
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"plingside/host/internal/chat"
 	"plingside/host/internal/view"
@@ -20,6 +21,8 @@ type memory struct {
 type turn struct {
 	chat.Message
 	Page string `json:"page,omitempty"`
+	// Day is the date of a request. It is not in the system prompt, which would empty the cache at midnight.
+	Day string `json:"day,omitempty"`
 }
 
 // recall also answers the calls that an interrupted task left open, since providers refuse those.
@@ -44,8 +47,8 @@ func (m *memory) recall(person Person) error {
 func (m *memory) add(message chat.Message) { m.Turns = append(m.Turns, turn{Message: message}) }
 
 // addRequest gives the whole view with a new request unless nothing changed, for the sake of small models.
-func (m *memory) addRequest(text string, now view.View) {
-	m.add(chat.Message{Role: chat.User, Text: text})
+func (m *memory) addRequest(text string, now view.View, today time.Time) {
+	m.Turns = append(m.Turns, turn{Message: chat.Message{Role: chat.User, Text: text}, Day: today.Format("Monday 2006-01-02")})
 	if !slices.Equal(now, m.Seen) {
 		m.Seen = nil
 		m.addView(now)
@@ -70,6 +73,9 @@ func (m *memory) messages() []chat.Message {
 			messages[i].Text = turn.Page + "\n" + turn.Text
 		} else if turn.Page != "" {
 			messages[i].Text += "\n" + turn.Page
+		}
+		if turn.Day != "" {
+			messages[i].Text = "Today is " + turn.Day + ".\n" + messages[i].Text
 		}
 	}
 	return messages

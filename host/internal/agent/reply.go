@@ -26,6 +26,7 @@ func (a *Agent) reply(ctx context.Context) (chat.Reply, error) {
 	tools, _ := a.tools.Offered()
 	request := a.memory.request(tools, a.ContextTokens)
 	request.Digest = view.Digest(a.pages, a.found)
+	request.Digest.Today = time.Now()
 	stream := startStream(a.Person)
 	reply, err := a.Model.Reply(ctx, request, stream.add)
 	entry := stream.end()

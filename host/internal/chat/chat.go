@@ -5,6 +5,7 @@ package chat
 import (
 	"context"
 	"encoding/json"
+	"time"
 )
 
 // Model gives one reply. It passes the answer's text to onText as it arrives, never reasoning or tool calls.
@@ -30,6 +31,8 @@ type Digest struct {
 	Records []Record
 	// Partial means that the pages hold other records too.
 	Partial bool
+	// Today is the person's date.
+	Today time.Time
 }
 
 // Record is a row that a tool can act on.
@@ -51,8 +54,10 @@ type Tool struct {
 	ReadOnly bool
 	// Rows is the page whose record ids the argument "record" takes, if there is such an argument.
 	Rows string
-	// Searches marks the host's tool whose argument "query" finds more records.
-	Searches bool
+	// SearchKey is the argument that takes the words, if the tool finds records.
+	SearchKey string
+	// Own marks the host's tool, which reads records and leaves the page as it is.
+	Own bool
 }
 
 // Role says who wrote a message.

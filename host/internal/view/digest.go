@@ -26,7 +26,7 @@ func Digest(pages []Page, found []chat.Record) chat.Digest {
 		}
 		add("heading", "page: "+identity(held.Page))
 		addContext(page.Snapshot, add)
-		if held.RecordsTotal > 0 {
+		if held.RecordsTotal > 0 && pageSearch(page) == "" {
 			add("records", fmt.Sprintf("%d records in all", held.RecordsTotal))
 		}
 		add("counts", counts(page))
@@ -66,8 +66,9 @@ const (
 )
 
 // counts adds up the fields that have few values, since models of every size miscount rows.
+// It counts nothing that may be only a part of the list.
 func counts(page Page) string {
-	if len(page.Records) < max(page.Snapshot.Context.RecordsTotal, fewestCounted) {
+	if len(page.Records) < max(page.Snapshot.Context.RecordsTotal, fewestCounted) || pageSearch(page) != "" {
 		return ""
 	}
 	var keys, parts []string

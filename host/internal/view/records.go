@@ -42,10 +42,13 @@ func addRecords(page Page, budget int, add func(key, text string)) {
 		return
 	}
 	shown := choose(page.Records, held.RecordsTotal, budget)
-	if len(shown) == held.RecordsTotal {
-		add("records", fmt.Sprintf("all %d records, first to last:", len(shown)))
-	} else {
+	switch search := pageSearch(page); {
+	case len(shown) < held.RecordsTotal:
 		add("records", fmt.Sprintf("%d of %d records, first to last (%s finds the others):", len(shown), held.RecordsTotal, ReadTool))
+	case search != "":
+		add("records", fmt.Sprintf("%d records are loaded (%s may find others):", len(shown), word(search)))
+	default:
+		add("records", fmt.Sprintf("all %d records, first to last:", len(shown)))
 	}
 	var onScreen, shownIDs []string
 	position, gaps, scope := 0, 0, ""

@@ -78,7 +78,9 @@ func ToolsOf(pages []Page, earlier Tools) Tools {
 func isPassingOut(tool Tool, pages []Page) bool {
 	return slices.ContainsFunc(pages, func(page Page) bool {
 		return page.Key == tool.Page && (strings.HasPrefix(tool.Capability, "pling_") ||
-			slices.ContainsFunc(page.Snapshot.Context.Unavailable, func(u protocol.Unavailable) bool { return u.ID == tool.Capability }))
+			slices.ContainsFunc(page.Snapshot.Context.Unavailable, func(u protocol.Unavailable) bool {
+				return u.ID == tool.Capability || strings.HasPrefix(u.ID, tool.Capability+"@")
+			}))
 	})
 }
 
@@ -130,6 +132,7 @@ func toolOf(page Page, capability protocol.Capability) Tool {
 		description += " (asks the user to do it)"
 	}
 	tool := chat.Tool{Name: capability.ID, Description: description, Schema: parameters(capability), ReadOnly: capability.Effect == protocol.Read}
+	tool.SearchKey = searchKey(capability)
 	if capability.Record != nil {
 		tool.Rows = page.Key
 	}
@@ -164,7 +167,8 @@ func readTool(page Page, budget int, earlier Tools) Tool {
 	tool := Tool{Page: page.Key, Effect: protocol.Read, Tool: chat.Tool{
 		Name:        ReadTool,
 		ReadOnly:    true,
-		Searches:    true,
+		Own:         true,
+		SearchKey:   "query",
 		Description: "Read records that are not shown: search by words, fetch by ids, or page on from an offset",
 		Schema: json.RawMessage(`{"type":"object","properties":{"query":{"type":"string","maxLength":200},` +
 			`"ids":{"type":"array","items":{"type":"string"},"maxItems":20},"offset":{"type":"integer","minimum":0}}}`),

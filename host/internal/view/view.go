@@ -66,7 +66,8 @@ func addContext(snapshot protocol.Snapshot, add func(key, text string)) {
 	addList("regions", regions(held.Regions), 0)
 	addList("state", pairs(held.State), 0)
 	addList("feedback", feedback(held.Feedback), held.FeedbackTotal)
-	addList("unavailable", unavailable(held.Unavailable), held.UnavailableTotal)
+	reasons := unavailable(held.Unavailable)
+	addList("unavailable", reasons, len(reasons)+held.UnavailableTotal-len(held.Unavailable))
 	addList("rows off screen", offscreen(snapshot.Capabilities), 0)
 }
 

@@ -74,11 +74,11 @@ func (t *turn) relevant(question string) (records []chat.Record, placed bool) {
 func (t *turn) lookUp(ctx context.Context) (called bool, err error) {
 	var tools []chat.Tool
 	for _, tool := range t.Tools {
-		if tool.Searches && t.Digest.Partial {
+		if tool.Own && t.Digest.Partial {
 			tool.Description = "Search the records"
 			tool.Schema = []byte(`{"type":"object","properties":{"query":{"type":"string","description":"One or two keywords"}},"required":["query"]}`)
 			tools = append(tools, tool)
-		} else if !tool.Searches && tool.ReadOnly && (searchKey(tool) != "" || len(t.Digest.Records) == 0) {
+		} else if !tool.Own && tool.ReadOnly && (tool.SearchKey != "" || len(t.Digest.Records) == 0) {
 			tools = append(tools, tool)
 		}
 	}

@@ -35,7 +35,7 @@ func (t *turn) toPlanWith() []chat.Tool {
 	var fresh []chat.Tool
 	for _, tool := range t.Tools {
 		names = append(names, tool.Name)
-		if !tool.Searches && !slices.Contains(t.Known, tool.Name) && (len(t.steps) == 0 || !tool.ReadOnly) {
+		if !tool.Own && !slices.Contains(t.Known, tool.Name) && (len(t.steps) == 0 || !tool.ReadOnly) {
 			fresh = append(fresh, tool)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"plingside/host/internal/chat"
 	"plingside/host/internal/jsontext"
 	"plingside/host/internal/model/grammar"
-	"plingside/protocol"
 )
 
 // resolve turns the words in the first pending call into records. It never guesses between two.
@@ -86,8 +85,8 @@ func match(records []chat.Record, phrase, generic string, partial bool) (found [
 // The page's own are a last resort, since they change what the person sees.
 func (t *turn) search(phrase, generic string, orPages bool) bool {
 	for _, tool := range t.Tools {
-		key := searchKey(tool)
-		if key == "" || !tool.Searches && !orPages {
+		key := tool.SearchKey
+		if key == "" || !tool.Own && !orPages {
 			continue
 		}
 		query := strings.Join(slices.DeleteFunc(strings.FieldsFunc(phrase, isSeparator), func(part string) bool {
@@ -106,25 +105,6 @@ func (t *turn) search(phrase, generic string, orPages bool) bool {
 }
 
 func isSeparator(r rune) bool { return r == ' ' || r == '_' || r == '#' }
-
-var finds = regexp.MustCompile(`(?i)find|search|look.?up|查|搜`)
-
-// searchKey names the argument that takes the words, if the tool is a search.
-func searchKey(tool chat.Tool) string {
-	if tool.Searches {
-		return "query"
-	}
-	var keys []string
-	for key, property := range protocol.Object(jsontext.Get(tool.Schema, "properties")).All() {
-		if jsontext.String(jsontext.Get(property, "type")) == "string" && jsontext.Get(property, "enum") == nil {
-			keys = append(keys, key)
-		}
-	}
-	if len(keys) != 1 || !tool.ReadOnly || tool.Rows != "" || !finds.MatchString(tool.Name+" "+tool.Description) {
-		return ""
-	}
-	return keys[0]
-}
 
 func needsTranslation(text string, records []chat.Record) bool {
 	return len(records) > 0 && hasHan.MatchString(text) && !slices.ContainsFunc(records, func(record chat.Record) bool { return hasHan.MatchString(record.Line) })
