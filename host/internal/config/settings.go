@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -96,6 +97,10 @@ func parse(path, text string) (File, error) {
 		return File{}, problem.New(problem.Usage, "Update Plingside.",
 			"%s has version %d, and this release reads version %d.", path, file.Version, version)
 	}
+	if before, _, found := strings.Cut(text, "\u00a0"); err != nil && found {
+		return File{}, problem.New(problem.Usage, "Type an ordinary space in its place.",
+			"%s, line %d: there is a no-break space, as in text copied from a web page.", path, 1+strings.Count(before, "\n"))
+	}
 	if err != nil {
 		return File{}, explain(path, err)
 	}
@@ -124,8 +129,10 @@ func explain(path string, err error) error {
 	}
 	return problem.New(problem.Usage,
 		`Save it as UTF-8, with text in straight quotes and numbers in none: model = "name". A Windows path needs 'single quotes'.`,
-		"%s: %s.", path, strings.TrimPrefix(err.Error(), "toml: "))
+		"%s: %s.", path, goTypes.ReplaceAllString(strings.TrimPrefix(err.Error(), "toml: "), "this setting cannot be a TOML $1"))
 }
+
+var goTypes = regexp.MustCompile(`cannot decode TOML (\w+) into .*`)
 
 func (t Tuning) brokenRule() string {
 	switch {

@@ -58,6 +58,7 @@ func TestRecipeFiles(t *testing.T) {
 		{`{"format"`, "\ufeff{\r\n\"Format\"", "<nil>"},
 		{`"write"`, `"Write"`, "<nil>"},
 		{`recipe/1","name"`, `recipe/2","title":"","name"`, "this release reads"},
+		{`"input":`, `"record":{"addedBy":"1"},"input":`, `at line 2, "steps.record.addedBy" cannot be this string`},
 		{`"input":`, `"inptu":`, `unknown field "inptu"`},
 		{`"}}]}`, `"}},]}`, "line 2"},
 		{`{{text}}`, `{{txet}}`, "Step 1 uses {{txet}}"},

@@ -53,7 +53,7 @@ func Parse(file protocol.File) (recipe protocol.Recipe, err error) {
 	if err := json.Unmarshal(text, new(any)); err != nil {
 		line := 1
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			line += bytes.Count(text[:syntax.Offset], []byte("\n"))
+			line = lineAt(text, syntax.Offset)
 		}
 		return recipe, bad(hint, "%s is not JSON, at line %d: %v.", file.Name, line, err)
 	}
@@ -61,10 +61,15 @@ func Parse(file protocol.File) (recipe protocol.Recipe, err error) {
 	decoder.DisallowUnknownFields()
 	// A later format is named as such, not by the first key that is new.
 	if err := decoder.Decode(&recipe); err != nil && strings.EqualFold(recipe.Format, protocol.RecipeFormat) {
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			err = fmt.Errorf("at line %d, %q cannot be this %s", lineAt(text, wrong.Offset), wrong.Field, wrong.Value)
+		}
 		return recipe, bad(hint, "%s is not a recipe: %s.", file.Name, strings.TrimPrefix(err.Error(), "json: "))
 	}
 	return recipe, Check(&recipe)
 }
+
+func lineAt(text []byte, offset int64) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
 
 // Check says what is wrong with a recipe, and puts its keywords in lower case.
 func Check(recipe *protocol.Recipe) error {

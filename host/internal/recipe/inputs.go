@@ -6,10 +6,12 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"plingside/host/internal/jsontext"
 	"plingside/protocol"
@@ -17,7 +19,7 @@ import (
 
 var (
 	slot        = regexp.MustCompile(`\{\{([\pL\pN\pM _-]{1,60})\}\}`)
-	plainNumber = regexp.MustCompile(`^([+-]?)0*(\d+([.,]\d+)?)$`)
+	plainNumber = regexp.MustCompile(`^([+-]?)0*(\d+(?:[.,](\d+))?)(?:[eE]([+-]?\d{1,3}))?$`)
 	// 1,234 is a thousand in one country and a fraction in the next.
 	groupedNumber = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
 	booleans      = map[string]bool{"true": true, "yes": true, "1": true, "false": false, "no": false, "0": false}
@@ -64,14 +66,7 @@ func readValues(inputs []protocol.RecipeInput, given map[string]string, decimalC
 func readValue(kind, text string, decimalComma bool) (json.RawMessage, error) {
 	switch kind {
 	case "number":
-		parts := plainNumber.FindStringSubmatch(text)
-		if parts == nil {
-			return nil, errors.New("is not a plain number")
-		}
-		if groupedNumber.MatchString(text) && (decimalComma || strings.Contains(text, ",")) {
-			return nil, errors.New("could be thousands or a fraction")
-		}
-		return json.RawMessage(strings.TrimPrefix(parts[1], "+") + strings.Replace(parts[2], ",", ".", 1)), nil
+		return readNumber(strings.Replace(width.Narrow.String(text), "\u2212", "-", 1), decimalComma)
 	case "boolean":
 		value, ok := booleans[strings.ToLower(text)]
 		if !ok {
@@ -80,6 +75,24 @@ func readValue(kind, text string, decimalComma bool) (json.RawMessage, error) {
 		return jsontext.Of(value), nil
 	}
 	return jsontext.Of(text), nil
+}
+
+func readNumber(text string, decimalComma bool) (json.RawMessage, error) {
+	parts := plainNumber.FindStringSubmatch(text)
+	if parts == nil {
+		return nil, errors.New("is not a plain number")
+	}
+	if groupedNumber.MatchString(text) && (decimalComma || strings.Contains(text, ",")) {
+		return nil, errors.New("could be thousands or a fraction")
+	}
+	number := strings.TrimPrefix(parts[1], "+") + strings.Replace(parts[2], ",", ".", 1)
+	if exponent, _ := strconv.Atoi(parts[4]); exponent > len(parts[3]) {
+		// A spreadsheet saves 123456789012 as 1.23457E+11.
+		return nil, errors.New("is in scientific notation, and may have lost digits")
+	} else if exponent != 0 {
+		number += "e" + strconv.Itoa(exponent)
+	}
+	return json.RawMessage(number), nil
 }
 
 func names(inputs []protocol.RecipeInput) string {
