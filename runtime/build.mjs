@@ -22,6 +22,15 @@ const code = await shrink(outputFiles[0].text);
 mkdirSync("dist", { recursive: true });
 writeFileSync("dist/pling.js", `(()=>{"use strict";${code}})();\n`);
 
+// A script of its own, so that a page that does not publish to WebMCP pays nothing for it.
+await build({
+  ...common,
+  entryPoints: ["runtime/webmcp-script.ts"],
+  outfile: "dist/pling-webmcp.js",
+  format: "iife",
+  minify: true,
+});
+
 if (process.argv.includes("--package")) {
   rmSync("dist/package", { recursive: true, force: true });
   await build({
@@ -30,6 +39,8 @@ if (process.argv.includes("--package")) {
       index: "runtime/index.ts",
       vue: "runtime/adapters/vue.ts",
       react: "runtime/adapters/react.ts",
+      bridge: "runtime/bridge.ts",
+      webmcp: "runtime/webmcp.ts",
     },
     outdir: "dist/package",
     splitting: true,
