@@ -5,14 +5,29 @@ import { build } from "esbuild";
 const outdir = "dist/extension";
 rmSync(outdir, { recursive: true, force: true });
 
+const common = { bundle: true, minify: true, target: "chrome126", logLevel: "warning" };
+
 await build({
+  ...common,
   entryPoints: ["extension/content/main.ts", "extension/background/main.ts", "extension/sidepanel/main.tsx"],
   outdir,
   outbase: "extension",
-  bundle: true,
-  minify: true,
-  target: "chrome126",
-  logLevel: "warning",
+});
+
+// The adapters, which the worker loads only into the pages that need one.
+await build({
+  ...common,
+  entryPoints: ["extension/content/webmcp/main.ts"],
+  outfile: `${outdir}/content/webmcp.js`,
+});
+await build({
+  ...common,
+  entryPoints: ["extension/content/upstream/main.ts"],
+  outfile: `${outdir}/content/upstream.js`,
+  // It runs in the page's own world, where it must leave no global.
+  globalName: "adapter",
+  banner: { js: '(() => { "use strict";' },
+  footer: { js: "return adapter.outcome; })();" },
 });
 
 for (const path of ["manifest.json", "_locales", "icons", "sidepanel/index.html", "background/wake.html"]) {

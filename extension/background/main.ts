@@ -1,13 +1,15 @@
 // The router between pages, panels and the host. It decides nothing and may be stopped at any moment.
 import { type Method, type Params, Peer } from "../shared/peer";
-import { HOST_LOST, PAGE_PORT, PANEL_PORT } from "../shared/ports";
+import { HOST_LOST, LOAD_WEBMCP, PAGE_PORT, PANEL_PORT } from "../shared/ports";
 import { problemOf } from "../shared/problem";
 import { Host } from "./host";
 import { Pages } from "./pages";
-import { callRoll, injectIntoOpenTabs, showIcon, showWaiting } from "./tabs";
+import { Sightings } from "./sightings";
+import { callRoll, inject, injectIntoOpenTabs, showIcon, showWaiting } from "./tabs";
 
 const panels = new Map<chrome.runtime.Port, Peer>();
 const pages = new Pages(publishPages, (page) => tellHost("browser/changed", { page, detail: {} }));
+const sightings = new Sightings(() => pages.list(), publishSightings);
 const host = new Host(serveHost, loseHost);
 const rollCall = callRoll();
 showWaiting(0);
@@ -30,12 +32,19 @@ function publishPages(tab: number): void {
   );
   void rollCall.then(() => tellPanels("browser/pages", pages.list()));
   tellHost("browser/pages", pages.list());
+  publishSightings();
+}
+
+function publishSightings(): void {
+  void rollCall.then(() => tellPanels("browser/sightings", sightings.list()));
+  tellHost("browser/sightings", sightings.list());
 }
 
 function serveHost(peer: Peer): void {
   peer.handle("browser/request", ({ page, detail }) => pages.request(page, detail));
   peer.handle("browser/cancel", ({ page, detail }) => pages.send(page, { event: "cancel", detail }));
   peer.handle("browser/highlight", ({ page, detail }) => pages.send(page, { event: "highlight", detail }));
+  peer.handle("browser/attach", (attachment) => sightings.obey(attachment));
   peer.handle("conversation/entry", (event) => tellPanels("conversation/entry", event));
   peer.handle("local/progress", (progress) => tellPanels("local/progress", progress));
   peer.handle("sharing/changed", (sharing) => {
@@ -43,6 +52,7 @@ function serveHost(peer: Peer): void {
     tellPanels("sharing/changed", sharing);
   });
   peer.notify("browser/pages", pages.list());
+  peer.notify("browser/sightings", sightings.list());
 }
 
 function loseHost(): void {
@@ -65,17 +75,25 @@ function adoptPanel(port: chrome.runtime.Port): void {
     panels.delete(port);
     panel.close({ code: "panel_closed", message: "The panel was closed." });
   });
-  void rollCall.then(() => panel.notify("browser/pages", pages.list()));
+  void rollCall.then(() => {
+    panel.notify("browser/sightings", sightings.list());
+    panel.notify("browser/pages", pages.list());
+  });
 }
 
 const isOurs = (sender?: chrome.runtime.MessageSender): boolean => sender?.origin === location.origin;
 
 chrome.runtime.onConnect.addListener((port) => {
-  if (port.name === PAGE_PORT) pages.adopt(port);
-  else if (port.name === PANEL_PORT && isOurs(port.sender)) adoptPanel(port);
+  if (port.name === PAGE_PORT) {
+    pages.adopt(port);
+    sightings.adopt(port);
+  } else if (port.name === PANEL_PORT && isOurs(port.sender)) adoptPanel(port);
 });
 
 chrome.runtime.onMessage.addListener((message, sender, respond) => {
+  if (message === LOAD_WEBMCP && sender.tab?.id !== undefined && sender.documentId) {
+    void inject("webmcp", sender.tab.id, sender.documentId, "ISOLATED");
+  }
   if (message !== "wake" || !isOurs(sender)) return false;
   host.start().then(
     () => respond({}),

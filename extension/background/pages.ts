@@ -1,6 +1,6 @@
 // The announcing pages of all tabs, and the way to each. Where a page is comes from the browser alone.
 import type { Announcement, BoundRequest, Page, Problem } from "../../protocol";
-import type { FromContent, ToContent } from "../shared/ports";
+import { ATTACHED_INSTANCE, type FromContent, type ToContent, WEBMCP_INSTANCE } from "../shared/ports";
 import { ProblemError } from "../shared/problem";
 
 const MOST_PAGES_IN_A_TAB = 16;
@@ -31,16 +31,21 @@ export class Pages {
     private readonly onContentChange: (key: string) => void,
   ) {}
 
+  /** A page's own runtime comes before its WebMCP tools, whichever announced first. */
   list(): Page[] {
-    return [...this.pages.values()].map(({ page }) => page);
+    const rank = ({ announcement }: Page): number => Number(announcement.instance === WEBMCP_INSTANCE);
+    return [...this.pages.values()].map(({ page }) => page).sort((a, b) => rank(a) - rank(b));
   }
 
   adopt(port: chrome.runtime.Port): void {
     port.onMessage.addListener((message: FromContent) => {
       if ("announcement" in message) this.add(port, message.announcement);
+      else if ("withdrawn" in message) this.remove(`${port.sender?.documentId}/${message.withdrawn}`);
       else if ("changed" in message) {
         for (const [key, entry] of this.pages) if (entry.port === port) this.onContentChange(key);
-      } else if (this.waiting.get(message.id)?.port === port) this.waiting.get(message.id)?.settle(message);
+      } else if ("id" in message && this.waiting.get(message.id)?.port === port) {
+        this.waiting.get(message.id)?.settle(message);
+      }
     });
     port.onDisconnect.addListener(() => this.drop(port));
   }
@@ -105,19 +110,22 @@ export class Pages {
     const top = frameId === 0;
     const others = this.list().filter((page) => page.tab === tab.id && page.key !== key);
     if (!top && others.length >= MOST_PAGES_IN_A_TAB) return;
-    const page = { key, tab: tab.id, top, origin, url, title: tab.title ?? "", announcement };
+    const attached = announcement.instance === ATTACHED_INSTANCE || undefined;
+    const page = { key, tab: tab.id, top, origin, url, title: tab.title ?? "", announcement, attached };
     this.pages.set(key, { page, port });
     this.onChange(tab.id);
+  }
+
+  private remove(key: string): void {
+    const tab = this.pages.get(key)?.page.tab;
+    this.pages.delete(key);
+    if (tab !== undefined) this.onChange(tab);
   }
 
   private drop(port: chrome.runtime.Port): void {
     // Reading it keeps the browser from logging a port that closed into the back/forward cache.
     void chrome.runtime.lastError;
-    for (const [key, entry] of this.pages) {
-      if (entry.port !== port) continue;
-      this.pages.delete(key);
-      this.onChange(entry.page.tab);
-    }
+    for (const [key, entry] of this.pages) if (entry.port === port) this.remove(key);
     for (const request of this.waiting.values()) if (request.port === port) request.settle({ problem: GONE });
   }
 }

@@ -38,3 +38,18 @@ export function injectIntoOpenTabs(): Promise<void> {
     chrome.scripting.executeScript({ target: { tabId, allFrames: true }, files: ["content/main.js"] }),
   );
 }
+
+/** Loads an adapter into one document, and gives what it returns. */
+export async function inject(
+  adapter: "webmcp" | "upstream",
+  tabId: number,
+  documentId: string,
+  world: "ISOLATED" | "MAIN",
+): Promise<unknown> {
+  const target = { tabId, documentIds: [documentId] };
+  const files = [`content/${adapter}.js`];
+  const results = await chrome.scripting
+    .executeScript({ target, files, world, injectImmediately: true })
+    .catch(ignore);
+  return results?.[0]?.result;
+}

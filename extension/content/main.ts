@@ -1,25 +1,48 @@
-// Runs in every frame. Until a page announces itself, it only listens.
+// Runs in every frame. Until a page offers something, it only listens and looks.
 import { type Announcement, readAnnouncement, readDetail } from "../../protocol";
-import { type FromContent, PAGE_PORT, ROLL_CALL, type ToContent } from "../shared/ports";
+import { modelContext } from "../../runtime/webmcp-api";
+import {
+  ATTACHED_INSTANCE,
+  type FromContent,
+  LOAD_WEBMCP,
+  PAGE_PORT,
+  ROLL_CALL,
+  type Signs,
+  type ToContent,
+  WEBMCP_INSTANCE,
+} from "../shared/ports";
 import { dispatch, forgetAll, relay } from "./binding";
+import { hasOptedOut, hasSigns } from "./signs";
+import { world } from "./world";
 
 const MOST_INSTANCES = 8;
 
 // However often a page says that it changed, the host hears of it at most this often.
 const CHANGED_MS = 250;
 
+// When the signs of upstream Pling are looked for, after parsing. Watching for them would cost every page.
+const LOOKS_MS = [300, 1500, 4000];
+
 const announcements = new Map<string | undefined, Announcement>();
 let port: chrome.runtime.Port | undefined;
 let changeIsDue = false;
+/** The instances that have ever announced themselves here, apart from the one that attaches. */
+const offered = new Set<string | undefined>();
+let signs: Signs | false = false;
+
+const hasNews = (): boolean => announcements.size > 0 || signs !== false;
 
 function connect(): void {
   // A prerendered document is not yet what the person sees, and a reloaded extension leaves orphans.
-  if (port || announcements.size === 0 || (document as { prerendering?: boolean }).prerendering) return;
+  if (port || !hasNews() || (document as { prerendering?: boolean }).prerendering) return;
   if (!chrome.runtime?.id) return;
   port = chrome.runtime.connect({ name: PAGE_PORT });
-  port.onMessage.addListener((message: ToContent) => relay(message, send));
+  port.onMessage.addListener((message: ToContent) =>
+    message.event === "detach" ? detach() : relay(message, send),
+  );
   port.onDisconnect.addListener(disconnect);
   for (const announcement of announcements.values()) send({ announcement });
+  send({ signs });
 }
 
 function disconnect(): void {
@@ -39,8 +62,39 @@ function hear(event: Event): void {
   if (known ? JSON.stringify(known) === JSON.stringify(announcement) : announcements.size >= MOST_INSTANCES)
     return;
   announcements.set(announcement.instance, announcement);
+  if (announcement.instance !== ATTACHED_INSTANCE) offered.add(announcement.instance);
+  look();
+  if (!announcements.has(announcement.instance)) return;
   if (port) send({ announcement });
   else connect();
+}
+
+function withdraw(instance: unknown): void {
+  if (announcements.delete(instance as string)) send({ withdrawn: (instance as string | undefined) ?? "" });
+}
+
+function detach(): void {
+  withdraw(ATTACHED_INSTANCE);
+  dispatch("detach", { instance: ATTACHED_INSTANCE });
+}
+
+/** A page that offers a surface has chosen what agents may do, so it is never attached to. */
+function look(): void {
+  const now = offered.size === 0 && (signs !== false || hasSigns()) && (hasOptedOut() ? "optedOut" : "found");
+  if (now !== "found" && announcements.has(ATTACHED_INSTANCE)) detach();
+  if (now === signs) return;
+  signs = now;
+  if (port) send({ signs });
+  else if (signs) connect();
+}
+
+function lookSoon(): void {
+  for (const delay of LOOKS_MS) setTimeout(look, delay);
+}
+
+function loadWebMCP(): void {
+  modelContext()?.removeEventListener("toolchange", loadWebMCP);
+  if (chrome.runtime?.id) void chrome.runtime.sendMessage(LOAD_WEBMCP);
 }
 
 function hearChange(): void {
@@ -55,23 +109,39 @@ function hearChange(): void {
 function start(): void {
   document.addEventListener("pling:changed", hearChange);
   document.addEventListener("pling:announce", hear);
+  document.addEventListener("pling:withdraw", (event) => {
+    withdraw(readDetail(event)?.instance);
+    look();
+  });
+  document.addEventListener("DOMContentLoaded", lookSoon, { once: true });
+  modelContext()?.addEventListener("toolchange", loadWebMCP);
   document.addEventListener("prerenderingchange", connect);
   // A port does not survive the back/forward cache, and says nothing when it dies there.
   addEventListener("pagehide", (event) => event.isTrusted && disconnect());
   addEventListener("pageshow", connect);
   chrome.runtime.onMessage.addListener((message, _sender, respond) => {
-    if (message !== ROLL_CALL || announcements.size === 0) return;
+    if (message !== ROLL_CALL) return;
+    if (document.readyState !== "loading") look();
+    if (!hasNews()) return;
     connect();
     respond();
   });
   // At document_start the root is still empty; otherwise the page may have announced already.
-  if (document.documentElement?.firstElementChild) dispatch("discover", {});
+  if (!document.documentElement?.firstElementChild) return;
+  dispatch("discover", {});
+  lookSoon();
+  modelContext()
+    ?.getTools()
+    .then(
+      (tools) => tools.length > 0 && loadWebMCP(),
+      () => {},
+    );
 }
 
 // On install, a loading page can get this script both from the manifest and from the worker.
-const world = globalThis as { plingsideIsLive?: () => boolean };
 if (world.plingsideIsLive?.() !== true) {
   const { runtime } = chrome;
   world.plingsideIsLive = () => Boolean(runtime.id);
+  world.plingsideHasOwnSurface = () => [...offered].some((instance) => instance !== WEBMCP_INSTANCE);
   start();
 }

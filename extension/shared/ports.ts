@@ -9,11 +9,26 @@ export const PANEL_PORT = "panel";
 /** Tells a panel that the host has gone. */
 export const HOST_LOST = "host-lost";
 
-/** A restarted worker has lost its ports, and asks the content scripts to open them again. */
+/**
+ * A restarted worker has lost its ports, and asks the content scripts to open them again.
+ * A panel sends it too, to have a page looked at afresh.
+ */
 export const ROLL_CALL = "roll-call";
+
+/** A content script asks the worker for the WebMCP adapter. */
+export const LOAD_WEBMCP = "load-webmcp";
+
+/** The instances that the extension's own adapters announce. */
+export const WEBMCP_INSTANCE = "plingside-webmcp";
+export const ATTACHED_INSTANCE = "plingside-attached";
+
+/** A document shows the signs of upstream Pling, and offers no surface. */
+export type Signs = "found" | "optedOut";
 
 export type FromContent =
   | { announcement: Announcement }
+  | { withdrawn: string }
+  | { signs: Signs | false }
   | { changed: true }
   | { id: string; response: unknown }
   | { id: string; problem: Problem };
@@ -22,4 +37,5 @@ export type ToContent =
   | { event: "request"; detail: BoundRequest }
   | { event: "cancel"; detail: BoundCancel }
   | { event: "highlight"; detail: BoundHighlight }
+  | { event: "detach"; detail: { instance: string } }
   | { event: "forget"; detail: BoundCancel };

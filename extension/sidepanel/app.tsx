@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { AttachScreen } from "./attaching/screen";
 import { ConversationScreen } from "./conversation/screen";
 import { onEscape } from "./focus";
 import { HistoryScreen } from "./history/screen";
@@ -37,6 +38,8 @@ function CurrentScreen(): JSX.Element {
       return <ModelScreen />;
     case "sharing":
       return <SharingScreen />;
+    case "attach":
+      return <AttachScreen />;
     case "sites":
       return <SitesScreen />;
   }

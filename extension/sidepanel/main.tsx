@@ -4,6 +4,7 @@ import { App } from "./app";
 import { restoreConversation } from "./state/session";
 import { followSettings } from "./state/settings";
 import { followSharing } from "./state/sharing";
+import { followSightings } from "./state/sightings";
 import { followTabs } from "./state/tabs";
 import "./styles/index.css";
 
@@ -12,6 +13,7 @@ async function start(): Promise<void> {
   await Promise.all([followLanguage(), followTabs(id), restoreConversation(id)]);
   followSettings();
   followSharing();
+  followSightings();
   render(<App />, document.body);
 }
 

@@ -6,6 +6,7 @@ import { Elsewhere } from "../parts/frame";
 import { running, taskTabs } from "../state/conversation";
 import { report } from "../state/host";
 import { nextTabs, setTabUsed } from "../state/run";
+import { activeSighting } from "../state/sightings";
 import { activePages, activeTab, declaringTabs, originsOf, showTab } from "../state/tabs";
 import { t } from "../words";
 
@@ -34,7 +35,7 @@ export function TabsButton({ open, onClick }: { open: boolean; onClick: () => vo
 /** Under a conversation: where its task is if the person has switched away, or that this tab is of no use. */
 export function TabNotice(): JSX.Element | null {
   if (!running.value) {
-    return activePages.value.length > 0 ? null : (
+    return activePages.value.length > 0 || activeSighting.value ? null : (
       <p class="notice fixed">
         <Icon name="info" />
         {t.undeclared.title}

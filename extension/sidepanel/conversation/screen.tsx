@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { IconButton } from "../../ui/icon";
+import { AttachNotice } from "../attaching/screen";
 import { Composer } from "../composer/composer";
 import { TabNotice } from "../composer/tab-picker";
 import { focusComposer } from "../focus";
@@ -54,6 +55,7 @@ export function ConversationScreen(): JSX.Element {
       <footer class="dock">
         {left && <Elsewhere text={t.leftRunning} onShow={() => resumeConversation(left).catch(report)} />}
         {all.length > 0 && <TabNotice />}
+        <AttachNotice isEmpty={all.length === 0} />
         {isReachable(activeTab.value) && (
           <Elsewhere text={t.sharing.thisTab} onShow={() => openScreen({ name: "sharing" })} />
         )}

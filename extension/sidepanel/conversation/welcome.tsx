@@ -5,11 +5,13 @@ import { visible } from "../../ui/values";
 import { startersOf } from "../actions/offers";
 import { SiteConsent } from "../actions/site-consent";
 import { useDescribed } from "../actions/use-described";
+import { AttachCard } from "../attaching/card";
 import { focusComposer } from "../focus";
 import { Alert } from "../parts/problem";
 import { openScreen } from "../state/screen";
 import { draft } from "../state/session";
 import { isAllowed, status } from "../state/settings";
+import { activeSighting } from "../state/sightings";
 import { activePages } from "../state/tabs";
 import { t } from "../words";
 
@@ -67,7 +69,8 @@ function NoModel(): JSX.Element {
 
 export function Welcome(): JSX.Element {
   const [page] = activePages.value;
-  const words = page ? t.welcome : t.undeclared;
+  const sighting = page ? undefined : activeSighting.value;
+  const words = page ? t.welcome : sighting ? t.attaching : t.undeclared;
   const known = page && status.value;
   return (
     <div class="welcome" data-declares={!!page}>
@@ -76,6 +79,7 @@ export function Welcome(): JSX.Element {
         <h2>{words.title}</h2>
         <p class="muted">{words.text}</p>
       </div>
+      {sighting && <AttachCard key={sighting.origin} sighting={sighting} />}
       <Alert problem={known?.problem} />
       {known && (known.model ? <Suggestions key={page.origin} origin={page.origin} /> : <NoModel />)}
     </div>

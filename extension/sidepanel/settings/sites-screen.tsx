@@ -19,10 +19,14 @@ interface SiteProps {
   change: (call: Promise<Permissions>) => void;
 }
 
-function SiteCard({ site: { origin, mode, always }, everywhere, change }: SiteProps): JSX.Element {
+function SiteCard({ site: { origin, mode, always, attach }, everywhere, change }: SiteProps): JSX.Element {
   const revoke = (capability?: string): void => {
     focusHeading();
     change(host.call("permission/revoke", { origin, capability }));
+  };
+  const disconnect = (): void => {
+    focusHeading();
+    change(host.call("permission/setAttach", { origin, attach: false }));
   };
   return (
     <li class="card stack tight">
@@ -53,6 +57,19 @@ function SiteCard({ site: { origin, mode, always }, everywhere, change }: SitePr
       </div>
       {MODES.indexOf(everywhere) > MODES.indexOf(mode) && (
         <p class="note">{t.sites.stricter(t.sites.modes[everywhere].label)}</p>
+      )}
+      {attach && (
+        <div class="row">
+          <p class="note grow">{t.attaching.attachedLine}</p>
+          <button
+            type="button"
+            class="button small"
+            aria-label={t.attaching.disconnectFrom(origin)}
+            onClick={disconnect}
+          >
+            {t.attaching.disconnect}
+          </button>
+        </div>
       )}
       {always?.length > 0 && (
         <>

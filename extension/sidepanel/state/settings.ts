@@ -1,6 +1,7 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Permissions, Status } from "../../../protocol";
 import { host, report } from "./host";
+import { activeSighting } from "./sightings";
 import { activePages } from "./tabs";
 
 export const status = signal<Status | undefined>(undefined);
@@ -20,9 +21,17 @@ export async function allowSite(origin: string): Promise<void> {
   permissions.value = await host.call("permission/allow", { origin });
 }
 
+export async function setAttach(origin: string, attach: boolean): Promise<void> {
+  permissions.value = await host.call("permission/setAttach", { origin, attach });
+}
+
 /** Loads the settings on coming to a site that declares actions, so that other tabs start no host. */
 export function followSettings(): void {
-  const origins = computed(() => activePages.value.map((page) => page.origin).join(" "));
+  const origins = computed(() => {
+    const sighting = activeSighting.value;
+    const usable = sighting && sighting.state !== "optedOut" ? [sighting] : [];
+    return [...activePages.value, ...usable].map(({ origin }) => origin).join(" ");
+  });
   effect(() => {
     if (origins.value) untracked(loadSettings).catch(report);
   });
