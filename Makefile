@@ -3,7 +3,7 @@ BIN := bin/plingside$(shell go env GOEXE)
 NODE_BIN := node_modules/.bin
 GOLANGCI := .tools/golangci-lint
 
-.PHONY: build web demo test lint eval generate browser clean
+.PHONY: build web demo test lint eval check-webmcp generate browser clean
 
 build: web
 	rm -rf host/internal/bundle/built/extension
@@ -31,6 +31,10 @@ lint: node_modules/.package-lock.json $(GOLANGCI)
 eval: build browser
 	$(NODE_BIN)/esbuild tests/eval/run.js --bundle --platform=node --format=esm --packages=external --log-level=warning --outfile=dist/eval.mjs
 	node dist/eval.mjs $(ARGS)
+
+check-webmcp: build browser
+	$(NODE_BIN)/esbuild tests/pages/check-suites.js --bundle --platform=node --format=esm --packages=external --log-level=warning --outfile=dist/check-webmcp.mjs
+	node dist/check-webmcp.mjs "$(SUITES)"
 
 generate: node_modules/.package-lock.json
 	node protocol/generate.mjs
