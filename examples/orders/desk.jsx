@@ -78,7 +78,7 @@ export function Desk({ initialOrders }) {
         </p>
       </div>
       <OrderList
-        key={search}
+        key={`search ${search}`}
         orders={found}
         openId={openId}
         onOpen={setOpenId}

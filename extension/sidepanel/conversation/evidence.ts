@@ -30,7 +30,7 @@ export function changeWords({ kind, record, name = "", from, to }: Change): {
     case "feedback":
       return { subject: t.changes.feedback(valueText(to)), values: "" };
     case "page":
-      return { subject: t.changes.page, values: moved };
+      return { subject: moved ? t.changes.page : t.changes.otherPage, values: moved };
     case "scrolled":
       return { subject: t.changes.scrolled(about), values: "" };
     case "actions":

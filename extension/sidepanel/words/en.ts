@@ -99,6 +99,7 @@ export const en = {
     feedback: (message: string) => `The page says “${message}”`,
     scrolled: (region: string) => `Scrolled ${region}`,
     page: "Went to",
+    otherPage: "Went to another page",
     actions: "New actions",
     control: "Set",
     state: "State",

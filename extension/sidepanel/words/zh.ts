@@ -96,6 +96,7 @@ export const zh: typeof en = {
     feedback: (message) => `页面提示：“${message}”`,
     scrolled: (region) => `已滚动 ${region}`,
     page: "已跳转到",
+    otherPage: "已跳转到另一个页面",
     actions: "新增操作",
     control: "已设置",
     state: "状态",
