@@ -28,6 +28,15 @@ lint: node_modules/.package-lock.json $(GOLANGCI)
 	for project in $$(git ls-files '*tsconfig.json'); do $(NODE_BIN)/tsc -p $$project --noEmit || exit 1; done
 	$(GOLANGCI) run
 
+.PHONY: bench-runtime test-package
+bench-runtime: node_modules/.package-lock.json browser
+	node runtime/build.mjs
+	node tests/bench/runtime.mjs
+
+# Apart from `test`, as it needs the npm registry and takes minutes.
+test-package: node_modules/.package-lock.json browser
+	node tests/package/check.mjs
+
 eval: build browser
 	$(NODE_BIN)/esbuild tests/eval/run.js --bundle --platform=node --format=esm --packages=external --log-level=warning --outfile=dist/eval.mjs
 	node dist/eval.mjs $(ARGS)
