@@ -9,7 +9,14 @@ const common = { bundle: true, minify: true, target: "chrome126", logLevel: "war
 
 await build({
   ...common,
-  entryPoints: ["extension/content/main.ts", "extension/background/main.ts", "extension/sidepanel/main.tsx"],
+  entryPoints: [
+    "extension/content/main.ts",
+    "extension/background/main.ts",
+    "extension/sidepanel/main.tsx",
+    "extension/inspector/main.tsx",
+    "extension/inspector/devtools.ts",
+    "extension/content/probe/main.ts",
+  ],
   outdir,
   outbase: "extension",
 });
@@ -30,6 +37,14 @@ await build({
   footer: { js: "return adapter.outcome; })();" },
 });
 
-for (const path of ["manifest.json", "_locales", "icons", "sidepanel/index.html", "background/wake.html"]) {
+for (const path of [
+  "manifest.json",
+  "_locales",
+  "icons",
+  "sidepanel/index.html",
+  "inspector/index.html",
+  "inspector/devtools.html",
+  "background/wake.html",
+]) {
   cpSync(`extension/${path}`, `${outdir}/${path}`, { recursive: true });
 }

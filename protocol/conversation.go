@@ -85,10 +85,11 @@ type Caller string
 
 // The callers.
 const (
-	CallerAgent  Caller = "agent"
-	CallerAction Caller = "action"
-	CallerRecipe Caller = "recipe"
-	CallerMCP    Caller = "mcp"
+	CallerAgent     Caller = "agent"
+	CallerAction    Caller = "action"
+	CallerRecipe    Caller = "recipe"
+	CallerMCP       Caller = "mcp"
+	CallerInspector Caller = "inspector"
 )
 
 // Entry is one thing shown in a conversation.
@@ -162,6 +163,9 @@ type Step struct {
 	ChangesOmitted int `json:"changesOmitted,omitempty"`
 	// Data is what the action returned.
 	Data json.RawMessage `json:"data,omitempty"`
+	// Tab is where it ran.
+	Tab     int     `json:"tab,omitempty"`
+	Timings Timings `json:"timings,omitzero"`
 }
 
 // ChangeKind sorts the evidence of a step.

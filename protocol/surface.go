@@ -51,6 +51,8 @@ type SurfaceResponse struct {
 	Result json.RawMessage `json:"result,omitempty"`
 	After  *After          `json:"after,omitempty"`
 	Error  *Failure        `json:"error,omitempty"`
+	// Timings comes with the feature "inspect", for an invoke.
+	Timings *Timings `json:"timings,omitempty"`
 }
 
 // Failure is a protocol failure or a business failure. Branch on its code, never on its message.

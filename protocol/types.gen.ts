@@ -1,10 +1,12 @@
 // Generated from the Go types in this folder by `make generate`. Do not edit.
 
+export type Effect = "read" | "write" | "destructive";
+export type Approval = "none" | "ask" | "always";
+export type Severity = "error" | "warning" | "info";
 export type SurfaceMethod = "describe" | "invoke";
 export type SightingState = "found" | "attached" | "optedOut" | "unreachable" | "unknownShape";
 export type EntryKind = "request" | "answer" | "step" | "question" | "problem" | "row" | "summary";
-export type Caller = "agent" | "action" | "recipe" | "mcp";
-export type Effect = "read" | "write" | "destructive";
+export type Caller = "agent" | "action" | "recipe" | "mcp" | "inspector";
 export type StepStatus = "running" | "confirming" | "handoff" | "done" | "unchanged" | "failed" | "refused" | "unknown";
 export type ChangeKind =
   "added" | "removed" | "updated" | "state" | "feedback" | "page" | "control" | "scrolled" | "actions";
@@ -13,7 +15,6 @@ export type Reason = "destructive" | "page" | "mode" | "crossOrigin";
 export type Answer = "yes" | "always" | "no" | "expired";
 export type RowStatus = "done" | "skipped" | "failed" | "check";
 export type Outcome = "done" | "answered" | "incomplete" | "stopped" | "failed";
-export type Approval = "none" | "ask" | "always";
 export type Mode = "standard" | "ask" | "readOnly";
 
 export interface Methods {
@@ -40,6 +41,10 @@ export interface Methods {
   "browser/pages": {
     params: Page[];
     result: None;
+  };
+  "browser/probe": {
+    params: Probe;
+    result: Probed;
   };
   "browser/request": {
     params: RoutedRequest;
@@ -72,6 +77,42 @@ export interface Methods {
   "host/status": {
     params: None;
     result: Status;
+  };
+  "inspect/check": {
+    params: CheckParams;
+    result: Checked;
+  };
+  "inspect/conformance": {
+    params: PageRef;
+    result: Conformance;
+  };
+  "inspect/export": {
+    params: ExportParams;
+    result: Trace;
+  };
+  "inspect/import": {
+    params: ChosenFile;
+    result: Trace;
+  };
+  "inspect/look": {
+    params: PageRef;
+    result: Look;
+  };
+  "inspect/point": {
+    params: PointParams;
+    result: Probed;
+  };
+  "inspect/prompt": {
+    params: PageRef;
+    result: Prompt;
+  };
+  "inspect/records": {
+    params: PageRef;
+    result: PageRecord[];
+  };
+  "inspect/run": {
+    params: ActionParams;
+    result: unknown;
   };
   "local/cancel": {
     params: None;
@@ -316,9 +357,299 @@ export interface Announcement {
    */
   confirms?: "client" | "page";
   /**
-   * Features lists extras: "query", "viewport", "cancel", "highlight".
+   * Features lists extras: "query", "viewport", "cancel", "highlight", "inspect".
    */
   features?: string[];
+}
+/**
+ * Probe asks one of three things of a page's document. With no page, it asks for a check of those documents
+ * of the tab that announced nothing.
+ */
+export interface Probe {
+  tab: number;
+  page?: string;
+  layout?: boolean;
+  check?: CheckFacts;
+  pointing?: Pointing;
+}
+/**
+ * CheckFacts is what the host knows that the rules need.
+ */
+export interface CheckFacts {
+  snapshot: Snapshot;
+  /**
+   * BadSchemas maps a capability to why the gate cannot use its schema.
+   */
+  badSchemas: {
+    [k: string]: string;
+  };
+  exercise?: boolean;
+}
+/**
+ * Snapshot is the result of describe.
+ */
+export interface Snapshot {
+  app?: unknown;
+  capabilities: Capability[];
+  tasks?: PageTask[];
+  capabilitiesUnchanged?: boolean;
+  capabilitiesTotal?: number;
+  context: PageContext;
+}
+/**
+ * Capability is an action, or one action of many rows folded together.
+ */
+export interface Capability {
+  id: string;
+  description: string;
+  effect: Effect;
+  /**
+   * InputSchema never lists a folded capability's "record".
+   */
+  inputSchema?: unknown;
+  approval?: Approval;
+  record?: Fold;
+  scopePath?: string[];
+  offscreen?: boolean;
+  handoff?: Handoff;
+  flowSteps?: unknown;
+  label?: string;
+  examples?: string[];
+}
+/**
+ * Fold counts the rows behind a folded capability.
+ */
+export interface Fold {
+  param: string;
+  total: number;
+  offscreen?: number;
+}
+/**
+ * Handoff marks a step that the person does and the runtime never does.
+ */
+export interface Handoff {
+  reason: string;
+}
+/**
+ * PageTask describes something that the page is for. It cannot be invoked.
+ */
+export interface PageTask {
+  id: string;
+  title: string;
+  description?: string;
+  examples?: string[];
+}
+/**
+ * PageContext is what a page holds at the moment.
+ */
+export interface PageContext {
+  page?: PageIdentity;
+  regions: Region[];
+  records: PageRecord[];
+  recordWindow?: RecordWindow;
+  recordIds: string[];
+  recordIdsTotal: number;
+  recordsTotal: number;
+  state: {
+    [k: string]: unknown;
+  };
+  feedback: Feedback[];
+  feedbackTotal: number;
+  unavailable: Unavailable[];
+  unavailableTotal: number;
+  /**
+   * Faults lists bad declarations, each with its cause.
+   */
+  faults?: Fault[];
+}
+/**
+ * PageIdentity says where in its site a page is.
+ */
+export interface PageIdentity {
+  path: string;
+  title?: string;
+  name?: string;
+  params?: {
+    [k: string]: unknown;
+  };
+  query?: {
+    [k: string]: unknown;
+  };
+  hash?: string;
+}
+/**
+ * Region is a named part of a page. Its counts are of actions.
+ */
+export interface Region {
+  id: string;
+  label?: string;
+  description?: string;
+  role?: string;
+  parent?: string;
+  depth: number;
+  active: boolean;
+  total: number;
+  visible: number;
+  hasMore: boolean;
+  explore: string[];
+}
+/**
+ * PageRecord is a business object with a stable id.
+ */
+export interface PageRecord {
+  id: string;
+  label?: string;
+  fields: {
+    [k: string]: unknown;
+  };
+  scope?: string;
+  /**
+   * InViewport comes with the feature "viewport".
+   */
+  inViewport?: boolean;
+  /**
+   * Position counts from 1 in the page's order of all records.
+   */
+  position?: number;
+}
+/**
+ * RecordWindow says which of the records, or of a search's matches, a snapshot holds.
+ */
+export interface RecordWindow {
+  offset: number;
+  limit: number;
+  returned: number;
+  total: number;
+  /**
+   * Next is the offset of the following window, where there is one.
+   */
+  next?: number;
+}
+/**
+ * Feedback is something that the page is telling the person.
+ */
+export interface Feedback {
+  id: string;
+  message: string;
+  severity: "error" | "warning" | "info" | "success";
+  field?: string;
+  scope?: string;
+}
+/**
+ * Unavailable is an action that exists and cannot run now. A row's action has its unfolded id.
+ */
+export interface Unavailable {
+  id: string;
+  description: string;
+  reason?: string;
+  scopePath?: string[];
+}
+/**
+ * Fault is a declaration that the runtime could not use.
+ */
+export interface Fault {
+  code: string;
+  message: string;
+  id?: string;
+}
+/**
+ * Pointing is all that the inspector draws on a page. It lapses unless it is sent again within five seconds.
+ */
+export interface Pointing {
+  highlight?: Target;
+  overlay?: boolean;
+  /**
+   * Picking takes the person's next click, which a later call reports.
+   */
+  picking?: boolean;
+}
+/**
+ * Target is a declaration or, with Element, whatever has that selector.
+ */
+export interface Target {
+  region?: string;
+  capability?: string;
+  record?: string;
+  element?: string;
+}
+/**
+ * Probed answers a Probe.
+ */
+export interface Probed {
+  layout?: Layout;
+  checked?: Checked;
+  picked?: Target;
+}
+/**
+ * Layout tells of every row and action, however many there are.
+ */
+export interface Layout {
+  /**
+   * Rows gives the ids of each region's records. The key "" is for those in no region.
+   */
+  rows: {
+    [k: string]: string[];
+  };
+  inView: string[];
+  capabilities: LaidCapability[];
+}
+/**
+ * LaidCapability lists a capability's actions by their records. An action of no row has the record "".
+ */
+export interface LaidCapability {
+  id: string;
+  region?: string;
+  records: string[];
+  inView: string[];
+  /**
+   * Unavailable maps a record to the reason.
+   */
+  unavailable: {
+    [k: string]: string;
+  };
+}
+/**
+ * Checked is what is wrong with a page's declarations, and the controls that have none.
+ */
+export interface Checked {
+  findings: Finding[];
+  undeclared?: Undeclared[];
+}
+/**
+ * Finding is one fault of a page.
+ */
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  /**
+   * Message gives the cause.
+   */
+  message: string;
+  fix: string;
+  /**
+   * Element is a CSS selector, in which ">>>" enters a shadow root.
+   */
+  element?: string;
+  /**
+   * Origin is that of the document, and Page its key if it announced itself.
+   */
+  origin?: string;
+  page?: string;
+}
+/**
+ * Undeclared is a control that no agent can use.
+ */
+export interface Undeclared {
+  page?: string;
+  element: string;
+  /**
+   * Name is what a person reads on it.
+   */
+  name: string;
+  /**
+   * Count is how many rows have it, and 0 for a control in no row.
+   */
+  count?: number;
 }
 export interface RoutedRequest {
   page: string;
@@ -450,6 +781,11 @@ export interface Step {
    * Data is what the action returned.
    */
   data?: unknown;
+  /**
+   * Tab is where it ran.
+   */
+  tab?: number;
+  timings?: Timings;
 }
 /**
  * Change is one piece of evidence.
@@ -469,6 +805,16 @@ export interface Change {
    * To is the new value: a field's, the feedback's text, the page's path, or the ids of new actions.
    */
   to?: unknown;
+}
+/**
+ * Timings gives the milliseconds that each stage of a call took.
+ */
+export interface Timings {
+  validate?: number;
+  approve?: number;
+  reveal?: number;
+  run?: number;
+  settle?: number;
 }
 /**
  * Question waits for the person until it has an answer.
@@ -628,6 +974,115 @@ export interface ModelInUse {
    * Overridden means that a flag or the environment chose it, so saving another has no effect in this browser.
    */
   overridden?: boolean;
+}
+/**
+ * CheckParams checks every document of a tab. Tab 0 is the active one.
+ */
+export interface CheckParams {
+  tab: number;
+  /**
+   * Exercise scrolls each region to its end and waits, to see what rendering does to its rows.
+   */
+  exercise?: boolean;
+}
+/**
+ * PageRef names a page by its key.
+ */
+export interface PageRef {
+  page: string;
+}
+/**
+ * Conformance is how an implementation of the protocol did.
+ */
+export interface Conformance {
+  findings: Finding[];
+  passed: string[];
+  /**
+   * Skipped lists the rules that the page gave no way to test.
+   */
+  skipped: string[];
+}
+/**
+ * ExportParams prepares a trace for saving.
+ */
+export interface ExportParams {
+  trace: Trace;
+  withValues?: boolean;
+}
+/**
+ * Trace is what the inspector saw, as a file for a bug report.
+ */
+export interface Trace {
+  format: string;
+  origin: string;
+  /**
+   * HasValues is false if the values of fields, state and inputs were left out.
+   */
+  hasValues: boolean;
+  look: Look;
+  records: PageRecord[];
+  calls: TracedCall[];
+  findings: Finding[];
+}
+/**
+ * Look is a page at one moment.
+ */
+export interface Look {
+  snapshot: Snapshot;
+  /**
+   * Shown lists the records whose fields the model's view holds.
+   */
+  shown: string[];
+  layout?: Layout;
+}
+/**
+ * TracedCall is a step of any caller.
+ */
+export interface TracedCall {
+  /**
+   * At is in Unix milliseconds.
+   */
+  at: number;
+  step: Step;
+}
+/**
+ * File is a file that the person chose.
+ */
+export interface ChosenFile {
+  name: string;
+  /**
+   * Content is base64.
+   */
+  content: string;
+}
+/**
+ * PointParams draws on a page.
+ */
+export interface PointParams {
+  page: string;
+  pointing: Pointing;
+}
+/**
+ * Prompt is the first request that a model would get.
+ */
+export interface Prompt {
+  parts: PromptPart[];
+  /**
+   * Cut says what the page has and the request lacks.
+   */
+  cut: string[];
+}
+/**
+ * PromptPart is the system prompt, one tool or the message.
+ */
+export interface PromptPart {
+  kind: "system" | "tool" | "message";
+  name?: string;
+  text: string;
+  /**
+   * Tokens is an estimate.
+   */
+  tokens: number;
 }
 /**
  * LocalModel is a recommended model for an engine that is installed on this machine.
@@ -803,173 +1258,6 @@ export interface Described {
   response: unknown;
 }
 /**
- * Snapshot is the result of describe.
- */
-export interface Snapshot {
-  app?: unknown;
-  capabilities: Capability[];
-  tasks?: PageTask[];
-  capabilitiesUnchanged?: boolean;
-  capabilitiesTotal?: number;
-  context: PageContext;
-}
-/**
- * Capability is an action, or one action of many rows folded together.
- */
-export interface Capability {
-  id: string;
-  description: string;
-  effect: Effect;
-  /**
-   * InputSchema never lists a folded capability's "record".
-   */
-  inputSchema?: unknown;
-  approval?: Approval;
-  record?: Fold;
-  scopePath?: string[];
-  offscreen?: boolean;
-  handoff?: Handoff;
-  flowSteps?: unknown;
-  label?: string;
-  examples?: string[];
-}
-/**
- * Fold counts the rows behind a folded capability.
- */
-export interface Fold {
-  param: string;
-  total: number;
-  offscreen?: number;
-}
-/**
- * Handoff marks a step that the person does and the runtime never does.
- */
-export interface Handoff {
-  reason: string;
-}
-/**
- * PageTask describes something that the page is for. It cannot be invoked.
- */
-export interface PageTask {
-  id: string;
-  title: string;
-  description?: string;
-  examples?: string[];
-}
-/**
- * PageContext is what a page holds at the moment.
- */
-export interface PageContext {
-  page?: PageIdentity;
-  regions: Region[];
-  records: PageRecord[];
-  recordWindow?: RecordWindow;
-  recordIds: string[];
-  recordIdsTotal: number;
-  recordsTotal: number;
-  state: {
-    [k: string]: unknown;
-  };
-  feedback: Feedback[];
-  feedbackTotal: number;
-  unavailable: Unavailable[];
-  unavailableTotal: number;
-  /**
-   * Faults lists bad declarations, each with its cause.
-   */
-  faults?: Fault[];
-}
-/**
- * PageIdentity says where in its site a page is.
- */
-export interface PageIdentity {
-  path: string;
-  title?: string;
-  name?: string;
-  params?: {
-    [k: string]: unknown;
-  };
-  query?: {
-    [k: string]: unknown;
-  };
-  hash?: string;
-}
-/**
- * Region is a named part of a page. Its counts are of actions.
- */
-export interface Region {
-  id: string;
-  label?: string;
-  description?: string;
-  role?: string;
-  parent?: string;
-  depth: number;
-  active: boolean;
-  total: number;
-  visible: number;
-  hasMore: boolean;
-  explore: string[];
-}
-/**
- * PageRecord is a business object with a stable id.
- */
-export interface PageRecord {
-  id: string;
-  label?: string;
-  fields: {
-    [k: string]: unknown;
-  };
-  scope?: string;
-  /**
-   * InViewport comes with the feature "viewport".
-   */
-  inViewport?: boolean;
-  /**
-   * Position counts from 1 in the page's order of all records.
-   */
-  position?: number;
-}
-/**
- * RecordWindow says which of the records, or of a search's matches, a snapshot holds.
- */
-export interface RecordWindow {
-  offset: number;
-  limit: number;
-  returned: number;
-  total: number;
-  /**
-   * Next is the offset of the following window, where there is one.
-   */
-  next?: number;
-}
-/**
- * Feedback is something that the page is telling the person.
- */
-export interface Feedback {
-  id: string;
-  message: string;
-  severity: "error" | "warning" | "info" | "success";
-  field?: string;
-  scope?: string;
-}
-/**
- * Unavailable is an action that exists and cannot run now. A row's action has its unfolded id.
- */
-export interface Unavailable {
-  id: string;
-  description: string;
-  reason?: string;
-  scopePath?: string[];
-}
-/**
- * Fault is a declaration that the runtime could not use.
- */
-export interface Fault {
-  code: string;
-  message: string;
-  id?: string;
-}
-/**
  * HighlightParams points out a record to the person. No record clears the highlight.
  */
 export interface HighlightParams {
@@ -1130,16 +1418,6 @@ export interface DraftValue {
   key: string;
   name: string;
   value: unknown;
-}
-/**
- * File is a file that the person chose.
- */
-export interface ChosenFile {
-  name: string;
-  /**
-   * Content is base64.
-   */
-  content: string;
 }
 /**
  * ReplayParams replays a recipe once with Inputs, or for every row of a CSV file. Rows that an earlier
@@ -1359,4 +1637,5 @@ export interface SurfaceResponse {
   result?: unknown;
   after?: After;
   error?: Failure;
+  timings?: Timings;
 }

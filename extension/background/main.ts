@@ -4,6 +4,7 @@ import { HOST_LOST, LOAD_WEBMCP, PAGE_PORT, PANEL_PORT } from "../shared/ports";
 import { problemOf } from "../shared/problem";
 import { Host } from "./host";
 import { Pages } from "./pages";
+import { probe } from "./probe";
 import { Sightings } from "./sightings";
 import { callRoll, inject, injectIntoOpenTabs, showIcon, showWaiting } from "./tabs";
 
@@ -45,6 +46,7 @@ function serveHost(peer: Peer): void {
   peer.handle("browser/cancel", ({ page, detail }) => pages.send(page, { event: "cancel", detail }));
   peer.handle("browser/highlight", ({ page, detail }) => pages.send(page, { event: "highlight", detail }));
   peer.handle("browser/attach", (attachment) => sightings.obey(attachment));
+  peer.handle("browser/probe", (request) => probe(request, pages.list()));
   peer.handle("conversation/entry", (event) => tellPanels("conversation/entry", event));
   peer.handle("local/progress", (progress) => tellPanels("local/progress", progress));
   peer.handle("sharing/changed", (sharing) => {

@@ -23,7 +23,9 @@ export async function execute(call: Call): Promise<Outcome> {
   // 2. Validate, and refuse what is unavailable, before troubling anyone. Then get approval.
   const input = checkInput(found, given, asked);
   checkAvailable(found, asked);
+  call.lap("validate");
   await approve(found, given, risk, call, asked);
+  call.lap("approve");
 
   // 3. Bring the target into view.
   await reveal(address, call);
@@ -33,12 +35,16 @@ export async function execute(call: Call): Promise<Outcome> {
   const action = checkReachable(address, risk, scene);
   const before = observe(scene, action);
   refuseIfWithdrawn(call);
+  call.lap("reveal");
 
   // 5. Go the page's own way, and 6. wait for the work that this starts.
   const work = followWork();
   try {
     const running = runSteps(action, input, risk, call, work) ?? perform(action, input, call, work);
+    await running;
+    call.lap("run");
     const ending = await settle(running, action, input, call, work);
+    call.lap("settle");
 
     // 7. Say what changed.
     return report(before, ending, risk, call);

@@ -55,8 +55,10 @@ export function buildCatalog(sources: Sources): Catalog {
     size: 0,
   };
   const actions: Action[] = [];
+  /** The element being read, which the inspector shows with a fault. */
+  let culprit: Element | undefined;
   const fault = (code: string, id: string | undefined, message: string) => {
-    if (catalog.faults.length < LIMIT.FAULTS) catalog.faults.push({ code, id, message });
+    if (catalog.faults.length < LIMIT.FAULTS) catalog.faults.push({ code, id, message, element: culprit });
   };
 
   /** Whether an id can be used for a new region or record. */
@@ -101,6 +103,7 @@ export function buildCatalog(sources: Sources): Catalog {
 
   function declare(element: Element, declared: Declared, outer: Place, markupId?: string): Place {
     let place = outer;
+    culprit = element;
     try {
       if (declared.scope) place = enterRegion(element, declared.scope, place);
       const id = declared.record ? recordId(declared.record.value) : markupId;
@@ -174,6 +177,7 @@ export function buildCatalog(sources: Sources): Catalog {
   visit(document.documentElement, {});
   for (const slot of sources.functions) actions.push({ capability: "", slot });
   for (const action of actions) {
+    culprit = action.element;
     try {
       addAction(action);
     } catch (thrown) {

@@ -61,7 +61,7 @@ export interface Catalog {
   forms: HTMLFormElement[];
   /** Password fields, and other fields that are marked sensitive. */
   passwords: HTMLInputElement[];
-  faults: Fault[];
+  faults: (Fault & { element?: Element })[];
   /** How many elements were walked. */
   size: number;
 }

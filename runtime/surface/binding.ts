@@ -5,9 +5,10 @@ import { Sight } from "../dom/sight.ts";
 import { tick, within } from "../dom/time.ts";
 import type { Registry } from "../registry/registry.ts";
 import { randomId } from "../registry/sensitive.ts";
+import { tellDeclarations } from "./inspect.ts";
 import type { Surface } from "./surface.ts";
 
-const FEATURES = ["query", "viewport", "cancel", "highlight"];
+const FEATURES = ["query", "viewport", "cancel", "highlight", "inspect"];
 
 /** How long an app that has declared nothing yet is given for its first render. */
 const FIRST_RENDER_MS = 1000;
@@ -19,9 +20,9 @@ export function bind(surface: Surface, registry: Registry): () => void {
   let highlight: WeakRef<Animation> | undefined;
 
   const isOpen = () => isReady && registry.options.surface !== false;
-  const send = (name: string, detail: object) =>
-    document.dispatchEvent(
-      new CustomEvent(`pling:${name}`, { detail: JSON.stringify({ instance, ...detail }) }),
+  const send = (name: string, detail: object, from: Node = document) =>
+    from.dispatchEvent(
+      new CustomEvent(`pling:${name}`, { detail: JSON.stringify({ instance, ...detail }), composed: true }),
     );
   const on = (name: string, handle: (detail: Record<string, unknown>) => unknown) => {
     const listener = (event: Event) => {
@@ -46,6 +47,7 @@ export function bind(surface: Surface, registry: Registry): () => void {
     send("response", { response: await surface.handle(request, terms) });
   });
   on("cancel", ({ id }) => surface.cancel(id as string));
+  on("inspect", () => tellDeclarations(registry, (detail, element) => send("declared", detail, element)));
   on("highlight", ({ record }) => {
     highlight?.deref()?.cancel();
     const element = typeof record === "string" && registry.catalog().rowById.get(record)?.element;

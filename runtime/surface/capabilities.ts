@@ -62,7 +62,8 @@ export function survey(scene: Scene, named: readonly string[] = []): Survey {
         offscreen: (!isFolded && offscreen > 0) || undefined,
       });
     } catch (thrown) {
-      reader.fault("INVALID_ACTION", id, `"${id}" cannot be used: ${causeOf(thrown)}.`);
+      const code = toolOf(usable[0] as Action).params ? "INVALID_SCHEMA" : "INVALID_ACTION";
+      reader.fault(code, id, `"${id}" cannot be used: ${causeOf(thrown)}.`);
     }
   }
 

@@ -1,4 +1,10 @@
-import { checkRequest, SURFACE, type SurfaceRequest, type SurfaceResponse } from "../../protocol/index.ts";
+import {
+  checkRequest,
+  SURFACE,
+  type SurfaceRequest,
+  type SurfaceResponse,
+  type Timings,
+} from "../../protocol/index.ts";
 import { execute } from "../executor/execute.ts";
 import { BadRequest, causeOf, Refusal } from "../failure.ts";
 import { Reader } from "../registry/reader.ts";
@@ -63,14 +69,21 @@ export class Surface {
     if (this.seen.size > REMEMBERED_IDS) this.seen.delete(this.seen.values().next().value ?? "");
     const controller = new AbortController();
     this.pending.set(id, controller);
-    const call = { ...terms, registry: this.registry, capability, input, signal: controller.signal };
+    const timings: Timings = {};
+    let last = performance.now();
+    const lap = (stage: keyof Timings) => {
+      const now = performance.now();
+      timings[stage] = Math.round(now - last);
+      last = now;
+    };
+    const call = { ...terms, registry: this.registry, capability, input, signal: controller.signal, lap };
     const turn = this.queue.then(() => execute(call));
     // The queue must not hold on to the outcome, or to what an error refers to.
     const forget = () => {};
     this.queue = turn.then(forget, forget);
     try {
       const { result, after } = await turn;
-      return { ok: true, result: { result }, after };
+      return { ok: true, result: { result }, after, timings };
     } finally {
       this.pending.delete(id);
     }

@@ -9,7 +9,7 @@ import { QuestionCard } from "./question-card";
 import { ModelRemedy } from "./remedies";
 import { StepCard } from "./step-card";
 
-const callerIcons = { action: "slash", recipe: "recipe", mcp: "plug" } as const;
+const callerIcons = { action: "slash", recipe: "recipe", mcp: "plug", inspector: "pick" } as const;
 
 function Request({ entry }: { entry: Entry }): JSX.Element {
   const { caller = "agent", text } = entry;

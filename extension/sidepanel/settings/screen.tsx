@@ -8,18 +8,26 @@ import { Alert } from "../parts/problem";
 import { openScreen } from "../state/screen";
 import { loadSettings, permissions, status } from "../state/settings";
 import { sharing } from "../state/sharing";
+import { activeTab } from "../state/tabs";
 import { t } from "../words";
 
 interface LinkProps {
-  to: "model" | "sites" | "sharing";
+  to: "model" | "sites" | "sharing" | "inspector";
   icon: IconName;
   detail?: string;
 }
 
+/** In a window of its own, so that the page stays in sight. */
+function openInspector(): void {
+  const url = `/inspector/index.html?tab=${activeTab.value}`;
+  void chrome.windows.create({ url, type: "popup", width: 900, height: 640 });
+}
+
 function ScreenLink({ to, icon, detail }: LinkProps): JSX.Element {
+  const open = () => (to === "inspector" ? openInspector() : openScreen({ name: to }));
   return (
     <li>
-      <button type="button" class="screen-link row" onClick={() => openScreen({ name: to })}>
+      <button type="button" class="screen-link row" onClick={open}>
         <Icon name={icon} />
         <span class="grow">
           <strong>{t[to].title}</strong> <span class="note clip">{detail}</span>
@@ -70,6 +78,7 @@ export function SettingsScreen(): JSX.Element {
             (shared.enabled ? t.sharing.on(shared.tabs.length, shared.clients.length) : t.sharing.off)
           }
         />
+        <ScreenLink to="inspector" icon="pick" detail={t.inspector.detail} />
       </ul>
       <div class="card stack">
         <label class="field">

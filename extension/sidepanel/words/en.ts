@@ -29,6 +29,7 @@ export const en = {
     action: "You ran the action:",
     recipe: "You ran the recipe:",
     mcp: "Another agent called:",
+    inspector: "The inspector ran:",
   },
   showInPage: (record: string) => `Show “${record}” in the page`,
   /** Translations of the host's problems by code. Its own words are English already. */
@@ -226,6 +227,8 @@ export const en = {
     noShortcut: "None",
     changeShortcut: "Change",
   },
+
+  inspector: { title: "Inspector", detail: "For site developers: what an agent sees in this tab" },
 
   sites: {
     title: "Sites and permissions",

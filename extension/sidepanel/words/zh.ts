@@ -27,6 +27,7 @@ export const zh: typeof en = {
     action: "你运行了操作：",
     recipe: "你运行了配方：",
     mcp: "其他智能体调用了：",
+    inspector: "检查器运行了：",
   },
   showInPage: (record) => `在页面中标出“${record}”`,
   problems,
@@ -221,6 +222,8 @@ export const zh: typeof en = {
     noShortcut: "未设置",
     changeShortcut: "更改",
   },
+
+  inspector: { title: "检查器", detail: "供网站开发者查看智能体在此标签页看到的内容" },
 
   sites: {
     title: "网站与权限",

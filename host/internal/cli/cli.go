@@ -46,7 +46,7 @@ func Main() int {
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 		PersistentPreRun:  func(*cobra.Command, []string) { started = true },
 	}
-	root.AddCommand(demoCommand(), installCommand(), uninstallCommand(), describeCommand(), invokeCommand(), runCommand(), recipeCommand(), mcpCommand())
+	root.AddCommand(demoCommand(), installCommand(), uninstallCommand(), describeCommand(), invokeCommand(), runCommand(), checkCommand(), recipeCommand(), mcpCommand())
 	command, err := root.ExecuteContextC(ctx)
 	switch {
 	case err == nil:
@@ -56,7 +56,7 @@ func Main() int {
 	case !started:
 		err = problem.New(problem.Usage, "Usage: "+command.UseLine()+". See "+command.CommandPath()+" --help.", "%v", err)
 	case errors.Is(err, context.Canceled):
-		err = errors.New("Interrupted.")
+		err = problem.New("interrupted", "", "Interrupted.")
 	}
 	shown := problem.From(err)
 	printProblem(shown)

@@ -19,6 +19,8 @@ type options struct {
 	attach     bool
 	approve    string
 	json       bool
+	// mayBeSilent goes on even if the page announces nothing.
+	mayBeSilent bool
 	// model maps an environment variable to the flag that overrides it.
 	model map[string]*string
 }

@@ -118,7 +118,7 @@ func (v *visit) open(ctx context.Context, address string) (err error) {
 			deadline = soon
 		}
 	}
-	if len(v.pages) == 0 {
+	if len(v.pages) == 0 && !v.mayBeSilent {
 		return v.whyNoPage(ctx, address)
 	}
 	frames := slices.DeleteFunc(slices.Clone(v.pages), func(page protocol.Page) bool { return page.Top })

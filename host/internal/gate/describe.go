@@ -49,14 +49,7 @@ func (s *Session) describe(ctx context.Context, page protocol.Page, input protoc
 	if text := jsontext.Of(input); !jsontext.IsEmpty(text) {
 		request.Input = protocol.Object(text)
 	}
-	ctx, cancel := context.WithTimeout(ctx, describeTimeout)
-	defer cancel()
-	raw, err := s.Browser.Request(ctx, page.Key, protocol.BoundRequest{
-		Instance: page.Announcement.Instance, Request: request, ExpiresAt: time.Now().Add(describeTimeout).UnixMilli(),
-	})
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = errNoAnswer
-	}
+	raw, err := s.ask(ctx, page, request)
 	if err != nil {
 		return protocol.Described{}, err
 	}
@@ -65,6 +58,19 @@ func (s *Session) describe(ctx context.Context, page protocol.Page, input protoc
 		return protocol.Described{}, err
 	}
 	return protocol.Described{Snapshot: snapshot, Response: raw}, s.conversation.Hold(page.Origin)
+}
+
+// ask sends a request that runs nothing, and so is answered at once.
+func (s *Session) ask(ctx context.Context, page protocol.Page, request protocol.SurfaceRequest) (json.RawMessage, error) {
+	ctx, cancel := context.WithTimeout(ctx, describeTimeout)
+	defer cancel()
+	raw, err := s.Browser.Request(ctx, page.Key, protocol.BoundRequest{
+		Instance: page.Announcement.Instance, Request: request, ExpiresAt: time.Now().Add(describeTimeout).UnixMilli(),
+	})
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = errNoAnswer
+	}
+	return raw, err
 }
 
 func isUnknownRecord(err error) bool { return problem.Is(err, "page_invalid_request") }

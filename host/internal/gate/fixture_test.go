@@ -80,6 +80,11 @@ func (f *fixture) Show(*protocol.Entry) error                   { return nil }
 func (f *fixture) Origins() []string                            { return slices.Clone(f.origins) }
 func (f *fixture) Hold(string) error                            { return nil }
 
+func (f *fixture) Probe(context.Context, protocol.Probe) (protocol.Probed, error) {
+	f.events = append(f.events, "probe")
+	return protocol.Probed{}, nil
+}
+
 func (f *fixture) Request(ctx context.Context, _ string, request protocol.BoundRequest) (json.RawMessage, error) {
 	f.sent = append(f.sent, request)
 	if request.Request.Method == protocol.Describe {

@@ -21,6 +21,7 @@ type Browser interface {
 	Request(ctx context.Context, page string, request protocol.BoundRequest) (json.RawMessage, error)
 	Cancel(page string, cancel protocol.BoundCancel)
 	Highlight(page string, highlight protocol.BoundHighlight)
+	Probe(ctx context.Context, probe protocol.Probe) (protocol.Probed, error)
 }
 
 // Journal records an invoke before it is sent and after it has ended.
@@ -86,10 +87,12 @@ type Result struct {
 // Invoke runs a call at most once, and shows its step. A refusal or a page's failure is a result; an error
 // means that the page could not be used at all.
 func (s *Session) Invoke(ctx context.Context, call Call) (Result, error) {
-	id := rand.Text()
+	id, watch := rand.Text(), startWatch()
 	plan, err := s.plan(ctx, call)
+	watch.lap(&watch.Validate)
 	if err == nil {
 		err = s.approve(ctx, plan)
+		watch.lap(&watch.Approve)
 	}
 	refused, isRefusal := errors.AsType[*refusal](err)
 	if err != nil && !isRefusal {
@@ -109,9 +112,11 @@ func (s *Session) Invoke(ctx context.Context, call Call) (Result, error) {
 			return Result{}, err
 		}
 		response, err := s.send(ctx, id, plan)
+		watch.lapInPage(response)
 		result = judge(id, plan, response, err)
 	}
 
+	result.Step.Tab, result.Step.Timings = plan.page.Tab, watch.Timings
 	entry.Step = &result.Step
 	s.Log.WithFields(logrus.Fields{"caller": s.caller, "request": id, "status": result.Step.Status}).Info("invoke")
 	return result, errors.Join(s.Journal.JournalOutcome(id, result.Step), s.conversation.Show(&entry))

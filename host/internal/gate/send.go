@@ -24,7 +24,7 @@ func has(page protocol.Page, feature string) bool {
 }
 
 func (p *plan) waitingStep() *protocol.Step {
-	step := &protocol.Step{Intent: p.intent, Status: protocol.StepRunning}
+	step := &protocol.Step{Intent: p.intent, Status: protocol.StepRunning, Tab: p.page.Tab}
 	if p.capability.Handoff != nil {
 		step.Status, step.Message = protocol.StepHandoff, p.capability.Handoff.Reason
 	} else if p.pageAsks() {

@@ -109,6 +109,11 @@ func (b *Browser) Cancel(page string, cancel protocol.BoundCancel) {
 	rpc.Notify(b.connection(), protocol.BrowserCancel, protocol.Routed[protocol.BoundCancel]{Page: page, Detail: cancel})
 }
 
+// Probe has the extension look at a document's elements.
+func (b *Browser) Probe(ctx context.Context, probe protocol.Probe) (protocol.Probed, error) {
+	return rpc.Call(ctx, b.connection(), protocol.BrowserProbe, probe)
+}
+
 // Highlight tells the page to point out a record.
 func (b *Browser) Highlight(page string, highlight protocol.BoundHighlight) {
 	rpc.Notify(b.connection(), protocol.BrowserHighlight, protocol.Routed[protocol.BoundHighlight]{Page: page, Detail: highlight})

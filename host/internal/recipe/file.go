@@ -12,11 +12,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"plingside/host/internal/jsontext"
 	"plingside/host/internal/problem"
+	"plingside/host/internal/textfile"
 	"plingside/protocol"
 )
 
@@ -31,21 +29,9 @@ func bad(hint, format string, args ...any) error {
 	return problem.New(problem.Usage, hint, format, args...)
 }
 
-// textOf reads UTF-8, or UTF-16 with a byte-order mark.
-func textOf(file protocol.File, hint string) ([]byte, error) {
-	if len(file.Content) > MostFileBytes {
-		return nil, bad("Split it into smaller files.", "%s is larger than 5 MiB.", file.Name)
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file.Content)
-	if err != nil || !utf8.Valid(text) || bytes.ContainsRune(text, 0) {
-		return nil, bad(hint, "%s is not UTF-8 text.", file.Name)
-	}
-	return text, nil
-}
-
 // Parse reads a recipe file. A misspelt key is refused, since ignoring it would drop a check or an input.
 func Parse(file protocol.File) (recipe protocol.Recipe, err error) {
-	text, err := textOf(file, "Save it as UTF-8.")
+	text, err := textfile.Read(file, MostFileBytes, "Save it as UTF-8.")
 	if err != nil {
 		return recipe, err
 	}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"plingside/host/internal/textfile"
 	"plingside/protocol"
 )
 
@@ -32,7 +33,7 @@ func readTable(file protocol.File, inputs []protocol.RecipeInput) ([]row, error)
 	if len(inputs) == 0 {
 		return nil, bad("Save the recipe again, with a value as an input.", "The recipe has no inputs for a file's rows to fill.")
 	}
-	text, err := textOf(file, `In the spreadsheet, choose Save As and "CSV UTF-8".`)
+	text, err := textfile.Read(file, MostFileBytes, `In the spreadsheet, choose Save As and "CSV UTF-8".`)
 	if err != nil {
 		return nil, err
 	}

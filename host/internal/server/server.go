@@ -113,6 +113,7 @@ func (s *server) clientMethods() rpc.Methods {
 	s.addRecipeMethods(methods)
 	s.addSharingMethods(methods)
 	s.addAttachingMethods(methods)
+	s.addInspectorMethods(methods)
 	return methods
 }
 

@@ -31,7 +31,9 @@ func (s *server) addPageMethods(methods rpc.Methods) {
 
 func (s *server) addTaskMethods(methods rpc.Methods) {
 	rpc.Handle(methods, protocol.TaskRun, s.runTask)
-	rpc.Handle(methods, protocol.ActionRun, s.runAction)
+	rpc.Handle(methods, protocol.ActionRun, func(ctx context.Context, params protocol.ActionParams) (json.RawMessage, error) {
+		return s.runAction(ctx, protocol.CallerAction, params)
+	})
 	rpc.Do(methods, protocol.TaskStop, func(_ context.Context, params protocol.ConversationRef) error {
 		// A task that has just ended is as good as stopped.
 		if task, err := s.conversations.Running(params.Conversation); err == nil {
@@ -86,7 +88,7 @@ func (s *server) runTask(ctx context.Context, params protocol.TaskParams) (proto
 	})
 }
 
-func (s *server) runAction(ctx context.Context, params protocol.ActionParams) (json.RawMessage, error) {
+func (s *server) runAction(ctx context.Context, caller protocol.Caller, params protocol.ActionParams) (json.RawMessage, error) {
 	page, err := s.browser.Get(params.Page)
 	if err != nil {
 		return nil, err
@@ -94,7 +96,7 @@ func (s *server) runAction(ctx context.Context, params protocol.ActionParams) (j
 	var result gate.Result
 	var failure error
 	where := protocol.TabsParams{ConversationRef: params.ConversationRef, Tabs: []int{page.Tab}}
-	request := protocol.Entry{Caller: protocol.CallerAction, Text: params.Capability}
+	request := protocol.Entry{Caller: caller, Text: params.Capability}
 	_, err = s.conversations.Run(ctx, where, request, func(ctx context.Context, task *conversation.Task) error {
 		call := gate.Call{Page: page.Key, Capability: params.Capability, Input: json.RawMessage(params.Input)}
 		result, failure = s.gate.Open(request.Caller, task).Invoke(ctx, call)

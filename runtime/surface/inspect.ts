@@ -1,0 +1,27 @@
+// All that the inspector needs of a page: which element holds which declaration. The rest is in the extension.
+import type { Registry } from "../registry/registry.ts";
+import { isExposed, riskOf } from "../registry/risk.ts";
+import { readAll } from "./records.ts";
+import { Scene } from "./scene.ts";
+
+export function tellDeclarations(
+  registry: Registry,
+  tell: (detail: object, element?: Element) => void,
+): void {
+  const scene = new Scene(registry, true);
+  const { catalog, reader } = scene;
+  // A reason may quote a sensitive value.
+  readAll(scene);
+  for (const { id, element } of catalog.regions.values()) tell({ scope: id }, element);
+  for (const { id, element, region } of catalog.rows) tell({ record: id, scope: region?.id }, element);
+  for (const { id, code, element } of catalog.faults) tell({ code, id }, element);
+  for (const { id, actions } of catalog.families.values()) {
+    const risk = reader.attempt(id, () => riskOf(actions, catalog));
+    const isTold = risk && isExposed(registry.options, id, risk);
+    for (const action of actions) {
+      const { row, region, element } = action;
+      const reason = registry.vault.redact(scene.whyUnavailable(action, scene.isLong && !!row) ?? "");
+      tell(isTold ? { capability: id, record: row?.id, scope: region?.id, reason } : {}, element);
+    }
+  }
+}
