@@ -1,4 +1,4 @@
-import type { ActionResult, After, Timings } from "../../protocol/index.ts";
+import type { ActionResult, After } from "../../protocol/index.ts";
 import { Refusal } from "../failure.ts";
 import type { Registry } from "../registry/registry.ts";
 import type { Input } from "../types.ts";
@@ -11,8 +11,6 @@ export interface Call {
   approved?: boolean;
   expiresAt?: number;
   signal: AbortSignal;
-  /** Ends a stage of the inspector's timeline. */
-  lap(stage: keyof Timings): void;
 }
 
 export interface Outcome {

@@ -1,3 +1,4 @@
+import type { Timings } from "../../protocol/index.ts";
 import { Scene } from "../surface/scene.ts";
 import { approve } from "./approve.ts";
 import { type Call, type Outcome, refuseIfWithdrawn } from "./call.ts";
@@ -10,8 +11,8 @@ import { settle } from "./settle.ts";
 import { runSteps } from "./steps.ts";
 import { followWork } from "./work.ts";
 
-/** Executes one invoke. Whatever stops it is thrown as a Refusal. */
-export async function execute(call: Call): Promise<Outcome> {
+/** Executes one invoke. Whatever stops it is thrown as a Refusal. `lap` ends a stage of its timeline. */
+export async function execute(call: Call, lap: (stage: keyof Timings) => void): Promise<Outcome> {
   refuseIfWithdrawn(call);
   const asked = new Scene(call.registry, true);
   const exploration = findExploration(call.capability, asked);
@@ -23,9 +24,9 @@ export async function execute(call: Call): Promise<Outcome> {
   // 2. Validate, and refuse what is unavailable, before troubling anyone. Then get approval.
   const input = checkInput(found, given, asked);
   checkAvailable(found, asked);
-  call.lap("validate");
+  lap("validate");
   await approve(found, given, risk, call, asked);
-  call.lap("approve");
+  lap("approve");
 
   // 3. Bring the target into view.
   await reveal(address, call);
@@ -35,16 +36,16 @@ export async function execute(call: Call): Promise<Outcome> {
   const action = checkReachable(address, risk, scene);
   const before = observe(scene, action);
   refuseIfWithdrawn(call);
-  call.lap("reveal");
+  lap("reveal");
 
   // 5. Go the page's own way, and 6. wait for the work that this starts.
   const work = followWork();
   try {
     const running = runSteps(action, input, risk, call, work) ?? perform(action, input, call, work);
     await running;
-    call.lap("run");
+    lap("run");
     const ending = await settle(running, action, input, call, work);
-    call.lap("settle");
+    lap("settle");
 
     // 7. Say what changed.
     return report(before, ending, risk, call);

@@ -76,8 +76,8 @@ export class Surface {
       timings[stage] = Math.round(now - last);
       last = now;
     };
-    const call = { ...terms, registry: this.registry, capability, input, signal: controller.signal, lap };
-    const turn = this.queue.then(() => execute(call));
+    const call = { ...terms, registry: this.registry, capability, input, signal: controller.signal };
+    const turn = this.queue.then(() => execute(call, lap));
     // The queue must not hold on to the outcome, or to what an error refers to.
     const forget = () => {};
     this.queue = turn.then(forget, forget);
