@@ -2,23 +2,25 @@
 BIN := bin/plingside$(shell go env GOEXE)
 NODE_BIN := node_modules/.bin
 GOLANGCI := .tools/golangci-lint
+NFPM := .tools/nfpm
 
 .PHONY: build web demo test lint eval check-webmcp generate browser clean
 
 build: web
-	rm -rf host/internal/bundle/built/extension
-	cp -R dist/extension host/internal/bundle/built/extension
+	rm -rf host/internal/bundle/built/*
+	cp -R dist/extension dist/extension-firefox host/internal/bundle/built/
 	CGO_ENABLED=0 go build -trimpath -o $(BIN) ./host/cmd/plingside
 
 web: node_modules/.package-lock.json
 	node runtime/build.mjs
 	node examples/build.mjs
 	node extension/build.mjs
+	node extension/firefox.mjs
 
 demo: build browser
 	$(BIN) demo
 
-test: build browser lint
+test: build browser firefox lint
 	go test -race ./...
 	$(NODE_BIN)/vitest run
 
@@ -51,11 +53,29 @@ generate: node_modules/.package-lock.json
 browser:
 	@sh scripts/ensure-browser.sh
 
+# TARGETS and SIGN are described in scripts/dist.sh.
+.PHONY: dist test-release firefox
+dist: build $(NFPM)
+	sh scripts/dist.sh
+
+# Apart from `test`, as it takes minutes. It needs Linux, and root or user namespaces.
+test-release: browser
+	@sh scripts/ensure-tool.sh iproute2 ip
+	$(MAKE) dist TARGETS=linux/$(shell go env GOARCH)
+	$(NODE_BIN)/vitest run --config tests/release/vitest.config.ts outside
+	sh tests/release/private-machine.sh $(NODE_BIN)/vitest run --config tests/release/vitest.config.ts fleet
+
+firefox:
+	@sh scripts/ensure-tool.sh firefox-esr firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox
+
 node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts
 
 $(GOLANGCI):
 	GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+$(NFPM):
+	GOBIN="$(CURDIR)/.tools" go install github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.45.2
 
 clean:
 	rm -rf bin dist host/internal/bundle/built/* examples/built/*

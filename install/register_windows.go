@@ -1,34 +1,87 @@
 package install
 
 import (
+	"errors"
+	"fmt"
+	"os"
 	"path/filepath"
+	"time"
 
 	"golang.org/x/sys/windows/registry"
 )
 
 const programName = "plingside.exe"
 
-func (b browser) key() string { return `Software\` + b.windows + `\NativeMessagingHosts\` + hostName }
+func hostKey(place string) string { return `Software\` + place + `\NativeMessagingHosts\` + hostName }
 
-func (b browser) wanted() bool {
-	key, err := registry.OpenKey(registry.CURRENT_USER, `Software\`+b.windows, registry.QUERY_VALUE)
-	if err == nil {
-		key.Close()
+func (s Scope) hive() (registry.Key, string) {
+	if s.isSystem {
+		return registry.LOCAL_MACHINE, "HKLM"
 	}
-	return b.always || err == nil
+	return registry.CURRENT_USER, "HKCU"
 }
 
-func (b browser) register(program string) error {
-	manifest := filepath.Join(filepath.Dir(program), hostName+".json")
-	if err := writeManifest(manifest, program); err != nil {
+// manifestPath is where Install writes a place's manifest.
+func (s Scope) manifestPath(b browser, _ string) string {
+	if b.name == firefox {
+		return filepath.Join(s.dir, "bin", hostName+".firefox.json")
+	}
+	return filepath.Join(s.dir, "bin", manifestName)
+}
+
+// registered gives the manifest that a browser would read from a place, if there is one.
+func (s Scope) registered(_ browser, place string) string {
+	hive, _ := s.hive()
+	key, err := registry.OpenKey(hive, hostKey(place), registry.QUERY_VALUE)
+	if err != nil {
+		return ""
+	}
+	defer key.Close()
+	path, _, _ := key.GetStringValue("")
+	return path
+}
+
+// lacks names what is missing where nothing is registered.
+func (s Scope) lacks(_ browser, place string) string {
+	_, hive := s.hive()
+	return `the registry key ` + hive + `\` + hostKey(place)
+}
+
+func (s Scope) register(b browser, place string, manifest []byte) error {
+	if err := s.write(s.manifestPath(b, place), manifest, 0o644); err != nil {
 		return err
 	}
-	key, _, err := registry.CreateKey(registry.CURRENT_USER, b.key(), registry.SET_VALUE)
+	hive, _ := s.hive()
+	key, _, err := registry.CreateKey(hive, hostKey(place), registry.SET_VALUE)
 	if err != nil {
 		return err
 	}
 	defer key.Close()
-	return key.SetStringValue("", manifest)
+	return key.SetStringValue("", s.manifestPath(b, place))
 }
 
-func (b browser) unregister() error { return registry.DeleteKey(registry.CURRENT_USER, b.key()) }
+func (s Scope) unregister(b browser, place string) error {
+	hive, _ := s.hive()
+	return errors.Join(os.RemoveAll(s.manifestPath(b, place)), registry.DeleteKey(hive, hostKey(place)))
+}
+
+func (Scope) linkCommand()   {}
+func (Scope) unlinkCommand() {}
+
+func shareNewFiles() (restore func()) { return func() {} }
+
+// makeWayFor moves a program aside: one that is running can be renamed, but not replaced or removed.
+// What could not be removed now goes at a later call.
+func makeWayFor(path string) {
+	if filepath.Base(path) != programName {
+		return
+	}
+	folder := filepath.Dir(path)
+	_ = os.Rename(path, filepath.Join(folder, fmt.Sprint(time.Now().UnixNano(), ".old")))
+	files, _ := os.ReadDir(folder)
+	for _, file := range files {
+		if filepath.Ext(file.Name()) == ".old" {
+			_ = os.Remove(filepath.Join(folder, file.Name()))
+		}
+	}
+}

@@ -1,5 +1,6 @@
 // The native-messaging connection: started on demand, and again after the host has died.
 import { type Problem, VERSION } from "../../protocol";
+import { whyClosed } from "../shared/browsers";
 import { Peer } from "../shared/peer";
 import { ProblemError } from "../shared/problem";
 
@@ -13,7 +14,7 @@ interface Part {
 
 /** The browser tells these cases apart by its message alone. */
 function explain(cause = ""): Problem {
-  if (/not found/i.test(cause)) {
+  if (/not found|no such native application/i.test(cause)) {
     return {
       code: "host_missing",
       message: "The Plingside host is not installed for this browser.",
@@ -24,14 +25,22 @@ function explain(cause = ""): Problem {
     return {
       code: "host_forbidden",
       message: "The browser does not let this extension start the Plingside host.",
-      hint: "Run `plingside install` again, or ask your administrator to allow the host plingside.host.",
+      hint: "Run `plingside doctor` to see why, or ask your administrator to allow the host plingside.host.",
     };
   }
   return {
     code: "host_exited",
     message: "The Plingside host stopped.",
-    hint: "Send your message again to restart it. If it keeps stopping, run `plingside install` again.",
+    hint: "Send your message again to restart it. If it keeps stopping, run `plingside doctor`.",
   };
+}
+
+const UPDATE_EXTENSION = "Update the extension: run `plingside install`, then reload it.";
+
+/** A newer host may ask for what this release cannot do. */
+function refuseUnknown(method: string): never {
+  const message = `This extension (${chrome.runtime.getManifest().version}) has no method "${method}".`;
+  throw new ProblemError({ code: "extension_outdated", message, hint: UPDATE_EXTENSION });
 }
 
 export class Host {
@@ -55,7 +64,7 @@ export class Host {
 
   private async open(): Promise<Peer> {
     const port = chrome.runtime.connectNative(HOST_NAME);
-    const peer = new Peer((message) => port.postMessage(message));
+    const peer = new Peer((message) => port.postMessage(message), refuseUnknown);
     let greeted = false;
     let parts = "";
     port.onMessage.addListener((message: Partial<Part>) => {
@@ -66,7 +75,7 @@ export class Host {
       parts = "";
     });
     port.onDisconnect.addListener(() => {
-      peer.close(explain(chrome.runtime.lastError?.message));
+      peer.close(explain(whyClosed(port)));
       if (!greeted) return;
       this.connection = undefined;
       this.onLost();
@@ -94,6 +103,6 @@ async function greet(peer: Peer): Promise<void> {
     hint:
       host.version < VERSION
         ? "Update the plingside program, then run `plingside install`."
-        : "Run `plingside install`, then reload the extension.",
+        : UPDATE_EXTENSION,
   });
 }

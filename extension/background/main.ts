@@ -1,4 +1,5 @@
 // The router between pages, panels and the host. It decides nothing and may be stopped at any moment.
+import { openPanelFromIcon } from "../shared/browsers";
 import { type Method, type Params, Peer } from "../shared/peer";
 import { HOST_LOST, LOAD_WEBMCP, PAGE_PORT, PANEL_PORT } from "../shared/ports";
 import { problemOf } from "../shared/problem";
@@ -109,4 +110,4 @@ chrome.tabs.onUpdated.addListener((_id, change, tab) => {
 });
 
 chrome.runtime.onInstalled.addListener(injectIntoOpenTabs);
-void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });
+openPanelFromIcon();

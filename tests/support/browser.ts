@@ -72,8 +72,8 @@ export async function launchBrowser(folder: string, options: BrowserOptions = {}
   const cdp = await context.browser().newBrowserCDPSession();
   const worker = async () => context.serviceWorkers()[0] ?? (await context.waitForEvent("serviceworker"));
 
-  async function loadExtension() {
-    await cdp.send("Extensions.loadUnpacked", { path: resolve("dist/extension") });
+  async function loadExtension(path = resolve("dist/extension")) {
+    await cdp.send("Extensions.loadUnpacked", { path });
     await (await worker()).evaluate(async () => {
       while (!(await globalThis.chrome?.sidePanel?.getPanelBehavior())?.openPanelOnActionClick) {
         await new Promise((go) => setTimeout(go, 10));

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { openShortcutSettings } from "../../shared/browsers";
 import { Icon, type IconName } from "../../ui/icon";
 import { chooseLanguage, type LanguageChoice, languageChoice } from "../../ui/language";
 import { useLoaded } from "../../ui/use-call";
@@ -48,9 +49,7 @@ function Shortcut(): JSX.Element {
       </h2>
       <div class="row">
         <span class="grow">{shortcut ? <kbd>{shortcut}</kbd> : t.settings.noShortcut}</span>
-        <SmallButton onClick={() => chrome.tabs.create({ url: "chrome://extensions/shortcuts" })}>
-          {t.settings.changeShortcut}
-        </SmallButton>
+        <SmallButton onClick={openShortcutSettings}>{t.settings.changeShortcut}</SmallButton>
       </div>
     </section>
   );

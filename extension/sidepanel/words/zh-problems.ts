@@ -10,14 +10,15 @@ const byCode: Record<string, [cause: string, remedy: string]> = {
   ],
   host_forbidden: [
     "浏览器不允许此扩展启动 Plingside 本机程序。",
-    "请重新运行 `plingside install`，或请管理员允许 plingside.host。",
+    "请运行 `plingside doctor` 查看原因，或请管理员允许 plingside.host。",
   ],
   host_exited: [
     "Plingside 本机程序已停止。",
-    "重新连接或再次发送消息即可重启。如果反复停止，请重新运行 `plingside install`。",
+    "重新连接或再次发送消息即可重启。如果反复停止，请运行 `plingside doctor`。",
   ],
   host_version: ["扩展与本机程序的版本不兼容。", UPDATE],
   unknown_method: ["本机程序不支持此功能。", UPDATE],
+  extension_outdated: ["此扩展的版本过旧。", UPDATE],
   store_newer: ["数据由更新版本的 Plingside 写入。", UPDATE],
   store_failed: ["Plingside 无法保存数据。", "请检查磁盘是否还有空间。"],
   usage: ["设置或输入有误。", "请按下面的说明修改后重试。"],

@@ -15,10 +15,15 @@ const Release = "0.1.0"
 var built embed.FS
 
 // Extension gives the extension's files.
-func Extension() (fs.FS, error) {
-	if _, err := fs.Stat(built, "built/extension/manifest.json"); err != nil {
+func Extension() (fs.FS, error) { return folder("built/extension") }
+
+// Firefox gives them as Firefox needs them.
+func Firefox() (fs.FS, error) { return folder("built/extension-firefox") }
+
+func folder(name string) (fs.FS, error) {
+	if _, err := fs.Stat(built, name+"/manifest.json"); err != nil {
 		return nil, problem.New(problem.Usage, "Run `make build` in the repository, and use bin/plingside.",
 			"This program was built without the extension.")
 	}
-	return fs.Sub(built, "built/extension")
+	return fs.Sub(built, name)
 }

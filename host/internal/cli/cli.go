@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/signal"
 	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -16,6 +15,7 @@ import (
 	"plingside/host/internal/native"
 	"plingside/host/internal/problem"
 	"plingside/host/internal/server"
+	"plingside/install"
 )
 
 // errReported is a failure that the command has printed already.
@@ -30,8 +30,7 @@ func Main() int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second interrupt ends the program at once.
 
-	// A browser starts its host with the extension's origin as the first argument.
-	if len(os.Args) > 1 && strings.HasPrefix(os.Args[1], "chrome-extension://") {
+	if install.StartedByBrowser(os.Args[1:]) {
 		server.Serve(ctx, native.Stdio())
 		return 0
 	}
@@ -46,7 +45,8 @@ func Main() int {
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 		PersistentPreRun:  func(*cobra.Command, []string) { started = true },
 	}
-	root.AddCommand(demoCommand(), installCommand(), uninstallCommand(), describeCommand(), invokeCommand(), runCommand(), checkCommand(), recipeCommand(), mcpCommand())
+	root.AddCommand(demoCommand(), describeCommand(), invokeCommand(), runCommand(), checkCommand(), recipeCommand(), mcpCommand())
+	root.AddCommand(installCommand(), uninstallCommand(), doctorCommand())
 	command, err := root.ExecuteContextC(ctx)
 	switch {
 	case err == nil:

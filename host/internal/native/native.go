@@ -23,11 +23,14 @@ const (
 )
 
 // Stdio is the stream to the browser that started this process. Nothing else may write to standard output.
-func Stdio() jsonrpc2.ObjectStream {
+func Stdio() jsonrpc2.ObjectStream { return Over(os.Stdin, os.Stdout) }
+
+// Over is the stream over two pipes.
+func Over(in io.ReadCloser, out io.Writer) jsonrpc2.ObjectStream {
 	pipes := struct {
 		io.ReadCloser
 		io.Writer
-	}{os.Stdin, os.Stdout}
+	}{in, out}
 	return jsonrpc2.NewBufferedStream(pipes, codec{})
 }
 

@@ -31,6 +31,7 @@ const ThrowawayVariable = "PLINGSIDE_THROWAWAY_SOCKET"
 
 type server struct {
 	log           logrus.FieldLogger
+	dataDir       string
 	store         *store.Store
 	models        *setup.Models
 	browser       *pages.Browser
@@ -57,6 +58,7 @@ func Serve(ctx context.Context, extension jsonrpc2.ObjectStream) {
 		defer s.models.Close()
 		defer s.sharing.Close()
 		methods = s.clientMethods()
+		rpc.Handle(methods, protocol.HostHello, s.greetExtension)
 	}
 	rpc.Do(methods, protocol.BrowserPages, func(_ context.Context, pages []protocol.Page) error {
 		s.browser.Update(pages)
@@ -77,7 +79,7 @@ func (s *server) open(ctx context.Context) error {
 	if s.store, err = store.Open(paths.DataDir); err != nil {
 		return err
 	}
-	s.log = openLog(paths.DataDir)
+	s.log, s.dataDir = openLog(paths.DataDir), paths.DataDir
 	s.models = setup.New(paths, s.log)
 	s.conversations = conversation.New(s.store, func(event protocol.EntryEvent) {
 		broadcast(s, protocol.ConversationEntry, event)

@@ -1,0 +1,80 @@
+// Package doctor checks each link from a browser to the model. It changes nothing, and calls no model.
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"plingside/host/internal/bundle"
+	"plingside/host/internal/config"
+	"plingside/host/internal/greeting"
+	"plingside/host/internal/problem"
+	"plingside/install"
+	"plingside/protocol"
+)
+
+// Examine gives a finding for each link, in the order in which a request passes them.
+func Examine(ctx context.Context) []install.Finding {
+	paths, err := config.Locate()
+	if err != nil {
+		return []install.Finding{failure("Data folder", err)}
+	}
+	findings, programs := install.Check(install.User(paths.DataDir), install.System())
+	var status *protocol.Status
+	for _, program := range programs {
+		finding, its := checkHost(ctx, program)
+		findings = append(findings, finding)
+		if status == nil {
+			status = its
+		}
+	}
+	findings = append(findings, checkExtension(paths.DataDir)...)
+	if status != nil {
+		findings = append(findings, checkModel(*status))
+	}
+	return findings
+}
+
+func checkExtension(dataDir string) []install.Finding {
+	const link = "Extension"
+	last, found := greeting.Last(dataDir)
+	if !found {
+		return []install.Finding{warning(link, "Load the extension as `plingside install` says, open its panel, and run this again.",
+			"No extension has started the host yet.")}
+	}
+	met := fmt.Sprintf("Release %s last started the host at %s.", last.Extension.Release, last.Time.Local().Format(time.DateTime))
+	if last.Extension.Release == bundle.Release {
+		return []install.Finding{ok(link, "%s", met)}
+	}
+	finding := warning(link, "Update the older one: run the newer program's `plingside install`, then reload the extension.",
+		"%s This program is %s.", met, bundle.Release)
+	if last.Extension.Version != protocol.Version {
+		finding.Level, finding.Message = install.Failure, finding.Message+" They do not work together."
+	}
+	return []install.Finding{finding}
+}
+
+func checkModel(status protocol.Status) install.Finding {
+	const link = "Model"
+	if status.Problem != nil {
+		return failure(link, status.Problem)
+	}
+	if status.Model == nil {
+		return warning(link, "Choose one in the panel's settings. Without one, type / to run a page's actions.", "None is set up.")
+	}
+	return ok(link, "%s at %s. The panel's settings can test it.", status.Model.Model, status.Model.BaseURL)
+}
+
+func ok(link, format string, args ...any) install.Finding {
+	return install.Finding{Link: link, Level: install.OK, Message: fmt.Sprintf(format, args...)}
+}
+
+func warning(link, remedy, format string, args ...any) install.Finding {
+	return install.Finding{Link: link, Level: install.Warning, Message: fmt.Sprintf(format, args...), Remedy: remedy}
+}
+
+func failure(link string, err error) install.Finding {
+	shown := problem.From(err)
+	return install.Finding{Link: link, Level: install.Failure, Message: shown.Message, Remedy: shown.Hint}
+}

@@ -1,0 +1,17 @@
+# The .deb and the .rpm. They hold only the program, which registers itself.
+name: plingside
+version: ${RELEASE}
+arch: ${ARCH}
+section: web
+maintainer: Plingside maintainers
+description: |
+  Host of the Plingside browser extension
+  A side-panel assistant that operates a page only through the actions that it declares.
+contents:
+  - { dst: /opt/plingside, type: dir }
+  - { dst: /opt/plingside/bin, type: dir }
+  - { src: "${PROGRAM}", dst: /opt/plingside/bin/plingside, expand: true, file_info: { mode: 0755 } }
+  - { src: /opt/plingside/bin/plingside, dst: /usr/bin/plingside, type: symlink }
+scripts:
+  postinstall: scripts/packaging/postinstall.sh
+  preremove: scripts/packaging/preremove.sh

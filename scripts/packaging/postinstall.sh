@@ -1,0 +1,3 @@
+#!/bin/sh
+set -e
+/opt/plingside/bin/plingside install --system >/dev/null
