@@ -1,5 +1,6 @@
 // The router between pages, panels and the host. It decides nothing and may be stopped at any moment.
 import { openPanelFromIcon } from "../shared/browsers";
+import { paced } from "../shared/paced";
 import { type Method, type Params, Peer } from "../shared/peer";
 import { HOST_LOST, LOAD_WEBMCP, PAGE_PORT, PANEL_PORT } from "../shared/ports";
 import { problemOf } from "../shared/problem";
@@ -10,8 +11,9 @@ import { Sightings } from "./sightings";
 import { callRoll, inject, injectIntoOpenTabs, showIcon, showWaiting } from "./tabs";
 
 const panels = new Map<chrome.runtime.Port, Peer>();
-const pages = new Pages(publishPages, (page) => tellHost("browser/changed", { page, detail: {} }));
-const sightings = new Sightings(() => pages.list(), publishSightings);
+const publishers = new Map<number, () => void>();
+const pages = new Pages(publishSoon, (page) => tellHost("browser/changed", { page, detail: {} }));
+const sightings = new Sightings(() => pages.list(), publishSoon);
 const host = new Host(serveHost, loseHost);
 const rollCall = callRoll();
 showWaiting(0);
@@ -27,18 +29,23 @@ function tellHost<M extends Method>(method: M, params: Params<M>): void {
   );
 }
 
-function publishPages(tab: number): void {
+/** Each tab has its own pace, so that one which changes without end holds up no other. */
+function publishSoon(tab: number): void {
+  const publisher = publishers.get(tab) ?? paced(() => publish(tab));
+  publishers.set(tab, publisher);
+  publisher();
+}
+
+function publish(tab: number): void {
   showIcon(
     tab,
     pages.list().some((page) => page.tab === tab),
   );
-  void rollCall.then(() => tellPanels("browser/pages", pages.list()));
+  void rollCall.then(() => {
+    tellPanels("browser/pages", pages.list());
+    tellPanels("browser/sightings", sightings.list());
+  });
   tellHost("browser/pages", pages.list());
-  publishSightings();
-}
-
-function publishSightings(): void {
-  void rollCall.then(() => tellPanels("browser/sightings", sightings.list()));
   tellHost("browser/sightings", sightings.list());
 }
 
@@ -109,5 +116,6 @@ chrome.tabs.onUpdated.addListener((_id, change, tab) => {
   if (change.title || change.url) pages.retitle(tab);
 });
 
+chrome.tabs.onRemoved.addListener((tab) => publishers.delete(tab));
 chrome.runtime.onInstalled.addListener(injectIntoOpenTabs);
 openPanelFromIcon();

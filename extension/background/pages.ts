@@ -5,6 +5,9 @@ import { ProblemError } from "../shared/problem";
 
 const MOST_PAGES_IN_A_TAB = 16;
 
+// A page chooses its address, up to 2 MiB of it, and every list of pages carries it.
+const LONGEST_URL = 4096;
+
 // How long past its expiry a request's answer is still passed on.
 const GRACE_MS = 10_000;
 
@@ -20,6 +23,8 @@ const GONE: Problem = {
   message: "The page went away before it answered.",
   hint: "Look at the page to see what happened.",
 };
+
+const bounded = (url: string, origin: string): string => (url.length > LONGEST_URL ? `${origin}/` : url);
 
 export class Pages {
   private readonly pages = new Map<string, { page: Page; port: chrome.runtime.Port }>();
@@ -39,8 +44,7 @@ export class Pages {
 
   adopt(port: chrome.runtime.Port): void {
     port.onMessage.addListener((message: FromContent) => {
-      if ("announcement" in message) this.add(port, message.announcement);
-      else if ("withdrawn" in message) this.remove(`${port.sender?.documentId}/${message.withdrawn}`);
+      if ("announcements" in message) this.update(port, message.announcements);
       else if ("changed" in message) {
         for (const [key, entry] of this.pages) if (entry.port === port) this.onContentChange(key);
       } else if ("id" in message && this.waiting.get(message.id)?.port === port) {
@@ -55,7 +59,7 @@ export class Pages {
     const pages = this.list().filter((page) => page.tab === tab.id);
     for (const page of pages) {
       page.title = tab.title ?? page.title;
-      if (page.top && tab.url?.startsWith(`${page.origin}/`)) page.url = tab.url;
+      if (page.top && tab.url?.startsWith(`${page.origin}/`)) page.url = bounded(tab.url, page.origin);
     }
     if (pages[0]) this.onChange(pages[0].tab);
   }
@@ -102,30 +106,35 @@ export class Pages {
     }
   }
 
-  private add(port: chrome.runtime.Port, announcement: Announcement): void {
+  /** Replaces the pages of one document. Those that stay keep their places, and their latest address. */
+  private update(port: chrome.runtime.Port, announcements: Announcement[]): void {
     const { tab, frameId, documentId, origin, url = "" } = port.sender ?? {};
     // A sandboxed frame has no origin that the person could allow.
     if (tab?.id === undefined || !origin || origin === "null") return;
-    const key = `${documentId}/${announcement.instance ?? ""}`;
-    const top = frameId === 0;
-    const others = this.list().filter((page) => page.tab === tab.id && page.key !== key);
-    if (!top && others.length >= MOST_PAGES_IN_A_TAB) return;
-    const attached = announcement.instance === ATTACHED_INSTANCE || undefined;
-    const page = { key, tab: tab.id, top, origin, url, title: tab.title ?? "", announcement, attached };
-    this.pages.set(key, { page, port });
+    const wanted = new Map(announcements.map((one) => [`${documentId}/${one.instance ?? ""}`, one]));
+    for (const [key, entry] of this.pages)
+      if (entry.port === port && !wanted.has(key)) this.pages.delete(key);
+    const where = {
+      tab: tab.id,
+      top: frameId === 0,
+      origin,
+      url: bounded(url, origin),
+      title: tab.title ?? "",
+    };
+    for (const [key, announcement] of wanted) {
+      const known = this.pages.get(key)?.page;
+      const isFull = this.list().filter((page) => page.tab === tab.id).length >= MOST_PAGES_IN_A_TAB;
+      if (!known && !where.top && isFull) continue;
+      const attached = announcement.instance === ATTACHED_INSTANCE || undefined;
+      this.pages.set(key, { page: { ...where, ...known, key, announcement, attached }, port });
+    }
     this.onChange(tab.id);
-  }
-
-  private remove(key: string): void {
-    const tab = this.pages.get(key)?.page.tab;
-    this.pages.delete(key);
-    if (tab !== undefined) this.onChange(tab);
   }
 
   private drop(port: chrome.runtime.Port): void {
     // Reading it keeps the browser from logging a port that closed into the back/forward cache.
     void chrome.runtime.lastError;
-    for (const [key, entry] of this.pages) if (entry.port === port) this.remove(key);
+    this.update(port, []);
     for (const request of this.waiting.values()) if (request.port === port) request.settle({ problem: GONE });
   }
 }

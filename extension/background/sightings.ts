@@ -17,7 +17,7 @@ export class Sightings {
 
   constructor(
     private readonly pages: () => Page[],
-    private readonly onChange: () => void,
+    private readonly onChange: (tab: number) => void,
   ) {}
 
   list(): Sighting[] {
@@ -32,14 +32,16 @@ export class Sightings {
     if (tab?.id === undefined || !document || !origin || origin === "null") return;
     const where = { document, tab: tab.id, top: frameId === 0, origin };
     const forget = (): void => {
-      if (this.seen.get(document)?.port === port && this.seen.delete(document)) this.onChange();
+      if (this.seen.get(document)?.port === port && this.seen.delete(document)) this.onChange(where.tab);
     };
     port.onDisconnect.addListener(forget);
     port.onMessage.addListener((message: FromContent) => {
       if (!("signs" in message)) return;
       if (!message.signs) return forget();
+      const known = this.seen.get(document);
+      if (known?.port === port && known.signs === message.signs) return;
       this.seen.set(document, { where, port, signs: message.signs });
-      this.onChange();
+      this.onChange(where.tab);
     });
   }
 
@@ -57,7 +59,7 @@ export class Sightings {
     } else {
       seen.port.postMessage({ event: "detach", detail: { instance: ATTACHED_INSTANCE } } satisfies ToContent);
     }
-    this.onChange();
+    this.onChange(seen.where.tab);
   }
 
   private isAttached(document: string): boolean {

@@ -1,6 +1,7 @@
 // Runs in every frame. Until a page offers something, it only listens and looks.
 import { type Announcement, readAnnouncement, readDetail } from "../../protocol";
 import { modelContext } from "../../runtime/webmcp-api";
+import { paced } from "../shared/paced";
 import {
   ATTACHED_INSTANCE,
   type FromContent,
@@ -26,8 +27,8 @@ const LOOKS_MS = [300, 1500, 4000];
 const announcements = new Map<string | undefined, Announcement>();
 let port: chrome.runtime.Port | undefined;
 let changeIsDue = false;
-/** The instances that have ever announced themselves here, apart from the one that attaches. */
-const offered = new Set<string | undefined>();
+/** Whether the page has ever announced a surface itself, and whether it has had WebMCP tools. */
+let [hasOwnSurface, hasTools] = [false, false];
 let signs: Signs | false = false;
 
 const hasNews = (): boolean => announcements.size > 0 || signs !== false;
@@ -41,9 +42,11 @@ function connect(): void {
     message.event === "detach" ? detach() : relay(message, send),
   );
   port.onDisconnect.addListener(disconnect);
-  for (const announcement of announcements.values()) send({ announcement });
-  send({ signs });
+  sendNews();
 }
+
+const sendNews = (): void => send({ announcements: [...announcements.values()], signs });
+const report = paced(() => (port ? sendNews() : connect()));
 
 function disconnect(): void {
   port?.disconnect();
@@ -62,15 +65,14 @@ function hear(event: Event): void {
   if (known ? JSON.stringify(known) === JSON.stringify(announcement) : announcements.size >= MOST_INSTANCES)
     return;
   announcements.set(announcement.instance, announcement);
-  if (announcement.instance !== ATTACHED_INSTANCE) offered.add(announcement.instance);
+  if (announcement.instance === WEBMCP_INSTANCE) hasTools = true;
+  else if (announcement.instance !== ATTACHED_INSTANCE) hasOwnSurface = true;
   look();
-  if (!announcements.has(announcement.instance)) return;
-  if (port) send({ announcement });
-  else connect();
+  report();
 }
 
 function withdraw(instance: unknown): void {
-  if (announcements.delete(instance as string)) send({ withdrawn: (instance as string | undefined) ?? "" });
+  if (announcements.delete(instance as string)) report();
 }
 
 function detach(): void {
@@ -80,12 +82,12 @@ function detach(): void {
 
 /** A page that offers a surface has chosen what agents may do, so it is never attached to. */
 function look(): void {
-  const now = offered.size === 0 && (signs !== false || hasSigns()) && (hasOptedOut() ? "optedOut" : "found");
+  const now =
+    !hasOwnSurface && !hasTools && (signs !== false || hasSigns()) && (hasOptedOut() ? "optedOut" : "found");
   if (now !== "found" && announcements.has(ATTACHED_INSTANCE)) detach();
   if (now === signs) return;
   signs = now;
-  if (port) send({ signs });
-  else if (signs) connect();
+  report();
 }
 
 function lookSoon(): void {
@@ -142,6 +144,6 @@ function start(): void {
 if (world.plingsideIsLive?.() !== true) {
   const { runtime } = chrome;
   world.plingsideIsLive = () => Boolean(runtime.id);
-  world.plingsideHasOwnSurface = () => [...offered].some((instance) => instance !== WEBMCP_INSTANCE);
+  world.plingsideHasOwnSurface = () => hasOwnSurface;
   start();
 }

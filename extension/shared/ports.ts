@@ -26,9 +26,7 @@ export const ATTACHED_INSTANCE = "plingside-attached";
 export type Signs = "found" | "optedOut";
 
 export type FromContent =
-  | { announcement: Announcement }
-  | { withdrawn: string }
-  | { signs: Signs | false }
+  | { announcements: Announcement[]; signs: Signs | false }
   | { changed: true }
   | { id: string; response: unknown }
   | { id: string; problem: Problem };

@@ -126,7 +126,7 @@ export const en = {
       page: () => "The page wants your approval for this action.",
       mode: () => "You chose to be asked before every change.",
       crossOrigin: (sources: string) =>
-        `This conversation holds data from ${sources}. This input goes to a different site.`,
+        `This conversation holds data from ${sources}. This goes to a different site.`,
     },
     answers: { yes: "Allowed", always: "Always allowed", no: "Refused", expired: "Not answered" },
     answered: (answer: string, subject: string) => `${answer}: ${subject}`,

@@ -122,7 +122,7 @@ export const zh: typeof en = {
       destructive: () => "页面将此操作标为高风险，因此每次都会询问你。",
       page: () => "页面要求此操作须经你批准。",
       mode: () => "你选择了每次修改前都询问。",
-      crossOrigin: (sources) => `此对话含有来自 ${sources} 的数据，而这些输入将发送到另一个网站。`,
+      crossOrigin: (sources) => `此对话含有来自 ${sources} 的数据，而这将发送到另一个网站。`,
     },
     answers: { yes: "已允许", always: "已始终允许", no: "已拒绝", expired: "未回答" },
     answered: (answer, subject) => `${answer}：${subject}`,

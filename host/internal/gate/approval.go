@@ -73,7 +73,9 @@ func (s *Session) question(plan *plan) protocol.Question {
 	if plan.site.Mode == protocol.ModeAsk && capability.Effect != protocol.Read {
 		question.Reasons = append(question.Reasons, protocol.ReasonMode)
 	}
-	if sources := s.sources(plan.page); len(sources) > 0 && !jsontext.IsEmpty(plan.input) {
+	// A model can also spell data out by its choice among actions that take no input.
+	byModel := s.caller == protocol.CallerAgent || s.caller == protocol.CallerMCP
+	if sources := s.sources(plan.page); len(sources) > 0 && (byModel || !jsontext.IsEmpty(plan.input)) {
 		question.Reasons, question.Sources = append(question.Reasons, protocol.ReasonCrossOrigin), sources
 	}
 	question.OfferAlways = slices.Equal(question.Reasons, []protocol.Reason{protocol.ReasonPage}) &&
@@ -125,13 +127,13 @@ func (s *Session) approve(ctx context.Context, plan *plan) error {
 	return nil
 }
 
-// share asks before a search carries words from one origin's data to another.
+// share asks before a search carries one origin's data to another.
 func (s *Session) share(ctx context.Context, page protocol.Page, input protocol.DescribeInput) error {
 	sources := s.sources(page)
-	if len(sources) == 0 || input.Query == "" && len(input.Record) == 0 {
+	if len(sources) == 0 {
 		return nil
 	}
-	sent := protocol.DescribeInput{Query: input.Query, Record: input.Record}
+	sent := protocol.DescribeInput{Query: input.Query, Record: input.Record, Offset: input.Offset}
 	answer, err := s.conversation.Ask(ctx, protocol.Question{
 		Kind: protocol.AskShare, Sources: sources, Reasons: []protocol.Reason{protocol.ReasonCrossOrigin},
 		Intent: protocol.Intent{Origin: page.Origin, Effect: protocol.Read, Input: protocol.Object(jsontext.Of(sent))},

@@ -100,15 +100,18 @@ func TestDataFromAnotherOriginIsAskedAboutBeforeAnyOfItIsSent(t *testing.T) {
 	if _, err := f.session().Search(t.Context(), "p", "secret", 0, 10); err == nil {
 		t.Error("a refused search gave no error")
 	}
-	if result := f.invoke("refresh", `{}`); result.Step.Status != protocol.StepDone {
-		t.Errorf("a call with no input: %+v", result.Step)
+	if result := f.invoke("refresh", `{}`); result.Step.Status != protocol.StepRefused {
+		t.Errorf("a model's call with no input: %+v", result.Step)
+	}
+	if result, _ := f.gate.Open(protocol.CallerAction, f).Invoke(t.Context(), Call{Page: "p", Capability: "refresh"}); result.Step.Status != protocol.StepDone {
+		t.Errorf("the person's call with no input: %+v", result.Step)
 	}
 	for _, sent := range f.sent {
 		if strings.Contains(string(sent.Request.Input), "secret") {
 			t.Errorf("sent %s", sent.Request.Input)
 		}
 	}
-	if len(f.questions) != 3 || !slices.Equal(f.questions[0].Sources, []string{"https://bank.example"}) {
+	if len(f.questions) != 4 || !slices.Equal(f.questions[0].Sources, []string{"https://bank.example"}) {
 		t.Errorf("asked %+v", f.questions)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -15,7 +16,14 @@ import (
 	"plingside/protocol"
 )
 
-const mostCapabilities = 500
+const (
+	mostCapabilities = 500
+	// These hold for all of a snapshot's schemas together, with their references written out.
+	mostSchemasBytes = 1 << 20
+	mostSchemasTime  = 5 * time.Second
+	// A page's words are cut to this many characters before they are stored or shown.
+	mostTextRunes = 1000
+)
 
 var errNoAnswer = problem.New("page_timeout", "Close any dialog that the page shows, or reload it.", "The page did not answer in time.")
 
@@ -31,17 +39,39 @@ func (s *Session) Describe(ctx context.Context, key string, input protocol.Descr
 	if !has(page, "viewport") {
 		input.Window = ""
 	}
-	if err := s.share(ctx, page, input); err != nil {
-		return protocol.Described{}, err
-	}
-	described, err := s.describe(ctx, page, input)
-	for i, capability := range described.Snapshot.Capabilities {
-		if capability.InputSchema != nil {
-			// An unusable schema is left out here, and named when its capability is called.
-			described.Snapshot.Capabilities[i].InputSchema, _ = schema.Clean(capability.InputSchema)
+	if input.Query != "" || len(input.Record) > 0 {
+		if err := s.share(ctx, page, input); err != nil {
+			return protocol.Described{}, err
 		}
 	}
-	return described, err
+	described, err := s.describe(ctx, page, input)
+	if err != nil {
+		return described, err
+	}
+	return described, cleanSchemas(described.Snapshot.Capabilities)
+}
+
+func cleanSchemas(capabilities []protocol.Capability) error {
+	size, started := 0, time.Now()
+	for i, capability := range capabilities {
+		if capability.InputSchema == nil {
+			continue
+		}
+		// An unusable schema is left out here, and named when its capability is called.
+		capabilities[i].InputSchema, _ = schema.Clean(capability.InputSchema)
+		if size += len(capabilities[i].InputSchema); size > mostSchemasBytes || time.Since(started) > mostSchemasTime {
+			return problem.New("page_too_large", "The site must simplify its actions' inputs.",
+				"The page's schemas are too large with their references written out; the limit is 1 MiB.")
+		}
+	}
+	return nil
+}
+
+func short(text string) string {
+	if start := fmt.Sprintf("%.*s", mostTextRunes, text); len(start) < len(text) {
+		return start + "…"
+	}
+	return text
 }
 
 func (s *Session) describe(ctx context.Context, page protocol.Page, input protocol.DescribeInput) (protocol.Described, error) {
@@ -53,11 +83,15 @@ func (s *Session) describe(ctx context.Context, page protocol.Page, input protoc
 	if err != nil {
 		return protocol.Described{}, err
 	}
+	// A page's words reach the model even when they are a failure's.
+	if err := s.conversation.Hold(page.Origin); err != nil {
+		return protocol.Described{}, err
+	}
 	snapshot, err := readSnapshot(raw)
 	if err != nil {
 		return protocol.Described{}, err
 	}
-	return protocol.Described{Snapshot: snapshot, Response: raw}, s.conversation.Hold(page.Origin)
+	return protocol.Described{Snapshot: snapshot, Response: raw}, nil
 }
 
 // ask sends a request that runs nothing, and so is answered at once.
@@ -101,6 +135,7 @@ func complete(snapshot *protocol.Snapshot) {
 	snapshot.Capabilities = slices.DeleteFunc(orEmpty(snapshot.Capabilities), func(c protocol.Capability) bool { return c.ID == "" })
 	for i := range snapshot.Capabilities {
 		c := &snapshot.Capabilities[i]
+		c.Description = short(c.Description)
 		c.Effect, c.Approval = cmp.Or(c.Effect, protocol.Write), cmp.Or(c.Approval, protocol.ApprovalNone)
 		if c.Effect != protocol.Read && c.Effect != protocol.Write {
 			c.Effect = protocol.Destructive

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 
 	"plingside/host/internal/jsontext"
@@ -21,15 +22,14 @@ func evidence(plan *plan, changed *protocol.Changed, after *protocol.After) (cha
 	}
 	for _, feedback := range changed.Feedback {
 		if feedback.Message != "" {
-			changes = append(changes, protocol.Change{Kind: protocol.ChangeFeedback, Name: feedback.Severity, To: jsontext.Of(feedback.Message)})
+			changes = append(changes, protocol.Change{Kind: protocol.ChangeFeedback, Name: feedback.Severity, To: jsontext.Of(short(feedback.Message))})
 		}
 	}
 	for _, key := range changed.State {
-		changes = append(changes, protocol.Change{Kind: protocol.ChangeState, Name: key,
-			From: jsontext.Get(plan.before.Context.State, key), To: jsontext.Get(after.State, key)})
+		changes = append(changes, protocol.Change{Kind: protocol.ChangeState, Name: key})
 	}
 	if changed.Records != nil {
-		changes, omitted = append(changes, recordChanges(plan, *changed.Records, after.Records)...), changed.Records.Omitted
+		changes, omitted = append(changes, recordChanges(*changed.Records)...), changed.Records.Omitted
 	}
 	// A control's own value adds nothing once a record shows the effect.
 	if !slices.ContainsFunc(changes, func(change protocol.Change) bool { return change.Record != nil }) {
@@ -46,7 +46,11 @@ func evidence(plan *plan, changed *protocol.Changed, after *protocol.After) (cha
 	}
 	// A row's changes come first, and are never the ones left out.
 	slices.SortStableFunc(changes, func(a, b protocol.Change) int { return plan.distance(a) - plan.distance(b) })
-	return changes[:min(len(changes), mostChanges)], max(omitted, 0) + max(len(changes)-mostChanges, 0)
+	kept := changes[:min(len(changes), mostChanges)]
+	for i := range kept {
+		plan.addValues(&kept[i], after)
+	}
+	return kept, max(omitted, 0) + len(changes) - len(kept)
 }
 
 func (p *plan) distance(change protocol.Change) int {
@@ -56,28 +60,44 @@ func (p *plan) distance(change protocol.Change) int {
 	return 1
 }
 
-func recordChanges(plan *plan, records protocol.RecordChanges, after []protocol.PageRecord) (changes []protocol.Change) {
-	find := func(records []protocol.PageRecord, id string) protocol.PageRecord {
-		return *cmp.Or(recordIn(records, id), &protocol.PageRecord{ID: id})
+func recordChanges(records protocol.RecordChanges) (changes []protocol.Change) {
+	add := func(kind protocol.ChangeKind, id, field string) {
+		changes = append(changes, protocol.Change{Kind: kind, Record: &protocol.RecordRef{ID: id}, Name: field})
 	}
-	before := plan.before.Context.Records
 	for _, update := range records.Updated {
-		was, is := find(before, update.ID), find(after, update.ID)
-		row := plan.refer(is)
-		row.Label = cmp.Or(row.Label, Label(was))
 		if len(update.Fields) == 0 {
-			changes = append(changes, protocol.Change{Kind: protocol.ChangeUpdated, Record: row})
+			add(protocol.ChangeUpdated, update.ID, "")
 		}
 		for _, field := range update.Fields {
-			changes = append(changes, protocol.Change{Kind: protocol.ChangeUpdated, Record: row, Name: field,
-				From: jsontext.Get(was.Fields, field), To: jsontext.Get(is.Fields, field)})
+			add(protocol.ChangeUpdated, update.ID, field)
 		}
 	}
 	for _, id := range records.Added {
-		changes = append(changes, protocol.Change{Kind: protocol.ChangeAdded, Record: plan.refer(find(after, id))})
+		add(protocol.ChangeAdded, id, "")
 	}
 	for _, id := range records.Removed {
-		changes = append(changes, protocol.Change{Kind: protocol.ChangeRemoved, Record: plan.refer(find(before, id))})
+		add(protocol.ChangeRemoved, id, "")
 	}
 	return changes
+}
+
+// addValues looks up a change's row and values. That is slow in a large snapshot, so it is done for few.
+func (p *plan) addValues(change *protocol.Change, after *protocol.After) {
+	from, to := p.before.Context.State, after.State
+	if change.Record != nil {
+		bare := &protocol.PageRecord{ID: change.Record.ID}
+		was, is := *cmp.Or(recordIn(p.before.Context.Records, bare.ID), bare), *cmp.Or(recordIn(after.Records, bare.ID), bare)
+		change.Record, from, to = p.refer(is), was.Fields, is.Fields
+		change.Record.Label = cmp.Or(change.Record.Label, short(Label(was)))
+	}
+	if change.Kind == protocol.ChangeState || change.Kind == protocol.ChangeUpdated && change.Name != "" {
+		change.From, change.To = shortValue(jsontext.Get(from, change.Name)), shortValue(jsontext.Get(to, change.Name))
+	}
+}
+
+func shortValue(value json.RawMessage) json.RawMessage {
+	if text := jsontext.String(value); short(text) != text {
+		return jsontext.Of(short(text))
+	}
+	return value
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"plingside/host/internal/jsontext"
+	"plingside/host/internal/problem"
 	"plingside/protocol"
 )
 
@@ -24,7 +25,7 @@ func judge(id string, plan *plan, raw json.RawMessage, err error) Result {
 		return notSent.result(id, plan.intent)
 	} else if err != nil {
 		result := refuse(codeInternal, "%v This may or may not have run.", err).result(id, plan.intent)
-		result.Navigating = !errors.Is(err, errNoAnswer)
+		result.Navigating = problem.Is(err, "page_gone")
 		return result
 	}
 	var response protocol.SurfaceResponse

@@ -12,7 +12,10 @@ import (
 	"plingside/protocol"
 )
 
-const mostInputBytes = 64 << 10
+const (
+	mostInputBytes = 64 << 10
+	mostInputDepth = 64
+)
 
 // plan is a call that was checked against a fresh snapshot.
 type plan struct {
@@ -67,6 +70,9 @@ func (s *Session) plan(ctx context.Context, call Call) (p *plan, err error) {
 func readInput(raw json.RawMessage) (protocol.Object, error) {
 	if len(raw) > mostInputBytes {
 		return nil, refuse(codeInvalidArgs, "The input is larger than 64 KiB.")
+	}
+	if jsontext.Depth(raw) > mostInputDepth {
+		return nil, refuse(codeInvalidArgs, "The input is nested more than %d deep.", mostInputDepth)
 	}
 	if len(raw) > 0 && json.Unmarshal(raw, &map[string]any{}) != nil {
 		return nil, refuse(codeInvalidArgs, "The input must be one JSON object.")
@@ -193,7 +199,7 @@ func (s *Session) findRecord(ctx context.Context, p *plan, row string) error {
 }
 
 func (p *plan) refer(record protocol.PageRecord) *protocol.RecordRef {
-	return &protocol.RecordRef{Page: p.page.Key, ID: record.ID, Label: Label(record)}
+	return &protocol.RecordRef{Page: p.page.Key, ID: record.ID, Label: short(Label(record))}
 }
 
 func recordIn(records []protocol.PageRecord, id string) *protocol.PageRecord {

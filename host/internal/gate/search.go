@@ -26,10 +26,25 @@ type Found struct {
 // Read answers the read tool: records by their ids, or else a window of a search.
 func (s *Session) Read(ctx context.Context, key string, query protocol.RecordQuery) (Found, error) {
 	if len(query.IDs) == 0 {
+		if err := s.shareOffset(ctx, key, query); err != nil {
+			return Found{}, err
+		}
 		return s.Search(ctx, key, query.Query, query.Offset, recordsInARead)
 	}
 	records, err := s.Fetch(ctx, key, query.IDs)
 	return Found{Records: records, Total: len(records)}, err
+}
+
+// shareOffset asks about an offset that goes without words, since a number can carry data too.
+func (s *Session) shareOffset(ctx context.Context, key string, query protocol.RecordQuery) error {
+	if query.Offset == 0 || strings.TrimSpace(query.Query) != "" {
+		return nil
+	}
+	page, _, err := s.enter(ctx, key)
+	if err != nil {
+		return err
+	}
+	return s.share(ctx, page, protocol.DescribeInput{Offset: query.Offset})
 }
 
 // Search pages through the records that hold every word of the query, or through all of them.

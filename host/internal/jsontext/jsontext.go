@@ -56,6 +56,22 @@ func IsEmpty(object []byte) bool {
 	return true
 }
 
+// Depth gives how deep a text's objects and lists are nested, as far as it is JSON.
+func Depth(text []byte) (deepest int) {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	for depth := 0; ; deepest = max(deepest, depth) {
+		switch token, err := decoder.Token(); {
+		case err != nil:
+			return deepest
+		case token == json.Delim('{') || token == json.Delim('['):
+			depth++
+		case token == json.Delim('}') || token == json.Delim(']'):
+			depth--
+		}
+	}
+}
+
 // Builder builds an object. Its zero value is an empty one.
 type Builder struct {
 	keys   []string

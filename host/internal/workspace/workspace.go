@@ -2,6 +2,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -88,7 +89,12 @@ func (w *Workspace) observeAll(ctx context.Context) (observed []view.Page, failu
 			observed, readable = append(observed, seen), true
 			continue
 		case problem.Is(err, "page_timeout"):
-			w.silent[page.Key] = err
+			// Otherwise a site could be waited for once for each of its runtimes and frames.
+			for _, other := range w.Pages() {
+				if other.Tab == page.Tab && other.Origin == page.Origin {
+					w.silent[other.Key] = err
+				}
+			}
 		}
 		// Of a site that is not allowed, the model is told nothing at all.
 		if !problem.Is(err, "site_not_allowed") && !isGone(err) {
@@ -135,17 +141,15 @@ func (w *Workspace) observe(ctx context.Context, page protocol.Page) (view.Page,
 
 // keep adds the records that are new, working out the positions that the page does not give.
 func keep(page *view.Page, records []protocol.PageRecord, offset int) {
-	have := map[string]bool{}
+	have, positions := map[string]bool{}, map[string]int{}
+	for i, id := range slices.Backward(page.Snapshot.Context.RecordIDs) {
+		positions[id] = i + 1
+	}
 	for _, record := range page.Records {
 		have[record.ID] = true
 	}
 	for i, record := range records {
-		if record.Position == 0 {
-			record.Position = slices.Index(page.Snapshot.Context.RecordIDs, record.ID) + 1
-		}
-		if record.Position == 0 {
-			record.Position = offset + i + 1
-		}
+		record.Position = cmp.Or(record.Position, positions[record.ID], offset+i+1)
 		if !have[record.ID] {
 			page.Records = append(page.Records, record)
 		}

@@ -1,0 +1,161 @@
+// Pages that break the binding on purpose. Each is refused or bounded, and a good tab beside it keeps working.
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { PANEL_PORT } from "../../extension/shared/ports";
+import { barePage } from "../support/bare-page";
+import { call, site } from "../support/world";
+import { resultsIn, rigForFile } from "./support";
+
+const rig = rigForFile();
+const open = async (change, more = "") => rig.open(`${await site({ "/": barePage(change) + more })}/`);
+let good: Awaited<ReturnType<typeof open>>;
+
+const expectGoodTabToWork = async () => expect((await rig.run(good)).outcome).toBe("done");
+
+beforeEach(async () => {
+  rig.reply = (request) => (resultsIn(request).length === 0 ? call("count_up", { by: 1 }) : "Done.");
+  good = await open();
+});
+
+afterEach(() => expect(rig.browser.hosts()).toHaveLength(1));
+
+test("a flood of announcements, changes and titles reaches the panel as a trickle", async () => {
+  const page = await open();
+  const worker = await rig.browser.worker();
+  const seat = rig.browser.context.pages().find((one) => one.url().endsWith("manifest.json"));
+  await seat.evaluate((name) => {
+    window.lists = [];
+    chrome.runtime.connect({ name }).onMessage.addListener(({ method, params }) => {
+      if (method === "browser/pages") lists.push(params.at(-1)?.announcement.app);
+    });
+  }, PANEL_PORT);
+  await worker.evaluate(() => {
+    self.heard = 0;
+    chrome.runtime.onConnect.addListener((port) => port.onMessage.addListener(() => self.heard++));
+  });
+  await page.reload();
+  await page.evaluate(() => {
+    for (let n = 0; n <= 5000; n++) {
+      emit("withdraw", {});
+      emit("announce", { protocol, app: `flood ${n}` });
+      emit("changed", {});
+      emit("response", { response: { id: String(n) } });
+      if (n % 10 === 0) document.title = n;
+    }
+  });
+  await expectGoodTabToWork();
+  await expect.poll(() => seat.evaluate("lists.at(-1)")).toBe("flood 5000");
+  expect(await seat.evaluate("lists.length")).toBeLessThan(200);
+  expect(await worker.evaluate("heard")).toBeLessThan(200);
+});
+
+test("many runtimes at a huge address do not overfill the host", async () => {
+  const many = `for (let n = 0; n < 100; n++) emit("announce", { protocol, instance: "i" + n });`;
+  const url = await site({ "/": barePage(many) });
+  const page = await rig.open(`${url}/#${"x".repeat(100_000)}`);
+  await page.evaluate((url) => {
+    for (let n = 0; n < 4; n++)
+      document.body.appendChild(document.createElement("iframe")).src = `${url}/?${n}${location.hash}`;
+  }, url);
+  const listed = async () => (await rig.person.host("page/list")).filter(({ origin }) => origin === url);
+  await expect.poll(async () => (await listed()).length).toBe(16);
+  expect(JSON.stringify(await listed()).length).toBeLessThan(100_000);
+  await expectGoodTabToWork();
+});
+
+test("a page that never answers is given up once, while another tab works", async () => {
+  const silent = `page.describe = () => new Promise(() => {});
+    for (const instance of "abc") emit("announce", { protocol, instance });`;
+  const page = await open(silent);
+  const waiting = rig.run(page);
+  await expect.poll(() => page.evaluate("page.requests.length")).toBe(1);
+  await expectGoodTabToWork();
+  expect((await waiting).problem.code).toBe("page_timeout");
+  expect(await page.evaluate("page.requests.length")).toBe(1);
+});
+
+test("only the first answer counts, and only from the document and the runtime that were asked", async () => {
+  const forger = await open();
+  const page = await open(`page.announcement.instance = "own";
+    page.invoke = ({ id }) => new Promise((answer) => Object.assign(window, { id, answer }));`);
+  const running = rig.run(page);
+  const id = await (await page.waitForFunction("window.id")).jsonValue();
+  const respond = ([instance, id, result]) =>
+    emit("response", { instance, response: { id, ok: true, result } });
+  await forger.evaluate(respond, ["own", id, "from another tab"]);
+  await page.evaluate(respond, ["other", id, "from another runtime"]);
+  await page.evaluate(respond, ["own", "guess", "to another request"]);
+  await page.evaluate(respond, ["own", id, "first"]);
+  await page.evaluate("answer('second')");
+  expect((await running).steps).toMatchObject([{ status: "done", data: "first" }]);
+  expect(await page.evaluate("page.invokes.length")).toBe(1);
+});
+
+test("a page cannot claim another origin, and a sandboxed frame has none", async () => {
+  const claimed = new URL(good.url()).origin;
+  await expectGoodTabToWork();
+  const claims = JSON.stringify({ origin: claimed, url: good.url(), tab: 1, top: false, key: "k" });
+  const url = await site({
+    "/": `<iframe sandbox="allow-scripts" src="/frame"></iframe>${barePage(`Object.assign(page.announcement, ${claims})`)}`,
+    "/frame": barePage(),
+  });
+  await rig.open(`${url}/`);
+  await expect
+    .poll(() => rig.person.host("page/list"))
+    .toMatchObject([{ origin: claimed }, { origin: url, url: `${url}/`, top: true }]);
+  const [, { key }] = await rig.person.host("page/list");
+  await expect(rig.person.host("page/describe", { page: key })).rejects.toThrow(`not allowed on ${url}`);
+});
+
+const times = (count, each) => `Array.from({ length: ${count} }, (_, n) => (${each}))`;
+
+// Each level refers to the next three times, so a schema of 1 KB stands for a thousand subschemas.
+const bomb = `{ $ref: "#/$defs/0", $defs: Object.fromEntries(${times(
+  6,
+  `[n, n < 5 ? { anyOf: Array(3).fill({ $ref: "#/$defs/" + (n + 1) }) } : { description: "x".repeat(200) }]`,
+)}) }`;
+
+test.each([
+  ["too many capabilities", `page.capabilities = ${times(501, `{ id: "c" + n }`)}`, /limit is 500/],
+  [
+    "schemas that unfold",
+    `page.capabilities = ${times(500, `{ id: "c" + n, inputSchema: ${bomb} }`)}`,
+    /schemas/,
+  ],
+  ["nonsense", "page.describe = () => 7", /not a pling.surface/],
+])("a snapshot with %s is refused by name", async (_, change, cause) => {
+  expect((await rig.run(await open(change))).problem.message).toMatch(cause);
+  await expectGoodTabToWork();
+});
+
+test.each([
+  ["refers to a server", `{ $ref: location.origin + "/schema" }`, /does not point inside/],
+  ["is nested deep", `${times(20, "n")}.reduce((not) => ({ not }), {})`, /nested more than 16/],
+  ["is huge", `{ title: "x".repeat(70000) }`, /larger than 64 KiB/],
+])("an action whose schema %s does not run", async (_, schema, cause) => {
+  const fetched = [];
+  const url = await site({
+    "/": barePage(`page.capabilities[0].inputSchema = ${schema}`),
+    "/schema": (_, response) => response.end(String(fetched.push(1))),
+  });
+  const page = await rig.open(`${url}/`);
+  expect((await rig.run(page)).steps[0].message).toMatch(cause);
+  expect([fetched, await page.evaluate("page.invokes")]).toEqual([[], []]);
+});
+
+test("a huge answer to an action leaves it unknown", async () => {
+  const { steps } = await rig.run(await open(`page.invoke = () => "x".repeat(2 ** 20)`));
+  expect(steps).toMatchObject([{ status: "unknown", message: expect.stringContaining("larger than 1 MiB") }]);
+});
+
+test("lists and texts that fill a response are cut before they are stored or sent to the model", async () => {
+  const page = await open(`const long = "\\ud800\\0" + "x".repeat(100000), ids = ${times(25000, `"r" + n`)};
+    page.capabilities[0].description = long;
+    page.describe = () => ({ capabilities: page.capabilities,
+      context: { records: ids.map((id) => ({ id })), recordIds: ids.toReversed(), state: { long } } });
+    page.invoke = () => ({ result: { ok: true, changed: { state: Array(20000).fill("long"), feedback: [{ message: long }],
+      records: { added: ids } } } });`);
+  const { steps, outcome } = await rig.run(page);
+  expect([outcome, steps[0].changes.length, steps[0].changesOmitted]).toEqual(["done", 20, 44_981]);
+  expect(JSON.stringify(steps).length).toBeLessThan(100_000);
+  expect(JSON.stringify(rig.model.requests.at(-1)).length).toBeLessThan(20_000);
+});
