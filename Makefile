@@ -4,7 +4,7 @@ NODE_BIN := node_modules/.bin
 GOLANGCI := .tools/golangci-lint
 NFPM := .tools/nfpm
 
-.PHONY: build web demo test lint eval check-webmcp generate browser clean
+.PHONY: build web demo test lint eval check-webmcp fuzz generate browser clean
 
 build: web
 	rm -rf host/internal/bundle/built/*
@@ -46,6 +46,9 @@ eval: build browser
 check-webmcp: build browser
 	$(NODE_BIN)/esbuild tests/pages/check-suites.js --bundle --platform=node --format=esm --packages=external --log-level=warning --outfile=dist/check-webmcp.mjs
 	node dist/check-webmcp.mjs "$(SUITES)"
+
+fuzz:
+	sh scripts/fuzz.sh
 
 generate: node_modules/.package-lock.json
 	node protocol/generate.mjs

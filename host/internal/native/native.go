@@ -3,6 +3,7 @@ package native
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
@@ -47,6 +48,8 @@ func (codec) WriteObject(stream io.Writer, message any) error {
 	if err != nil {
 		return err
 	}
+	// Raw JSON is marshalled as it came, and may not be UTF-8.
+	text = bytes.ToValidUTF8(text, []byte("\ufffd"))
 	if len(text) <= mostFrameBytes {
 		return writeFrame(stream, text)
 	}
