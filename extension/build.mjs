@@ -48,3 +48,4 @@ for (const path of [
 ]) {
   cpSync(`extension/${path}`, `${outdir}/${path}`, { recursive: true });
 }
+cpSync("host/internal/policy/schema.json", `${outdir}/managed-schema.json`);

@@ -212,12 +212,13 @@ const (
 // Reason is why an approval is needed.
 type Reason string
 
-// The action is destructive, the page demands it, the person asked to approve every change, or the input
-// goes to another site than the conversation's data came from.
+// The action is destructive, the page demands it, the person or the administrator wants every change approved,
+// or the input goes to another site than the conversation's data came from.
 const (
 	ReasonDestructive Reason = "destructive"
 	ReasonPage        Reason = "page"
 	ReasonMode        Reason = "mode"
+	ReasonPolicy      Reason = "policy"
 	ReasonCrossOrigin Reason = "crossOrigin"
 )
 
@@ -225,9 +226,11 @@ const (
 type Answer string
 
 // "expired" is the host's own, for a question that was stopped or never answered. It counts as no.
+// "advance" is a yes that was given before the question, which never satisfies the reason "policy".
 const (
 	AnswerYes     Answer = "yes"
 	AnswerAlways  Answer = "always"
+	AnswerAdvance Answer = "advance"
 	AnswerNo      Answer = "no"
 	AnswerExpired Answer = "expired"
 )

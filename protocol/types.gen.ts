@@ -11,8 +11,8 @@ export type StepStatus = "running" | "confirming" | "handoff" | "done" | "unchan
 export type ChangeKind =
   "added" | "removed" | "updated" | "state" | "feedback" | "page" | "control" | "scrolled" | "actions";
 export type QuestionKind = "site" | "approval" | "share" | "continue";
-export type Reason = "destructive" | "page" | "mode" | "crossOrigin";
-export type Answer = "yes" | "always" | "no" | "expired";
+export type Reason = "destructive" | "page" | "mode" | "policy" | "crossOrigin";
+export type Answer = "yes" | "always" | "advance" | "no" | "expired";
 export type RowStatus = "done" | "skipped" | "failed" | "check";
 export type Outcome = "done" | "answered" | "incomplete" | "stopped" | "failed";
 export type Mode = "standard" | "ask" | "readOnly";
@@ -40,6 +40,10 @@ export interface Methods {
   };
   "browser/pages": {
     params: Page[];
+    result: None;
+  };
+  "browser/policy": {
+    params: ManagedPolicy;
     result: None;
   };
   "browser/probe": {
@@ -214,6 +218,14 @@ export interface Methods {
     params: ModeParams;
     result: Permissions;
   };
+  "policy/changed": {
+    params: Managed;
+    result: None;
+  };
+  "policy/get": {
+    params: None;
+    result: Managed;
+  };
   "question/answer": {
     params: AnswerParams;
     result: None;
@@ -360,6 +372,23 @@ export interface Announcement {
    * Features lists extras: "query", "viewport", "cancel", "highlight", "inspect".
    */
   features?: string[];
+}
+/**
+ * ManagedPolicy is what the browser holds for the extension.
+ */
+export interface ManagedPolicy {
+  extension: string;
+  values: {
+    [k: string]: unknown;
+  };
+  /**
+   * Early means that the extension was loaded moments ago, when a browser may wrongly say that it holds nothing.
+   */
+  early?: boolean;
+  /**
+   * Forced means that an administrator's policy installed the extension.
+   */
+  forced?: boolean;
 }
 /**
  * Probe asks one of three things of a page's document. With no page, it asks for a check of those documents
@@ -1316,6 +1345,38 @@ export interface AttachParams {
 export interface ModeParams {
   origin?: string;
   mode: Mode;
+}
+/**
+ * Managed is the administrator's policy as the person sees it.
+ */
+export interface Managed {
+  stopped?: Problem;
+  /**
+   * Off maps the key of each feature that is switched off to the refusal.
+   */
+  off: {
+    [k: string]: Problem;
+  };
+  /**
+   * Provider is set if it and its address are fixed. Models is set if only these may be used.
+   */
+  provider?: string;
+  baseUrl?: string;
+  models?: string[];
+  /**
+   * GivesKey means that the policy supplies the provider's key.
+   */
+  givesKey?: boolean;
+  sources: ManagedSource[];
+}
+/**
+ * ManagedSource is one source's keys, without those that may be secret.
+ */
+export interface ManagedSource {
+  name: string;
+  values: {
+    [k: string]: unknown;
+  };
 }
 /**
  * AnswerParams answers the question in the entry Seq.

@@ -5,6 +5,7 @@ import { type Method, type Params, Peer } from "../shared/peer";
 import { HOST_LOST, LOAD_WEBMCP, PAGE_PORT, PANEL_PORT } from "../shared/ports";
 import { problemOf } from "../shared/problem";
 import { Host } from "./host";
+import { followManagedPolicy } from "./managed";
 import { Pages } from "./pages";
 import { probe } from "./probe";
 import { Sightings } from "./sightings";
@@ -15,6 +16,7 @@ const publishers = new Map<number, () => void>();
 const pages = new Pages(publishSoon, (page) => tellHost("browser/changed", { page, detail: {} }));
 const sightings = new Sightings(() => pages.list(), publishSoon);
 const host = new Host(serveHost, loseHost);
+const sendPolicy = followManagedPolicy((policy) => tellHost("browser/policy", policy));
 const rollCall = callRoll();
 showWaiting(0);
 
@@ -61,6 +63,8 @@ function serveHost(peer: Peer): void {
     showWaiting(sharing.clients.filter((client) => client.waiting).length);
     tellPanels("sharing/changed", sharing);
   });
+  peer.handle("policy/changed", (managed) => tellPanels("policy/changed", managed));
+  sendPolicy();
   peer.notify("browser/pages", pages.list());
   peer.notify("browser/sightings", sightings.list());
 }

@@ -4,7 +4,12 @@ import { HOST_LOST, PANEL_PORT } from "./ports";
 export { ProblemError, problemOf } from "./problem";
 
 export type Notification =
-  "conversation/entry" | "local/progress" | "browser/pages" | "browser/sightings" | "sharing/changed";
+  | "conversation/entry"
+  | "local/progress"
+  | "browser/pages"
+  | "browser/sightings"
+  | "sharing/changed"
+  | "policy/changed";
 
 /** An extension page's way to the host. The host starts at the first call, and again after it has died. */
 export interface Client {

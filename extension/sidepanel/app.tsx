@@ -8,6 +8,7 @@ import { RunRecipeScreen } from "./recipes/run-screen";
 import { SaveRecipeScreen } from "./recipes/save-screen";
 import { RecipesScreen } from "./recipes/screen";
 import { ModelScreen } from "./settings/model-screen";
+import { PolicyScreen } from "./settings/policy-screen";
 import { SettingsScreen } from "./settings/screen";
 import { SitesScreen } from "./settings/sites-screen";
 import { SharingScreen } from "./sharing/screen";
@@ -40,6 +41,8 @@ function CurrentScreen(): JSX.Element {
       return <SharingScreen />;
     case "attach":
       return <AttachScreen />;
+    case "policy":
+      return <PolicyScreen />;
     case "sites":
       return <SitesScreen />;
   }

@@ -4,7 +4,9 @@ import type { Sighting } from "../../../protocol";
 import { Icon } from "../../ui/icon";
 import { useAttempts } from "../../ui/use-call";
 import { SiteFacts } from "../conversation/question-card";
+import { ManagedNotice } from "../parts/managed";
 import { Alert } from "../parts/problem";
+import { whyOff } from "../state/policy";
 import { isAllowed, permissions, setAttach } from "../state/settings";
 import { t } from "../words";
 
@@ -48,6 +50,7 @@ export function AttachCard({ sighting: { origin, state } }: { sighting: Sighting
       </div>
     );
   }
+  if (whyOff("allowAttach")) return <ManagedNotice off={whyOff("allowAttach")} />;
   const isOn = busy
     ? wanted
     : (permissions.value?.sites.some((site) => site.origin === origin && site.attach) ?? false);

@@ -154,7 +154,7 @@ export function QuestionCard({ seq, question }: { seq: number; question: Questio
   return (
     <details class="answered" data-entry="question" data-answer={answer}>
       <summary class="row note">
-        <Icon name={answer === "yes" || answer === "always" ? "shield" : "ban"} />
+        <Icon name={answer === "no" || answer === "expired" ? "ban" : "shield"} />
         <span class="clip">{questionWords(question, answer)}</span>
         <Icon name="chevron" />
       </summary>

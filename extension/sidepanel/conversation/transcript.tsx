@@ -4,6 +4,7 @@ import { Icon } from "../../ui/icon";
 import { SmallButton } from "../parts/items";
 import { ReplayButtons } from "../recipes/replay-buttons";
 import { conversationId, entries, running } from "../state/conversation";
+import { whyOff } from "../state/policy";
 import { openScreen } from "../state/screen";
 import { t } from "../words";
 import { EntryView } from "./entry-view";
@@ -25,7 +26,8 @@ function Task({ task, showSite }: { task: Entry[]; showSite: boolean }): JSX.Ele
         {request?.caller === "recipe" ? (
           <ReplayButtons request={request.seq} />
         ) : (
-          summary.outcome === "done" && (
+          summary.outcome === "done" &&
+          !whyOff("allowRecipes") && (
             <SmallButton icon="recipe" onClick={save}>
               {t.recipes.saveAs}
             </SmallButton>

@@ -8,6 +8,7 @@ import { useDescribed } from "../actions/use-described";
 import { AttachCard } from "../attaching/card";
 import { focusComposer } from "../focus";
 import { Alert } from "../parts/problem";
+import { managed } from "../state/policy";
 import { openScreen } from "../state/screen";
 import { draft } from "../state/session";
 import { isAllowed, status } from "../state/settings";
@@ -81,7 +82,9 @@ export function Welcome(): JSX.Element {
       </div>
       {sighting && <AttachCard key={sighting.origin} sighting={sighting} />}
       <Alert problem={known?.problem} />
-      {known && (known.model ? <Suggestions key={page.origin} origin={page.origin} /> : <NoModel />)}
+      {known &&
+        !managed.value?.stopped &&
+        (known.model ? <Suggestions key={page.origin} origin={page.origin} /> : <NoModel />)}
     </div>
   );
 }

@@ -6,8 +6,10 @@ import { downloadJson, readChosen } from "../files";
 import { focusHeading } from "../focus";
 import { Frame } from "../parts/frame";
 import { Empty, Item, SmallButton } from "../parts/items";
+import { ManagedNotice } from "../parts/managed";
 import { Alert } from "../parts/problem";
 import { host } from "../state/host";
+import { whyOff } from "../state/policy";
 import { openScreen } from "../state/screen";
 import { t } from "../words";
 
@@ -57,11 +59,13 @@ export function RecipesScreen(): JSX.Element {
           <input
             class="unseen"
             type="file"
+            disabled={!!whyOff("allowRecipes")}
             accept=".json"
             onChange={(event) => importFrom(event.currentTarget)}
           />
         </label>
       </div>
+      <ManagedNotice off={whyOff("allowRecipes")} />
       <Alert problem={problem ?? recipes.problem} />
       {list?.length === 0 && <Empty icon="recipe" {...t.recipes.empty} />}
       {!!list?.length && <ul class="list">{list.map(item)}</ul>}

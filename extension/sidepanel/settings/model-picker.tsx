@@ -1,10 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { ManagedBadge } from "../parts/managed";
 import { t } from "../words";
 
 interface Props {
   /** The provider's models, where it has listed them. */
   models?: string[];
+  /** No other may be used. */
+  isManaged: boolean;
   loading: boolean;
   value: string;
   onChange: (model: string) => void;
@@ -14,10 +17,10 @@ interface Props {
 const ANOTHER = "\n";
 
 /** Picks one of the provider's models, or takes a typed name. */
-export function ModelPicker({ models = [], loading, value, onChange }: Props): JSX.Element {
+export function ModelPicker({ models = [], isManaged, loading, value, onChange }: Props): JSX.Element {
   const [chosenToType, setChosenToType] = useState(false);
   const listed = models.length > 0;
-  const typing = !listed || chosenToType || (value !== "" && !models.includes(value));
+  const typing = !isManaged && (!listed || chosenToType || (value !== "" && !models.includes(value)));
   const pick = (model: string): void => {
     setChosenToType(model === ANOTHER);
     if (model !== ANOTHER) onChange(model);
@@ -25,7 +28,7 @@ export function ModelPicker({ models = [], loading, value, onChange }: Props): J
   return (
     <div class="field">
       <label class="label" for="model">
-        {t.model.model}
+        {t.model.model} {isManaged && <ManagedBadge />}
       </label>
       {listed && (
         <select
@@ -41,7 +44,7 @@ export function ModelPicker({ models = [], loading, value, onChange }: Props): J
               {model}
             </option>
           ))}
-          <option value={ANOTHER}>{t.model.another}</option>
+          {!isManaged && <option value={ANOTHER}>{t.model.another}</option>}
         </select>
       )}
       {typing && (

@@ -4,8 +4,10 @@ import type { ModelInUse, Provider, Status } from "../../../protocol";
 import { Icon } from "../../ui/icon";
 import { useLoaded } from "../../ui/use-call";
 import { Frame } from "../parts/frame";
+import { ManagedBadge } from "../parts/managed";
 import { Alert } from "../parts/problem";
 import { host, trouble } from "../state/host";
+import { managed } from "../state/policy";
 import { currentScreen, goHome } from "../state/screen";
 import { loadSettings, status } from "../state/settings";
 import { t } from "../words";
@@ -43,8 +45,9 @@ export function ModelScreen(): JSX.Element {
   const [chosen, setChosen] = useState<string>();
   const [savedUnused, setSavedUnused] = useState(false);
   const inUse = status.value?.model;
+  const fixed = managed.value?.provider;
   const providers = loaded.value ?? [];
-  const provider = providers.find(({ id }) => id === (chosen ?? inUse?.provider));
+  const provider = providers.find(({ id }) => id === (fixed ?? chosen ?? inUse?.provider));
 
   const onSaved = (saved: Status): void => {
     status.value = saved;
@@ -66,11 +69,12 @@ export function ModelScreen(): JSX.Element {
             <div class="card stack">
               <div class="field">
                 <label class="label" for="provider">
-                  {t.model.provider}
+                  {t.model.provider} {fixed && <ManagedBadge />}
                 </label>
                 <select
                   id="provider"
                   class="input"
+                  disabled={!!fixed}
                   value={provider?.id ?? ""}
                   onChange={(event) => setChosen(event.currentTarget.value)}
                 >
@@ -84,7 +88,7 @@ export function ModelScreen(): JSX.Element {
               </div>
               {provider && (
                 <ProviderForm
-                  key={provider.id}
+                  key={`${provider.id} ${managed.value?.baseUrl}`}
                   provider={provider}
                   current={inUse?.provider === provider.id ? inUse : undefined}
                   onSaved={onSaved}
@@ -93,7 +97,7 @@ export function ModelScreen(): JSX.Element {
               {savedUnused && <p role="status">{t.model.savedUnused}</p>}
             </div>
           </section>
-          <LocalModels providers={providers} onSaved={onSaved} />
+          {!fixed && !managed.value?.models && <LocalModels providers={providers} onSaved={onSaved} />}
           <p class="note colophon">
             {t.model.configPath} <code>{status.value?.configPath}</code>
           </p>

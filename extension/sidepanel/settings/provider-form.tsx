@@ -5,8 +5,10 @@ import { Icon } from "../../ui/icon";
 import { useAttempts, useLoaded } from "../../ui/use-call";
 import { formatDuration } from "../format";
 import { Form } from "../parts/form";
+import { ManagedBadge } from "../parts/managed";
 import { Alert } from "../parts/problem";
 import { host } from "../state/host";
+import { managed, whyOff } from "../state/policy";
 import { t } from "../words";
 import { ModelPicker } from "./model-picker";
 
@@ -34,8 +36,10 @@ interface Props {
 
 /** The key lives in this form alone, until the host takes it. */
 export function ProviderForm({ provider, current, onSaved }: Props): JSX.Element {
+  const fixed = managed.value;
+  const takesKey = !whyOff("allowUserKeys") && !fixed?.givesKey;
   const [typed, setTyped] = useState({
-    baseUrl: current?.baseUrl ?? provider.baseUrl,
+    baseUrl: current?.baseUrl ?? fixed?.baseUrl ?? provider.baseUrl,
     apiKey: "",
     model: current?.model ?? "",
   });
@@ -50,7 +54,8 @@ export function ProviderForm({ provider, current, onSaved }: Props): JSX.Element
     baseUrl: baseUrl.trim(),
     apiKey: apiKey.trim() || undefined,
   });
-  const listable = listedFor.baseUrl !== "" && (!provider.needsKey || hasKey || listedFor.apiKey !== "");
+  const listable =
+    listedFor.baseUrl !== "" && (!provider.needsKey || !takesKey || hasKey || listedFor.apiKey !== "");
   const models = useLoaded(JSON.stringify(listedFor), async () =>
     listable ? host.call("model/list", choiceOf(listedFor)) : undefined,
   );
@@ -69,10 +74,13 @@ export function ProviderForm({ provider, current, onSaved }: Props): JSX.Element
   return (
     <Form onSubmit={() => attempt(() => host.call("model/save", choice).then(onSaved))}>
       <label class="field">
-        <span class="label">{t.model.address}</span>
+        <span class="label">
+          {t.model.address} {fixed?.provider && <ManagedBadge />}
+        </span>
         <input
           class="input"
           inputMode="url"
+          disabled={!!fixed?.provider}
           required
           autocomplete="off"
           spellcheck={false}
@@ -84,12 +92,14 @@ export function ProviderForm({ provider, current, onSaved }: Props): JSX.Element
       </label>
       <div class="field">
         <label class="label" for="key">
-          {t.model.key} {!provider.needsKey && <span class="note">{t.model.optional}</span>}
+          {t.model.key}{" "}
+          {takesKey ? !provider.needsKey && <span class="note">{t.model.optional}</span> : <ManagedBadge />}
         </label>
         <input
           id="key"
           class="input"
           type="password"
+          disabled={!takesKey}
           autocomplete="off"
           aria-describedby="key-help"
           placeholder={hasKey ? t.model.keyKept : undefined}
@@ -97,13 +107,14 @@ export function ProviderForm({ provider, current, onSaved }: Props): JSX.Element
           onInput={(event) => edit({ apiKey: event.currentTarget.value })}
           onBlur={list}
         />
-        <span id="key-help" class="note">
+        <span id="key-help" class="note" hidden={!takesKey}>
           {t.model.keyHelp}
         </span>
       </div>
       <ModelPicker
         loading={listable && models.loading}
-        models={models.value}
+        models={fixed?.models ?? models.value}
+        isManaged={!!fixed?.models}
         value={typed.model}
         onChange={(model) => edit({ model })}
       />

@@ -5,7 +5,9 @@ import { chooseLanguage, type LanguageChoice, languageChoice } from "../../ui/la
 import { useLoaded } from "../../ui/use-call";
 import { Frame } from "../parts/frame";
 import { SmallButton } from "../parts/items";
+import { ManagedBadge } from "../parts/managed";
 import { Alert } from "../parts/problem";
+import { managed, whyOff } from "../state/policy";
 import { openScreen } from "../state/screen";
 import { loadSettings, permissions, status } from "../state/settings";
 import { sharing } from "../state/sharing";
@@ -13,9 +15,10 @@ import { activeTab } from "../state/tabs";
 import { t } from "../words";
 
 interface LinkProps {
-  to: "model" | "sites" | "sharing" | "inspector";
+  to: "model" | "sites" | "sharing" | "inspector" | "policy";
   icon: IconName;
   detail?: string;
+  isManaged?: boolean;
 }
 
 /** In a window of its own, so that the page stays in sight. */
@@ -24,15 +27,16 @@ function openInspector(): void {
   void chrome.windows.create({ url, type: "popup", width: 900, height: 640 });
 }
 
-function ScreenLink({ to, icon, detail }: LinkProps): JSX.Element {
+function ScreenLink({ to, icon, detail, isManaged }: LinkProps): JSX.Element {
   const open = () => (to === "inspector" ? openInspector() : openScreen({ name: to }));
   return (
     <li>
-      <button type="button" class="screen-link row" onClick={open}>
+      <button type="button" class="screen-link row" onClick={open} disabled={to === "inspector" && isManaged}>
         <Icon name={icon} />
         <span class="grow">
           <strong>{t[to].title}</strong> <span class="note clip">{detail}</span>
         </span>
+        {isManaged && <ManagedBadge />}
         <Icon name="chevron" />
       </button>
     </li>
@@ -66,18 +70,26 @@ export function SettingsScreen(): JSX.Element {
         <ScreenLink
           to="model"
           icon="chip"
+          isManaged={!!(managed.value?.provider ?? managed.value?.models)}
           detail={status.value && (status.value.model?.model ?? t.noModel.title)}
         />
         <ScreenLink to="sites" icon="shield" detail={allowed && t.sites.count(allowed.sites.length)} />
         <ScreenLink
           to="sharing"
           icon="plug"
+          isManaged={!!whyOff("allowMcp")}
           detail={
             shared &&
             (shared.enabled ? t.sharing.on(shared.tabs.length, shared.clients.length) : t.sharing.off)
           }
         />
-        <ScreenLink to="inspector" icon="pick" detail={t.inspector.detail} />
+        <ScreenLink
+          to="inspector"
+          icon="pick"
+          isManaged={!!whyOff("allowInspector")}
+          detail={t.inspector.detail}
+        />
+        {!!managed.value?.sources.length && <ScreenLink to="policy" icon="lock" detail={t.policy.detail} />}
       </ul>
       <div class="card stack">
         <label class="field">

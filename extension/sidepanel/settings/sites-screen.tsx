@@ -5,9 +5,11 @@ import { useAttempts, useLoaded } from "../../ui/use-call";
 import { visible } from "../../ui/values";
 import { focusHeading } from "../focus";
 import { Radios } from "../parts/form";
-import { Frame } from "../parts/frame";
+import { Elsewhere, Frame } from "../parts/frame";
 import { Alert } from "../parts/problem";
 import { host } from "../state/host";
+import { managed } from "../state/policy";
+import { openScreen } from "../state/screen";
 import { loadSettings, permissions } from "../state/settings";
 import { t } from "../words";
 
@@ -105,6 +107,9 @@ export function SitesScreen(): JSX.Element {
   return (
     <Frame title={t.sites.title}>
       <Alert problem={problem ?? loaded.problem} />
+      {!!managed.value?.sources.length && (
+        <Elsewhere text={t.policy.alsoApplies} onShow={() => openScreen({ name: "policy" })} />
+      )}
       {all && (
         <>
           <div class="card">

@@ -7,9 +7,11 @@ import { focusHeading } from "../focus";
 import { tabName } from "../format";
 import { Frame } from "../parts/frame";
 import { SmallButton } from "../parts/items";
+import { ManagedNotice } from "../parts/managed";
 import { Alert } from "../parts/problem";
 import { resumeConversation } from "../state/conversation";
 import { host } from "../state/host";
+import { whyOff } from "../state/policy";
 import { goHome } from "../state/screen";
 import { adoptSharing, isReachable, loadSharing, sharedOrigins, sharing } from "../state/sharing";
 import { declaringTabs, originsOf } from "../state/tabs";
@@ -88,6 +90,7 @@ export function SharingScreen(): JSX.Element {
   return (
     <Frame title={t.sharing.title}>
       <Alert problem={problem ?? loaded.problem} />
+      <ManagedNotice off={whyOff("allowMcp")} />
       {!now && !loaded.loading && <SmallButton onClick={loaded.reload}>{t.reconnect}</SmallButton>}
       {now && (
         <div class="card stack tight">
@@ -95,6 +98,7 @@ export function SharingScreen(): JSX.Element {
             <input
               type="checkbox"
               checked={wanted ?? now.enabled}
+              disabled={!!whyOff("allowMcp")}
               aria-describedby="opens"
               onChange={(event) => enable(event.currentTarget.checked)}
             />

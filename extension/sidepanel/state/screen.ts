@@ -2,7 +2,18 @@ import { signal } from "@preact/signals";
 import type { DraftParams, Recipe } from "../../../protocol";
 
 export type Screen =
-  | { name: "conversation" | "history" | "recipes" | "settings" | "model" | "sites" | "attach" | "sharing" }
+  | {
+      name:
+        | "conversation"
+        | "history"
+        | "recipes"
+        | "settings"
+        | "model"
+        | "sites"
+        | "attach"
+        | "sharing"
+        | "policy";
+    }
   | { name: "saveRecipe"; task: DraftParams }
   | { name: "runRecipe"; recipe: Recipe };
 

@@ -1,6 +1,7 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Permissions, Status } from "../../../protocol";
 import { host, report } from "./host";
+import { managed } from "./policy";
 import { activeSighting } from "./sightings";
 import { activePages } from "./tabs";
 
@@ -11,11 +12,17 @@ export const isAllowed = (origin: string): boolean =>
   permissions.value?.sites.some((site) => site.origin === origin) ?? false;
 
 export async function loadSettings(): Promise<void> {
-  [status.value, permissions.value] = await Promise.all([
+  [status.value, permissions.value, managed.value] = await Promise.all([
     host.call("host/status", {}),
     host.call("permission/list", {}),
+    host.call("policy/get", {}),
   ]);
 }
+
+host.on("policy/changed", (now) => {
+  // The model in use may have changed with it. A failure shows at the next call.
+  if (managed.value && JSON.stringify(now) !== JSON.stringify(managed.value)) loadSettings().catch(() => {});
+});
 
 export async function allowSite(origin: string): Promise<void> {
   permissions.value = await host.call("permission/allow", { origin });

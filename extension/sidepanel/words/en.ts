@@ -125,10 +125,17 @@ export const en = {
       destructive: () => "The page marks this action as destructive, so you are asked every time.",
       page: () => "The page wants your approval for this action.",
       mode: () => "You chose to be asked before every change.",
+      policy: () => "Your organisation wants every change approved.",
       crossOrigin: (sources: string) =>
         `This conversation holds data from ${sources}. This goes to a different site.`,
     },
-    answers: { yes: "Allowed", always: "Always allowed", no: "Refused", expired: "Not answered" },
+    answers: {
+      yes: "Allowed",
+      always: "Always allowed",
+      advance: "Allowed in advance",
+      no: "Refused",
+      expired: "Not answered",
+    },
     answered: (answer: string, subject: string) => `${answer}: ${subject}`,
   },
 
@@ -226,6 +233,14 @@ export const en = {
     shortcut: "Shortcut that opens the panel",
     noShortcut: "None",
     changeShortcut: "Change",
+  },
+
+  policy: {
+    title: "Managed by your organisation",
+    badge: "Managed",
+    detail: "See the rules that apply",
+    about: "Your administrator set these rules. Where two differ, the stricter applies.",
+    alsoApplies: "Your organisation's rules apply as well.",
   },
 
   inspector: { title: "Inspector", detail: "For site developers: what an agent sees in this tab" },

@@ -21,6 +21,9 @@ const byCode: Record<string, [cause: string, remedy: string]> = {
   extension_outdated: ["此扩展的版本过旧。", UPDATE],
   store_newer: ["数据由更新版本的 Plingside 写入。", UPDATE],
   store_failed: ["Plingside 无法保存数据。", "请检查磁盘是否还有空间。"],
+  policy_refused: ["你的组织的策略不允许此操作。", "如有需要，请联系管理员。"],
+  policy_invalid: ["策略有误，所有操作均已停止。", "请联系管理员修正策略。"],
+  policy_pending: ["浏览器尚未提供托管策略。", RETRY],
   usage: ["设置或输入有误。", "请按下面的说明修改后重试。"],
 
   busy: ["此对话中已有任务在运行。", "请等待它结束，或先停止它。"],

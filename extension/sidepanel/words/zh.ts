@@ -122,9 +122,10 @@ export const zh: typeof en = {
       destructive: () => "页面将此操作标为高风险，因此每次都会询问你。",
       page: () => "页面要求此操作须经你批准。",
       mode: () => "你选择了每次修改前都询问。",
+      policy: () => "你的组织要求每次修改都经过批准。",
       crossOrigin: (sources) => `此对话含有来自 ${sources} 的数据，而这将发送到另一个网站。`,
     },
-    answers: { yes: "已允许", always: "已始终允许", no: "已拒绝", expired: "未回答" },
+    answers: { yes: "已允许", always: "已始终允许", advance: "已预先允许", no: "已拒绝", expired: "未回答" },
     answered: (answer, subject) => `${answer}：${subject}`,
   },
 
@@ -221,6 +222,14 @@ export const zh: typeof en = {
     shortcut: "打开面板的快捷键",
     noShortcut: "未设置",
     changeShortcut: "更改",
+  },
+
+  policy: {
+    title: "由你的组织管理",
+    badge: "受管理",
+    detail: "查看适用的规则",
+    about: "这些规则由管理员设置。规则不一致时，以更严格的为准。",
+    alsoApplies: "你的组织的规则同样适用。",
   },
 
   inspector: { title: "检查器", detail: "供网站开发者查看智能体在此标签页看到的内容" },

@@ -13,6 +13,7 @@ import (
 
 	"plingside/host/internal/bundle"
 	"plingside/host/internal/native"
+	"plingside/host/internal/policy"
 	"plingside/host/internal/problem"
 	"plingside/host/internal/server"
 	"plingside/install"
@@ -22,7 +23,7 @@ import (
 var errReported = errors.New("failed")
 
 // Wrong usage and wrong configuration exit with 2.
-var usageCodes = []string{problem.Usage, "no_model"}
+var usageCodes = []string{problem.Usage, "no_model", policy.Invalid}
 
 // Main runs the program and gives its exit status.
 func Main() int {
@@ -46,7 +47,7 @@ func Main() int {
 		PersistentPreRun:  func(*cobra.Command, []string) { started = true },
 	}
 	root.AddCommand(demoCommand(), describeCommand(), invokeCommand(), runCommand(), checkCommand(), recipeCommand(), mcpCommand())
-	root.AddCommand(installCommand(), uninstallCommand(), doctorCommand())
+	root.AddCommand(installCommand(), uninstallCommand(), doctorCommand(), policyCommand(), auditCommand())
 	command, err := root.ExecuteContextC(ctx)
 	switch {
 	case err == nil:

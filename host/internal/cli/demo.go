@@ -21,7 +21,7 @@ import (
 func demoCommand() *cobra.Command {
 	var o options
 	command := &cobra.Command{Use: "demo", Short: "Try Plingside on the examples, in a throwaway browser", Args: cobra.NoArgs}
-	o.addBrowserFlag(command)
+	o.addBrowserFlags(command)
 	o.addModelFlags(command)
 	serve := command.Flags().Bool("serve", false, "only serve the examples, and print their address")
 	port := command.Flags().Uint16("port", 0, "the examples' port on loopback (default any free one)")

@@ -3,13 +3,16 @@ package cli
 import (
 	"net/url"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/net/idna"
 
 	"plingside/host/internal/browser"
+	"plingside/host/internal/policy"
 	"plingside/host/internal/problem"
+	"plingside/host/internal/server"
 )
 
 // options are the flags of the commands that open a page.
@@ -18,6 +21,7 @@ type options struct {
 	allowSites []string
 	attach     bool
 	approve    string
+	policy     string
 	json       bool
 	// mayBeSilent goes on even if the page announces nothing.
 	mayBeSilent bool
@@ -25,12 +29,15 @@ type options struct {
 	model map[string]*string
 }
 
-func (o *options) addBrowserFlag(command *cobra.Command) {
+const policyFlagUsage = "add the restrictions of this policy `file`; it can lift none"
+
+func (o *options) addBrowserFlags(command *cobra.Command) {
+	command.Flags().StringVar(&o.policy, "policy", "", policyFlagUsage)
 	command.Flags().StringVar(&o.browser.Program, "browser", os.Getenv("PLINGSIDE_BROWSER"), "the browser `program` to start (PLINGSIDE_BROWSER)")
 }
 
 func (o *options) addPageFlags(command *cobra.Command) {
-	o.addBrowserFlag(command)
+	o.addBrowserFlags(command)
 	flags := command.Flags()
 	flags.BoolVar(&o.browser.Headed, "headed", false, "show the browser")
 	flags.StringVar(&o.browser.Profile, "profile", "", "keep the browser's profile in this `folder`, for pages behind a login")
@@ -52,10 +59,22 @@ func (o *options) addModelFlags(command *cobra.Command) {
 	}
 }
 
-// apply checks the flags, and puts the model's into the environment that the host will inherit.
+// apply checks the flags, and puts the policy's and the model's into the environment that the host will inherit.
 func (o *options) apply() error {
 	if o.approve != "" && !strings.EqualFold(o.approve, "all") {
 		return problem.New(problem.Usage, "Use --approve all, or leave it out to be asked.", "--approve cannot be %q.", o.approve)
+	}
+	if o.policy != "" {
+		path, err := filepath.Abs(o.policy)
+		if err == nil {
+			_, err = policy.Read(path)
+		}
+		if err != nil {
+			return err
+		}
+		if err := os.Setenv(server.ExtraPolicyVariable, path); err != nil {
+			return err
+		}
 	}
 	for variable, value := range o.model {
 		if *value != "" {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -41,7 +42,9 @@ func (p *person) see(ctx context.Context, event protocol.EntryEvent) error {
 		// A notification's handler must not wait, or the answer's own reply could never be read.
 		go func() {
 			answer := protocol.AnswerParams{ConversationRef: event.ConversationRef, Seq: entry.Seq, Answer: protocol.AnswerNo}
-			if p.agrees(*entry.Question) {
+			if p.wasApproved(*entry.Question) {
+				answer.Answer = protocol.AnswerAdvance
+			} else if p.agrees(*entry.Question) {
 				answer.Answer = protocol.AnswerYes
 			}
 			_, _ = rpc.Call(ctx, p.visit.host, protocol.QuestionAnswer, answer)
@@ -51,6 +54,18 @@ func (p *person) see(ctx context.Context, event protocol.EntryEvent) error {
 	}
 	return nil
 }
+
+// wasApproved reports whether --approve answers a question. What the policy demands is put to a person who is there.
+func (p *person) wasApproved(question protocol.Question) bool {
+	isApproval := question.Kind == protocol.AskApproval || question.Kind == protocol.AskShare
+	if slices.Contains(question.Reasons, protocol.ReasonPolicy) {
+		// With nobody to ask, the gate's refusal names the rule.
+		return !p.canAsk()
+	}
+	return isApproval && p.visit.approve != ""
+}
+
+func (p *person) canAsk() bool { return hasTerminal() && !p.serving.Load() }
 
 func (p *person) agrees(question protocol.Question) bool {
 	switch question.Kind {
@@ -70,10 +85,7 @@ func (p *person) agrees(question protocol.Question) bool {
 }
 
 func (p *person) approves(question string) bool {
-	if p.visit.approve != "" {
-		return true
-	}
-	if !hasTerminal() || p.serving.Load() {
+	if !p.canAsk() {
 		say(os.Stderr, "%s No: there is no terminal to ask on. --approve all approves in advance.", question)
 		return false
 	}
@@ -82,7 +94,7 @@ func (p *person) approves(question string) bool {
 
 func (p *person) answerDialog(message string) bool {
 	p.stopWaiting()
-	return p.approves("The page asks: " + message)
+	return p.visit.approve != "" || p.approves("The page asks: "+message)
 }
 
 func (p *person) waitForPerson(ctx context.Context, conversation protocol.ConversationRef, step protocol.Step) {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"plingside/host/internal/policy"
 	"plingside/host/internal/problem"
 )
 
@@ -33,7 +34,7 @@ func Locate() (Paths, error) {
 }
 
 func folders() (configDir, dataDir string, err error) {
-	if home := os.Getenv("PLINGSIDE_HOME"); home != "" {
+	if home := cmp.Or(policy.DataFolder(), os.Getenv("PLINGSIDE_HOME")); home != "" {
 		home, err = filepath.Abs(home)
 		return home, home, err
 	}

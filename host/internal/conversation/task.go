@@ -56,7 +56,7 @@ func (t *Task) Show(entry *protocol.Entry) error {
 	return nil
 }
 
-// Ask waits for the person. Anything but "yes" or "always" is a refusal.
+// Ask waits for the person. "no" and "expired" are refusals.
 func (t *Task) Ask(ctx context.Context, question protocol.Question) (protocol.Answer, error) {
 	waiting := &asking{t.seq + 1, question.OfferAlways, make(chan protocol.Answer, 1)}
 	t.mu.Lock()
@@ -86,7 +86,7 @@ func (t *Task) Answer(seq int, answer protocol.Answer) error {
 	if t.asking == nil || t.asking.seq != seq {
 		return problem.New("not_asking", "Send your request again.", "That question is no longer waiting for an answer.")
 	}
-	if answer != protocol.AnswerYes && answer != protocol.AnswerNo && (answer != protocol.AnswerAlways || !t.asking.offerAlways) {
+	if answer != protocol.AnswerYes && answer != protocol.AnswerAdvance && answer != protocol.AnswerNo && (answer != protocol.AnswerAlways || !t.asking.offerAlways) {
 		return problem.New("bad_params", "Answer yes or no.", "%q is not an answer to that question.", answer)
 	}
 	t.asking.answer <- answer

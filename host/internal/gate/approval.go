@@ -6,48 +6,18 @@ import (
 	"slices"
 
 	"plingside/host/internal/jsontext"
-	"plingside/host/internal/problem"
 	"plingside/protocol"
 )
 
-// What the journal says of a call's approval.
+// What the audit log says of a call's approval.
 const (
 	notNeeded = "none"
 	byPerson  = "person"
 	byAlways  = "always"
+	inAdvance = "advance"
 	byPage    = "page"
 	notGiven  = "refused"
 )
-
-// enter finds a page, and gives its site's permissions once the person has allowed the origin.
-func (s *Session) enter(ctx context.Context, key string) (protocol.Page, *protocol.Site, error) {
-	page, err := s.Browser.Get(key)
-	if err == nil && page.Attached {
-		err = s.Permissions.MayAttach(page.Origin)
-	}
-	if err != nil {
-		return page, nil, err
-	}
-	site, err := s.Permissions.Site(page.Origin)
-	if err != nil || site != nil {
-		return page, site, err
-	}
-	if !s.declined[page.Origin] {
-		answer, err := s.conversation.Ask(ctx, protocol.Question{Kind: protocol.AskSite, Intent: protocol.Intent{Origin: page.Origin}})
-		if err != nil {
-			return page, nil, err
-		}
-		if answer == protocol.AnswerYes {
-			if err := s.Permissions.Allow(page.Origin); err != nil {
-				return page, nil, err
-			}
-			return s.enter(ctx, key)
-		}
-		s.declined[page.Origin] = true
-	}
-	return page, nil, problem.New("site_not_allowed", "Allow the site when asked. On the command line, add --allow-site "+page.Origin+".",
-		"Plingside is not allowed on %s.", page.Origin)
-}
 
 // sources gives the other origins whose data could leak in an input to this page.
 func (s *Session) sources(page protocol.Page) []string {
@@ -72,6 +42,9 @@ func (s *Session) question(plan *plan) protocol.Question {
 	}
 	if plan.site.Mode == protocol.ModeAsk && capability.Effect != protocol.Read {
 		question.Reasons = append(question.Reasons, protocol.ReasonMode)
+	}
+	if plan.rules.ConfirmsWrites() && capability.Effect != protocol.Read {
+		question.Reasons = append(question.Reasons, protocol.ReasonPolicy)
 	}
 	// A model can also spell data out by its choice among actions that take no input.
 	byModel := s.caller == protocol.CallerAgent || s.caller == protocol.CallerMCP
@@ -102,15 +75,16 @@ func (s *Session) approve(ctx context.Context, plan *plan) error {
 	if err != nil {
 		return err
 	}
-	if answer == protocol.AnswerExpired {
-		return refuse(codeDenied, "The person gave no answer, so it was not done.")
-	} else if answer != protocol.AnswerYes && answer != protocol.AnswerAlways {
-		return refuse(codeDenied, "The person did not approve this, so it was not done.")
-	}
-	if answer == protocol.AnswerAlways {
+	switch answer {
+	case protocol.AnswerYes, protocol.AnswerAdvance:
+	case protocol.AnswerAlways:
 		if err := s.Permissions.AllowAlways(plan.page.Origin, plan.capability.ID); err != nil {
 			return err
 		}
+	case protocol.AnswerExpired:
+		return refuse(codeDenied, "The person gave no answer, so it was not done.")
+	default:
+		return refuse(codeDenied, "The person did not approve this, so it was not done.")
 	}
 
 	// The approval covers what was shown, and the page and the permissions have had time to change.
@@ -122,8 +96,13 @@ func (s *Session) approve(ctx context.Context, plan *plan) error {
 	if !reflect.DeepEqual(fresh.intent, plan.intent) {
 		return refuse(codeUnavailable, "The row or the action changed while it waited for approval, so it was not done.")
 	}
+	fresh.approval = byPerson
+	if answer == protocol.AnswerAdvance {
+		if fresh.approval = inAdvance; slices.Contains(s.question(fresh).Reasons, protocol.ReasonPolicy) {
+			return fresh.rules.ConfirmRule.Refuse("A person must approve each change when it is asked about, and nobody did")
+		}
+	}
 	*plan = *fresh
-	plan.approval = byPerson
 	return nil
 }
 
@@ -138,7 +117,7 @@ func (s *Session) share(ctx context.Context, page protocol.Page, input protocol.
 		Kind: protocol.AskShare, Sources: sources, Reasons: []protocol.Reason{protocol.ReasonCrossOrigin},
 		Intent: protocol.Intent{Origin: page.Origin, Effect: protocol.Read, Input: protocol.Object(jsontext.Of(sent))},
 	})
-	if err == nil && answer != protocol.AnswerYes {
+	if err == nil && answer != protocol.AnswerYes && answer != protocol.AnswerAdvance {
 		return refuse(codeDenied, "The person did not approve sending this to %s.", page.Origin)
 	}
 	return err

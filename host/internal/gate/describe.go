@@ -27,27 +27,28 @@ const (
 
 var errNoAnswer = problem.New("page_timeout", "Close any dialog that the page shows, or reload it.", "The page did not answer in time.")
 
-// Describe gives a snapshot of an allowed site. It leaves out the inputs that the page did not announce.
+// Describe gives a snapshot of an allowed site, without what the policy forbids. It leaves out the inputs that the page did not announce.
 func (s *Session) Describe(ctx context.Context, key string, input protocol.DescribeInput) (protocol.Described, error) {
-	page, _, err := s.enter(ctx, key)
+	a, err := s.enter(ctx, key)
 	if err != nil {
 		return protocol.Described{}, err
 	}
-	if !has(page, "query") {
+	if !a.searchesItself() {
 		input.Query = ""
 	}
-	if !has(page, "viewport") {
+	if !has(a.page, "viewport") {
 		input.Window = ""
 	}
 	if input.Query != "" || len(input.Record) > 0 {
-		if err := s.share(ctx, page, input); err != nil {
+		if err := s.share(ctx, a.page, input); err != nil {
 			return protocol.Described{}, err
 		}
 	}
-	described, err := s.describe(ctx, page, input)
+	described, err := s.describe(ctx, a, input)
 	if err != nil {
 		return described, err
 	}
+	hide(&described, a.rules)
 	return described, cleanSchemas(described.Snapshot.Capabilities)
 }
 
@@ -74,19 +75,20 @@ func short(text string) string {
 	return text
 }
 
-func (s *Session) describe(ctx context.Context, page protocol.Page, input protocol.DescribeInput) (protocol.Described, error) {
+func (s *Session) describe(ctx context.Context, a access, input protocol.DescribeInput) (protocol.Described, error) {
 	request := protocol.SurfaceRequest{Protocol: protocol.Surface, ID: rand.Text(), Method: protocol.Describe}
 	if text := jsontext.Of(input); !jsontext.IsEmpty(text) {
 		request.Input = protocol.Object(text)
 	}
-	raw, err := s.ask(ctx, page, request)
+	raw, err := s.ask(ctx, a.page, request)
 	if err != nil {
 		return protocol.Described{}, err
 	}
 	// A page's words reach the model even when they are a failure's.
-	if err := s.conversation.Hold(page.Origin); err != nil {
+	if err := s.conversation.Hold(a.page.Origin); err != nil {
 		return protocol.Described{}, err
 	}
+	raw = s.redactor.redact(raw, a.rules)
 	snapshot, err := readSnapshot(raw)
 	if err != nil {
 		return protocol.Described{}, err

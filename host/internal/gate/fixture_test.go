@@ -9,8 +9,10 @@ import (
 
 	"github.com/sirupsen/logrus"
 
+	"plingside/host/internal/audit"
 	"plingside/host/internal/jsontext"
 	"plingside/host/internal/permission"
+	"plingside/host/internal/policy"
 	"plingside/host/internal/store"
 	"plingside/protocol"
 )
@@ -27,8 +29,10 @@ type fixture struct {
 	respond    func(context.Context) (string, error)
 	answer     func() protocol.Answer
 	journalErr error
+	policy     policy.Policy
 
 	events    []string
+	audited   []audit.Event
 	questions []protocol.Question
 	sent      []protocol.BoundRequest
 	origins   []string
@@ -48,6 +52,7 @@ func newFixture(t *testing.T, capability string) *fixture {
 	f.respond = func(context.Context) (string, error) { return `{"ok":true,"result":{}}`, nil }
 	f.answer = func() protocol.Answer { return protocol.AnswerYes }
 	f.gate = &Gate{Browser: f, Permissions: permission.Book{Storage: data}, Journal: f, Log: log}
+	f.gate.Policy = func(context.Context) policy.Policy { return f.policy }
 	f.must(json.Unmarshal([]byte(`{"capabilities":[`+capability+`],"context":{"recordIds":["t1"],"records":[{"id":"t1","fields":{"done":false,"text":"Milk"}}]}}`), &f.snapshot))
 	f.must(f.gate.Permissions.Allow(origin))
 	return f
@@ -100,12 +105,16 @@ func (f *fixture) Ask(_ context.Context, question protocol.Question) (protocol.A
 	return f.answer(), nil
 }
 
-func (f *fixture) JournalIntent(_ string, _ protocol.Caller, _ protocol.Intent, approval string) error {
-	f.events = append(f.events, "intent "+approval)
-	return f.journalErr
+func (f *fixture) Intend(event audit.Event) (func(), error) {
+	f.events = append(f.events, "intent "+event.Approval)
+	return func() {}, f.journalErr
 }
 
-func (f *fixture) JournalOutcome(_ string, step protocol.Step) error {
-	f.events = append(f.events, "outcome "+string(step.Status))
+func (f *fixture) Record(event audit.Event) error {
+	f.events, f.audited = append(f.events, "outcome "+string(event.Outcome)), append(f.audited, event)
 	return nil
+}
+
+func answering(response string) func(context.Context) (string, error) {
+	return func(context.Context) (string, error) { return response, nil }
 }

@@ -1,5 +1,5 @@
-// Package gate is the only way to a page. Every caller passes the same steps: site consent, the checks of
-// the call, approval, the journal, the invoke, and the evidence.
+// Package gate is the only way to a page. Every caller passes the same steps: policy, site consent, the
+// checks of the call, approval, the journal, the invoke, the evidence, and the audit log.
 package gate
 
 import (
@@ -7,10 +7,13 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"time"
 
 	"github.com/sirupsen/logrus"
 
+	"plingside/host/internal/audit"
 	"plingside/host/internal/permission"
+	"plingside/host/internal/policy"
 	"plingside/protocol"
 )
 
@@ -24,10 +27,10 @@ type Browser interface {
 	Probe(ctx context.Context, probe protocol.Probe) (protocol.Probed, error)
 }
 
-// Journal records an invoke before it is sent and after it has ended.
+// Journal records an invoke before it is sent, and every call once it has ended.
 type Journal interface {
-	JournalIntent(request string, caller protocol.Caller, intent protocol.Intent, approval string) error
-	JournalOutcome(request string, step protocol.Step) error
+	Intend(event audit.Event) (release func(), err error)
+	Record(event audit.Event) error
 }
 
 // Conversation is where a caller's steps are shown and the person is asked.
@@ -41,7 +44,9 @@ type Conversation interface {
 
 // Gate is safe for concurrent use.
 type Gate struct {
-	Browser     Browser
+	Browser Browser
+	// Policy gives the administrator's policy as it is at that moment.
+	Policy      func(context.Context) policy.Policy
 	Permissions permission.Book
 	Journal     Journal
 	Log         logrus.FieldLogger
@@ -56,6 +61,9 @@ type Session struct {
 	conversation Conversation
 	// declined holds the origins that the person turned down, who is not asked twice.
 	declined map[string]bool
+	// noted holds the origins whose refusal is in the audit log already.
+	noted    map[string]bool
+	redactor redactor
 }
 
 // Open starts a session. With no conversation, nobody can be asked, and only allowed sites can be read.
@@ -63,7 +71,7 @@ func (g *Gate) Open(caller protocol.Caller, conversation Conversation) *Session 
 	if conversation == nil {
 		conversation = nobody{}
 	}
-	return &Session{Gate: g, caller: caller, conversation: conversation, declined: map[string]bool{}}
+	return &Session{Gate: g, caller: caller, conversation: conversation, declined: map[string]bool{}, noted: map[string]bool{}}
 }
 
 // Call asks for one capability. A folded capability's row is the input's "record".
@@ -87,39 +95,42 @@ type Result struct {
 // Invoke runs a call at most once, and shows its step. A refusal or a page's failure is a result; an error
 // means that the page could not be used at all.
 func (s *Session) Invoke(ctx context.Context, call Call) (Result, error) {
-	id, watch := rand.Text(), startWatch()
+	id, started, watch := rand.Text(), time.Now(), startWatch()
 	plan, err := s.plan(ctx, call)
 	watch.lap(&watch.Validate)
 	if err == nil {
 		err = s.approve(ctx, plan)
 		watch.lap(&watch.Approve)
 	}
-	refused, isRefusal := errors.AsType[*refusal](err)
-	if err != nil && !isRefusal {
-		return Result{}, err
+	event, entry := s.event(id, plan, started), protocol.Entry{Kind: protocol.EntryStep}
+	finish := func(result Result, recording error) (Result, error) {
+		result.Step.Tab, result.Step.Timings = plan.page.Tab, watch.Timings
+		entry.Step = &result.Step
+		s.Log.WithFields(logrus.Fields{"caller": s.caller, "request": id, "status": result.Step.Status}).Info("invoke")
+		return result, errors.Join(recording, s.conversation.Show(&entry))
 	}
-	if err := s.Journal.JournalIntent(id, s.caller, plan.intent, plan.approval); err != nil {
-		return Result{}, err
-	}
-
-	entry := protocol.Entry{Kind: protocol.EntryStep}
-	var result Result
-	if isRefusal {
-		result = refused.result(id, plan.intent)
-	} else {
-		entry.Step = plan.waitingStep()
-		if err := s.conversation.Show(&entry); err != nil {
-			return Result{}, err
-		}
-		response, err := s.send(ctx, id, plan)
-		watch.lapInPage(response)
-		result = judge(id, plan, response, err)
+	if refused := asRefusal(err); refused != nil {
+		return finish(refused.result(id, plan.intent), s.recordRefusal(event, err))
+	} else if err != nil {
+		return Result{}, errors.Join(err, s.recordRefusal(event, err))
 	}
 
-	result.Step.Tab, result.Step.Timings = plan.page.Tab, watch.Timings
-	entry.Step = &result.Step
-	s.Log.WithFields(logrus.Fields{"caller": s.caller, "request": id, "status": result.Step.Status}).Info("invoke")
-	return result, errors.Join(s.Journal.JournalOutcome(id, result.Step), s.conversation.Show(&entry))
+	release, err := s.Journal.Intend(event)
+	if err != nil {
+		return Result{}, err
+	}
+	defer release()
+	entry.Step = plan.waitingStep()
+	if err := s.conversation.Show(&entry); err != nil {
+		return Result{}, errors.Join(err, s.recordRefusal(event, err))
+	}
+	response, err := s.send(ctx, id, plan)
+	watch.lapInPage(response)
+	if notSent := asRefusal(err); notSent != nil {
+		return finish(notSent.result(id, plan.intent), s.recordRefusal(event, err))
+	}
+	result := judge(id, plan, hideInResult(s.redactor.redact(response, plan.rules), plan.rules), err)
+	return finish(result, s.recordResult(event, result))
 }
 
 type nobody struct{}

@@ -35,7 +35,7 @@ func TestCallsAreCheckedBeforeAnyoneIsTroubled(t *testing.T) {
 		if result.Step.Code != c.code || !strings.Contains(result.Step.Message, c.says) || !strings.Contains(string(result.Response), c.code) {
 			t.Errorf("%s %.40s: %s: %s", c.capability, c.input, result.Step.Code, result.Step.Message)
 		}
-		if !slices.Equal(f.events, []string{"intent none", "outcome failed"}) {
+		if !slices.Equal(f.events, []string{"outcome denied"}) {
 			t.Errorf("%s %.40s: %v", c.capability, c.input, f.events)
 		}
 	}

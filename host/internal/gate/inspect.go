@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	"plingside/host/internal/policy"
 	"plingside/protocol"
 )
 
@@ -13,9 +14,11 @@ import (
 // allowed, it learns only whether they hold declarations.
 func (s *Session) Probe(ctx context.Context, probe protocol.Probe) (protocol.Probed, error) {
 	if probe.Page != "" {
-		if _, _, err := s.enter(ctx, probe.Page); err != nil {
+		if _, err := s.enter(ctx, probe.Page); err != nil {
 			return protocol.Probed{}, err
 		}
+	} else if err := s.Policy(ctx).Allows(policy.Inspector); err != nil {
+		return protocol.Probed{}, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, describeTimeout)
 	defer cancel()
@@ -29,12 +32,12 @@ func (s *Session) Probe(ctx context.Context, probe protocol.Probe) (protocol.Pro
 // Try sends a request that may be malformed, and gives the page's answer as it is. It can run nothing: whatever
 // the method, the only capability that it names is one made up here.
 func (s *Session) Try(ctx context.Context, key string, request protocol.SurfaceRequest) (json.RawMessage, error) {
-	page, _, err := s.enter(ctx, key)
+	a, err := s.enter(ctx, key)
 	if err != nil {
 		return nil, err
 	}
 	if request.Capability != "" {
 		request.Capability = "undeclared_" + rand.Text()
 	}
-	return s.ask(ctx, page, request)
+	return s.ask(ctx, a.page, request)
 }

@@ -3,7 +3,6 @@ package gate
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -21,9 +20,7 @@ var failuresBeforeRunning = []string{
 
 // judge reads what became of an invoke from the page's answer, and from nothing else.
 func judge(id string, plan *plan, raw json.RawMessage, err error) Result {
-	if notSent, ok := errors.AsType[*refusal](err); ok {
-		return notSent.result(id, plan.intent)
-	} else if err != nil {
+	if err != nil {
 		result := refuse(codeInternal, "%v This may or may not have run.", err).result(id, plan.intent)
 		result.Navigating = problem.Is(err, "page_gone")
 		return result

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -19,9 +20,8 @@ const (
 
 // plan is a call that was checked against a fresh snapshot.
 type plan struct {
-	call       Call
-	page       protocol.Page
-	site       *protocol.Site
+	call Call
+	access
 	before     protocol.Snapshot
 	capability protocol.Capability
 	// input is what the page gets: the intent's input, and the record.
@@ -33,20 +33,28 @@ type plan struct {
 // plan checks a call without troubling the person. With a refusal, it still gives as much as it learnt.
 func (s *Session) plan(ctx context.Context, call Call) (p *plan, err error) {
 	p = &plan{call: call, approval: notNeeded}
-	if p.page, p.site, err = s.enter(ctx, call.Page); err != nil {
+	p.access, err = s.admit(ctx, call.Page)
+	p.intent = protocol.Intent{Origin: p.page.Origin, URL: p.page.URL, Capability: call.Capability}
+	if err != nil {
 		return p, err
 	}
-	p.intent = protocol.Intent{Origin: p.page.Origin, URL: p.page.URL, Capability: call.Capability}
 	if p.input, err = readInput(call.Input); err != nil {
 		return p, err
 	}
-	described, err := s.describe(ctx, p.page, protocol.DescribeInput{})
+	described, err := s.describe(ctx, p.access, protocol.DescribeInput{})
 	if err != nil {
 		return p, err
 	}
 	p.before = described.Snapshot
 	row, err := p.findCapability()
 	if err != nil {
+		return p, err
+	}
+	// A refusal names the row too, where the snapshot has it.
+	if record := recordIn(p.before.Context.Records, row); record != nil {
+		p.intent.Record = p.refer(*record)
+	}
+	if err := p.allowed(row); err != nil {
 		return p, err
 	}
 	if p.site.Mode == protocol.ModeReadOnly && p.capability.Effect != protocol.Read {
@@ -134,11 +142,12 @@ func IsFormOf(id, capability string) bool { return id == capability || rowOf(id,
 
 func (p *plan) notListed(row string) error {
 	wanted := p.call.Capability
-	if err := unavailable(p.before, wanted, row); err != nil {
+	if err := cmp.Or(p.rules.AllowsID(wanted), unavailable(p.before, wanted, row)); err != nil {
 		return err
 	}
 	var ids []string
-	for _, capability := range p.before.Capabilities[:min(len(p.before.Capabilities), 30)] {
+	offered := allowedOf(p.before.Capabilities, p.rules)
+	for _, capability := range offered[:min(len(offered), 30)] {
 		ids = append(ids, capability.ID)
 	}
 	if len(ids) == 0 {
@@ -164,9 +173,6 @@ func (s *Session) findRecord(ctx context.Context, p *plan, row string) error {
 	held := &p.before.Context
 	record := recordIn(held.Records, row)
 	if p.capability.Record == nil {
-		if record != nil {
-			p.intent.Record = p.refer(*record)
-		}
 		return nil
 	}
 	if row == "" {
@@ -181,7 +187,7 @@ func (s *Session) findRecord(ctx context.Context, p *plan, row string) error {
 				return err
 			}
 		}
-		described, err := s.describe(ctx, p.page, input)
+		described, err := s.describe(ctx, p.access, input)
 		if err != nil && !isUnknownRecord(err) {
 			return err
 		}

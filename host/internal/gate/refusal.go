@@ -1,9 +1,11 @@
 package gate
 
 import (
+	"errors"
 	"fmt"
 
 	"plingside/host/internal/jsontext"
+	"plingside/host/internal/policy"
 	"plingside/protocol"
 )
 
@@ -22,6 +24,15 @@ type refusal protocol.Failure
 
 func refuse(code, format string, args ...any) *refusal {
 	return &refusal{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// asRefusal gives nil for an error that is no verdict on the call.
+func asRefusal(err error) *refusal {
+	if _, byPolicy := errors.AsType[*policy.Refusal](err); byPolicy {
+		return refuse(codeDenied, "%v", err)
+	}
+	refused, _ := errors.AsType[*refusal](err)
+	return refused
 }
 
 func (r *refusal) Error() string { return r.Message }

@@ -23,6 +23,9 @@ type Found struct {
 	Offset, Total int
 }
 
+// searchesItself is false where fields are redacted, since the page's search would let a model test guesses at them.
+func (a access) searchesItself() bool { return has(a.page, "query") && len(a.rules.RedactFields) == 0 }
+
 // Read answers the read tool: records by their ids, or else a window of a search.
 func (s *Session) Read(ctx context.Context, key string, query protocol.RecordQuery) (Found, error) {
 	if len(query.IDs) == 0 {
@@ -40,21 +43,21 @@ func (s *Session) shareOffset(ctx context.Context, key string, query protocol.Re
 	if query.Offset == 0 || strings.TrimSpace(query.Query) != "" {
 		return nil
 	}
-	page, _, err := s.enter(ctx, key)
+	a, err := s.enter(ctx, key)
 	if err != nil {
 		return err
 	}
-	return s.share(ctx, page, protocol.DescribeInput{Offset: query.Offset})
+	return s.share(ctx, a.page, protocol.DescribeInput{Offset: query.Offset})
 }
 
 // Search pages through the records that hold every word of the query, or through all of them.
 func (s *Session) Search(ctx context.Context, key, query string, offset, limit int) (Found, error) {
-	page, _, err := s.enter(ctx, key)
+	a, err := s.enter(ctx, key)
 	if err != nil {
 		return Found{}, err
 	}
 	words := strings.Fields(strings.ToLower(query))
-	if len(words) == 0 || has(page, "query") {
+	if len(words) == 0 || a.searchesItself() {
 		input := protocol.DescribeInput{Query: strings.TrimSpace(query), Offset: offset, Limit: limit}
 		described, err := s.Describe(ctx, key, input)
 		held := described.Snapshot.Context

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -40,6 +41,13 @@ func (s *Session) send(ctx context.Context, id string, plan *plan) (json.RawMess
 		return nil, err
 	}
 	defer done()
+	// The policy may have changed while another call had the page.
+	if plan.rules, err = s.rulesFor(ctx, plan.page); err == nil {
+		err = plan.rules.Allows(plan.capability)
+	}
+	if err != nil {
+		return nil, cmp.Or(asRefusal(err), refuse(codeDenied, "%v", err))
+	}
 	timeout := invokeTimeout
 	// A flow may hold a handoff among its steps.
 	if plan.waitingStep().Status != protocol.StepRunning || plan.capability.FlowSteps != nil {
@@ -59,7 +67,7 @@ func (s *Session) send(ctx context.Context, id string, plan *plan) (json.RawMess
 
 	response, err := s.Browser.Request(lingering, plan.page.Key, protocol.BoundRequest{
 		Instance:  instance,
-		Approved:  plan.approval == byPerson || plan.approval == byAlways,
+		Approved:  slices.Contains([]string{byPerson, byAlways, inAdvance}, plan.approval),
 		ExpiresAt: time.Now().Add(timeout).UnixMilli(),
 		Request: protocol.SurfaceRequest{
 			Protocol: protocol.Surface, ID: id, Method: protocol.Invoke, Capability: plan.capability.ID, Input: plan.input,
@@ -76,9 +84,9 @@ func (s *Session) send(ctx context.Context, id string, plan *plan) (json.RawMess
 
 // Highlight points out a record of an allowed site, on a page that can.
 func (s *Session) Highlight(ctx context.Context, key, record string) error {
-	page, _, err := s.enter(ctx, key)
-	if err == nil && has(page, "highlight") {
-		s.Browser.Highlight(key, protocol.BoundHighlight{Instance: page.Announcement.Instance, Record: record})
+	a, err := s.enter(ctx, key)
+	if err == nil && has(a.page, "highlight") {
+		s.Browser.Highlight(key, protocol.BoundHighlight{Instance: a.page.Announcement.Instance, Record: record})
 	}
 	return err
 }

@@ -8,7 +8,6 @@ import (
 
 	"plingside/host/internal/gate"
 	"plingside/host/internal/pages"
-	"plingside/host/internal/problem"
 	"plingside/host/internal/view"
 	"plingside/host/internal/workspace"
 	"plingside/protocol"
@@ -87,7 +86,7 @@ func (i Inspector) Check(ctx context.Context, params protocol.CheckParams) (prot
 		if err == nil && params.Exercise {
 			probed, err = i.checkPage(ctx, page.Key, false)
 		}
-		if err != nil && (page.Top || !problem.Is(err, "site_not_allowed")) {
+		if err != nil && (page.Top || !gate.IsForbidden(err)) {
 			return all, err
 		}
 		add(probed)

@@ -72,6 +72,18 @@ func Depth(text []byte) (deepest int) {
 	}
 }
 
+// Change replaces the value at a path of keys, if there is one.
+func Change(object []byte, path []string, change func(json.RawMessage) any) json.RawMessage {
+	value := Get(object, path[0])
+	switch {
+	case value == nil:
+		return object
+	case len(path) == 1:
+		return From(object).Set(path[0], change(value)).JSON()
+	}
+	return From(object).Set(path[0], Change(value, path[1:], change)).JSON()
+}
+
 // Builder builds an object. Its zero value is an empty one.
 type Builder struct {
 	keys   []string

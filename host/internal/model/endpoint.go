@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"net"
+	"net/http"
 	"net/url"
 	"strings"
 	"time"
@@ -40,6 +41,8 @@ type Endpoint struct {
 	Model   string
 	// Key gives the key for Address, or "". It is asked to renew once after a refusal. It may be nil.
 	Key func(ctx context.Context, renew bool) (string, error)
+	// Client may be nil.
+	Client *http.Client
 	config.Server
 	config.Tuning
 	Log logrus.FieldLogger

@@ -7,13 +7,14 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
-	"net"
 	"net/http"
 	"net/url"
 	"strings"
 	"time"
 
 	"github.com/sirupsen/logrus"
+
+	"plingside/host/internal/network"
 )
 
 const (
@@ -26,18 +27,6 @@ const (
 
 // firstBackoff doubles with each attempt.
 var firstBackoff = 500 * time.Millisecond
-
-var client = &http.Client{
-	// A key, and a page's content, go only to the address that the person gave.
-	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	Transport: &http.Transport{
-		Proxy:               http.ProxyFromEnvironment,
-		DialContext:         (&net.Dialer{Timeout: 5 * time.Second}).DialContext,
-		TLSHandshakeTimeout: 10 * time.Second,
-		IdleConnTimeout:     time.Minute,
-		ForceAttemptHTTP2:   true,
-	},
-}
 
 // exchange is one request, and the way to read its answer.
 type exchange struct {
@@ -103,7 +92,7 @@ func (e Endpoint) try(ctx context.Context, x exchange, key string) error {
 		return err
 	}
 	e.sign(request.Header, key)
-	response, err := client.Do(request)
+	response, err := cmp.Or(e.Client, network.Usual).Do(request)
 	if err != nil {
 		return cmp.Or[error](context.Cause(ctx), &failure{unreachable: errors.Unwrap(err)})
 	}

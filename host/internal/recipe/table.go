@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"plingside/host/internal/spreadsheet"
 	"plingside/host/internal/textfile"
 	"plingside/protocol"
 )
@@ -132,14 +133,7 @@ func report(inputs []protocol.RecipeInput, results []protocol.RowResult) string 
 		for _, input := range inputs {
 			cells = append(cells, value(input.Name))
 		}
-		cells = append(cells, status, message)
-		for i, cell := range cells {
-			// A spreadsheet would run these as formulas.
-			if strings.IndexAny(cell, "=+-@\t\r") == 0 {
-				cells[i] = "'" + cell
-			}
-		}
-		_ = writer.Write(cells)
+		_ = spreadsheet.Write(writer, append(cells, status, message))
 	}
 	write("file line", "result", "message", func(name string) string { return name })
 	for _, result := range results {

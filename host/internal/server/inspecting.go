@@ -38,7 +38,7 @@ func (s *server) addInspectorMethods(methods rpc.Methods) {
 		return conformance.Test(ctx, s.inspector().Session, page)
 	})
 	rpc.Handle(methods, protocol.InspectRun, func(ctx context.Context, params protocol.ActionParams) (json.RawMessage, error) {
-		// A developer's trials stay in the journal, and out of the history.
+		// A developer's trials stay in the audit log, and out of the history.
 		defer func() { _ = s.conversations.Delete(params.Conversation) }()
 		return s.runAction(ctx, protocol.CallerInspector, params)
 	})

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"plingside/host/internal/conversation"
+	"plingside/host/internal/policy"
 	"plingside/host/internal/recipe"
 	"plingside/host/internal/rpc"
 	"plingside/protocol"
@@ -28,6 +29,7 @@ func (s *server) addRecipeMethods(methods rpc.Methods) {
 	rpc.Do(methods, protocol.RecipeDelete, func(_ context.Context, params protocol.RecipeRef) error {
 		return s.store.DeleteRecipe(params.Name)
 	})
+	s.needing(policy.Recipes, methods, string(protocol.RecipeDraft), string(protocol.RecipeSave), string(protocol.RecipeImport))
 }
 
 func (s *server) keepRecipe(made protocol.Recipe, err error) (protocol.Recipe, error) {

@@ -12,12 +12,14 @@ import (
 	"github.com/sirupsen/logrus"
 	"github.com/sourcegraph/jsonrpc2"
 
+	"plingside/host/internal/audit"
 	"plingside/host/internal/bundle"
 	"plingside/host/internal/config"
 	"plingside/host/internal/conversation"
 	"plingside/host/internal/gate"
 	"plingside/host/internal/pages"
 	"plingside/host/internal/permission"
+	"plingside/host/internal/policy"
 	"plingside/host/internal/rpc"
 	"plingside/host/internal/setup"
 	"plingside/host/internal/share"
@@ -33,6 +35,9 @@ type server struct {
 	log           logrus.FieldLogger
 	dataDir       string
 	store         *store.Store
+	policy        *policy.Watcher
+	policyArrived chan struct{}
+	audit         *audit.Log
 	models        *setup.Models
 	browser       *pages.Browser
 	gate          *gate.Gate
@@ -46,7 +51,8 @@ type server struct {
 
 // Serve answers the extension until it disconnects.
 func Serve(ctx context.Context, extension jsonrpc2.ObjectStream) {
-	s := &server{log: logrus.New(), browser: pages.New()}
+	s := &server{log: logrus.New(), browser: pages.New(), policyArrived: make(chan struct{}, 1)}
+	s.policy = policy.Watch(policy.Files{Machine: policy.MachineFile(), Extra: os.Getenv(ExtraPolicyVariable)})
 	methods := rpc.Methods{}
 	if err := s.open(ctx); err != nil {
 		// A host that cannot start still answers the handshake, so that the person is told why.
@@ -59,6 +65,14 @@ func Serve(ctx context.Context, extension jsonrpc2.ObjectStream) {
 		defer s.sharing.Close()
 		methods = s.clientMethods()
 		rpc.Handle(methods, protocol.HostHello, s.greetExtension)
+		// Only the extension may say what the browser's policy is.
+		rpc.Do(methods, protocol.BrowserPolicy, s.receivePolicy)
+		var upkeep sync.WaitGroup
+		defer upkeep.Wait()
+		running, stop := context.WithCancel(ctx)
+		defer stop()
+		upkeep.Go(func() { s.followPolicy(running) })
+		upkeep.Go(func() { s.forwardAudit(running) })
 	}
 	rpc.Do(methods, protocol.BrowserPages, func(_ context.Context, pages []protocol.Page) error {
 		s.browser.Update(pages)
@@ -80,17 +94,16 @@ func (s *server) open(ctx context.Context) error {
 		return err
 	}
 	s.log, s.dataDir = openLog(paths.DataDir), paths.DataDir
-	s.models = setup.New(paths, s.log)
+	s.audit = audit.Open(s.store, policy.Account().Username)
+	s.models = setup.New(paths, s.policy.Await, s.store, s.log)
 	s.conversations = conversation.New(s.store, func(event protocol.EntryEvent) {
 		broadcast(s, protocol.ConversationEntry, event)
 		s.sharing.See(event)
 	})
-	s.gate = &gate.Gate{Browser: s.browser, Permissions: permission.Book{Storage: s.store}, Journal: s.store, Log: s.log}
+	s.gate = &gate.Gate{Browser: s.browser, Policy: s.policy.Await, Permissions: permission.Book{Storage: s.store}, Journal: s.audit, Log: s.log}
 	s.sharing = s.newHub(ctx, paths)
 	socket := os.Getenv(ThrowawayVariable)
 	if socket == "" {
-		// The panel is told of a socket that cannot be opened when it asks.
-		_, _ = s.sharing.Get()
 		return nil
 	}
 	if s.gate.Permissions.Storage, err = permission.Scratch(s.store); err != nil {
@@ -116,6 +129,7 @@ func (s *server) clientMethods() rpc.Methods {
 	s.addSharingMethods(methods)
 	s.addAttachingMethods(methods)
 	s.addInspectorMethods(methods)
+	s.addPolicyMethods(methods)
 	return methods
 }
 

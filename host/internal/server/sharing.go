@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"plingside/host/internal/config"
+	"plingside/host/internal/policy"
 	"plingside/host/internal/rpc"
 	"plingside/host/internal/share"
 	"plingside/protocol"
@@ -18,15 +19,20 @@ func (s *server) newHub(ctx context.Context, paths config.Paths) *share.Hub {
 	return share.New(ctx, share.Parts{
 		Folder:  cmp.Or(os.Getenv(PrivateSharingVariable), share.Folder(paths.DataDir)),
 		Browser: s.browser, Gate: s.gate, Conversations: s.conversations, Log: s.log,
-		Publish: func(sharing protocol.Sharing) { broadcast(s, protocol.SharingChanged, sharing) },
+		Forbidden: func() error { return s.policy.Now().Allows(policy.MCP) },
+		Publish:   func(sharing protocol.Sharing) { broadcast(s, protocol.SharingChanged, sharing) },
 	})
 }
 
 func (s *server) addSharingMethods(methods rpc.Methods) {
-	rpc.Handle(methods, protocol.SharingGet, func(context.Context, protocol.None) (protocol.Sharing, error) {
+	rpc.Handle(methods, protocol.SharingGet, func(ctx context.Context, _ protocol.None) (protocol.Sharing, error) {
+		s.policy.Await(ctx)
 		return s.sharing.Get()
 	})
-	rpc.Handle(methods, protocol.SharingEnable, func(_ context.Context, params protocol.EnableParams) (protocol.Sharing, error) {
+	rpc.Handle(methods, protocol.SharingEnable, func(ctx context.Context, params protocol.EnableParams) (protocol.Sharing, error) {
+		if err := s.policy.Await(ctx).Allows(policy.MCP); params.Enabled && err != nil {
+			return protocol.Sharing{}, err
+		}
 		return s.sharing.Enable(params.Enabled)
 	})
 	rpc.Handle(methods, protocol.SharingShare, func(_ context.Context, tab protocol.SharedTab) (protocol.Sharing, error) {

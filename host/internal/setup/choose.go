@@ -28,16 +28,16 @@ var trial = chat.Request{
 
 // List names the models at a choice's address.
 func (m *Models) List(ctx context.Context, choice protocol.ModelChoice) ([]string, error) {
-	found, err := m.reach(ctx, choice)
-	if err != nil {
-		return nil, err
+	now, found, err := m.reach(ctx, choice)
+	if err != nil || now.fixed.Names != nil {
+		return now.fixed.Names, err
 	}
 	return found.List(ctx)
 }
 
 // Test has the model make one call, the way that a task would.
 func (m *Models) Test(ctx context.Context, choice protocol.ModelChoice) (protocol.ModelCheck, error) {
-	found, err := m.reach(ctx, choice)
+	now, found, err := m.reach(ctx, choice)
 	if err == nil {
 		err = found.requireName()
 	}
@@ -46,7 +46,7 @@ func (m *Models) Test(ctx context.Context, choice protocol.ModelChoice) (protoco
 	}
 	opened, _ := found.Open(ctx)
 	started := time.Now()
-	reply, err := opened.Reply(ctx, trial, nil)
+	reply, err := governed{opened, m, now, found}.Reply(ctx, trial, nil)
 	if err != nil {
 		return protocol.ModelCheck{}, err
 	}
@@ -97,7 +97,7 @@ func (m *Models) chosen(choice protocol.ModelChoice) (settings, target, error) {
 	return now, found, err
 }
 
-func (m *Models) reach(ctx context.Context, choice protocol.ModelChoice) (target, error) {
+func (m *Models) reach(ctx context.Context, choice protocol.ModelChoice) (settings, target, error) {
 	now, found, err := m.chosen(choice)
 	if err == nil && now.manages(found) {
 		name := found.Model
@@ -105,7 +105,7 @@ func (m *Models) reach(ctx context.Context, choice protocol.ModelChoice) (target
 		err = m.reachManaged(ctx, &found)
 		found.Model = name
 	}
-	return found, err
+	return now, found, err
 }
 
 // manages reports whether a choice means the server that we start, which Status shows at its preset's address.

@@ -3,6 +3,7 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/sirupsen/logrus"
@@ -12,6 +13,7 @@ import (
 	"plingside/host/internal/keys"
 	"plingside/host/internal/local"
 	"plingside/host/internal/model"
+	"plingside/host/internal/policy"
 	"plingside/host/internal/problem"
 	"plingside/protocol"
 )
@@ -19,6 +21,8 @@ import (
 // Models is safe for concurrent use, and several processes may share its folders.
 type Models struct {
 	paths   config.Paths
+	policy  func(context.Context) policy.Policy
+	meter   Meter
 	log     logrus.FieldLogger
 	keys    keys.Store
 	tokens  keys.Tokens
@@ -26,8 +30,8 @@ type Models struct {
 }
 
 // New touches no keychain, network or process.
-func New(paths config.Paths, log logrus.FieldLogger) *Models {
-	return &Models{paths: paths, log: log, keys: keys.NewStore(paths.DataDir), engines: local.New(paths.DataDir)}
+func New(paths config.Paths, policy func(context.Context) policy.Policy, meter Meter, log logrus.FieldLogger) *Models {
+	return &Models{paths: paths, policy: policy, meter: meter, log: log, keys: keys.NewStore(paths.DataDir), engines: local.New(paths.DataDir)}
 }
 
 // Status reads only files, so it says nothing of whether the server is up.
@@ -40,7 +44,7 @@ func (m *Models) Status() protocol.Status {
 			BaseURL:    target.Address,
 			Model:      target.Model,
 			KeySource:  string(target.keySource),
-			Overridden: now.env.Choice != config.Choice{},
+			Overridden: now.env.Choice != config.Choice{} && now.fixed.Provider == "",
 		}
 	} else if !problem.Is(err, noModel) {
 		status.Problem = problem.From(err)
@@ -59,7 +63,7 @@ func (m *Models) Open(ctx context.Context) (chat.Model, int, error) {
 		return nil, 0, err
 	}
 	opened, contextTokens := target.Open(ctx)
-	return opened, contextTokens, nil
+	return governed{opened, m, now, target}, contextTokens, nil
 }
 
 // Providers lists the presets.
@@ -72,13 +76,18 @@ func (m *Models) Providers() []protocol.Provider {
 }
 
 // LocalOffer lists the recommended model of each engine that is installed.
-func (m *Models) LocalOffer() []protocol.LocalModel { return m.engines.Offer() }
+func (m *Models) LocalOffer() []protocol.LocalModel {
+	if now, _ := m.read(); now.allowsLocal() != nil {
+		return nil
+	}
+	return m.engines.Offer()
+}
 
 // LocalStart fetches, starts and saves an engine's recommended model. A download that was cancelled goes on next time.
 func (m *Models) LocalStart(ctx context.Context, engine string, progress func(protocol.Progress)) (protocol.Status, error) {
 	// Settings that cannot be saved are better found before the download than after it.
-	if _, err := config.Read(m.paths.ConfigFile); err != nil {
-		return protocol.Status{}, err
+	if now, err := m.read(); cmp.Or(err, now.allowsLocal()) != nil {
+		return protocol.Status{}, cmp.Or(err, now.allowsLocal())
 	}
 	if progress == nil {
 		progress = func(protocol.Progress) {}

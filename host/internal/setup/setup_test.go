@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -15,7 +16,9 @@ import (
 	"github.com/sirupsen/logrus/hooks/test"
 
 	"plingside/host/internal/config"
+	"plingside/host/internal/policy"
 	"plingside/host/internal/problem"
+	"plingside/host/internal/store"
 	"plingside/protocol"
 )
 
@@ -26,7 +29,12 @@ func fresh(t *testing.T) *Models {
 	t.Setenv("PLINGSIDE_KEYCHAIN", "off")
 	home := t.TempDir()
 	log, _ := test.NewNullLogger()
-	models := New(config.Paths{ConfigFile: filepath.Join(home, "config.toml"), DataDir: home}, log)
+	data, err := store.Open(home)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { data.Close() })
+	models := New(config.Paths{ConfigFile: filepath.Join(home, "config.toml"), DataDir: home}, func(context.Context) policy.Policy { return policy.Policy{} }, data, log)
 	t.Cleanup(models.Close)
 	return models
 }
@@ -94,7 +102,7 @@ func TestFirstRun(t *testing.T) {
 	if status.Model.KeySource != "file" || strings.Contains(string(shown)+string(file), "sk-1") {
 		t.Errorf("got %s and %s", shown, file)
 	}
-	s.hears(t, New(models.paths, models.log), "Bearer sk-1")
+	s.hears(t, New(models.paths, models.policy, models.meter, models.log), "Bearer sk-1")
 }
 
 func TestASavedKeyStaysWithItsAddress(t *testing.T) {

@@ -1,8 +1,10 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 	"maps"
+	"net/http"
 	"slices"
 	"sync"
 
@@ -11,6 +13,7 @@ import (
 	"plingside/host/internal/config"
 	"plingside/host/internal/keys"
 	"plingside/host/internal/model"
+	"plingside/host/internal/policy"
 	"plingside/host/internal/problem"
 )
 
@@ -19,23 +22,31 @@ const (
 	howToSet = "Choose one in the side panel's settings, or set PLINGSIDE_BASE_URL and PLINGSIDE_MODEL for any OpenAI-compatible server."
 )
 
-// settings is one reading of the environment and the file.
+// settings is one reading of the environment, the file and the policy.
 type settings struct {
 	env    config.Environment
 	file   config.File
 	choice config.Choice
+	fixed  policy.Model
+	client *http.Client
+	// noUserKeys is the refusal of a key of the user's, where they are off.
+	noUserKeys error
 }
 
 // target is an endpoint, and where its key comes from.
 type target struct {
 	model.Endpoint
 	keySource keys.Source
+	// chosenAddress stays as it is when a managed server gets a port of its own.
+	chosenAddress string
 }
 
 func (m *Models) read() (settings, error) {
 	file, err := config.Read(m.paths.ConfigFile)
 	env := config.ReadEnvironment()
-	return settings{env: env, file: file, choice: env.Over(file.Choice)}, err
+	now := settings{env: env, file: file, choice: env.Over(file.Choice)}
+	err = cmp.Or(now.obey(m.policy(context.Background())), err)
+	return now, err
 }
 
 // address is the one in use, or "". PLINGSIDE_API_KEY is for it alone, and never for a server that we start.
@@ -81,12 +92,20 @@ func (m *Models) resolve(now settings, choice config.Choice, entered string) (ta
 	if err != nil {
 		return target{}, err
 	}
-	found := target{Endpoint: model.Endpoint{Preset: preset, Address: address, Model: choice.Model, Tuning: now.file.Tuning, Log: m.log}}
+	if err := now.permits(preset, address, choice.Model, entered); err != nil {
+		return target{}, err
+	}
+	found := target{chosenAddress: address, Endpoint: model.Endpoint{
+		Preset: preset, Address: address, Model: choice.Model, Tuning: now.file.Tuning, Client: now.client, Log: m.log,
+	}}
 	if found.Server, err = serverAt(now.file, preset, address); err != nil {
 		return target{}, err
 	}
 	if entered == "" && now.env.Key != "" && address == now.address() {
 		entered, found.keySource = now.env.Key, keys.FromEnvironment
+	}
+	if now.fixed.KeyCommand != "" {
+		entered, found.KeyCommand = "", now.fixed.KeyCommand
 	}
 	switch command := found.KeyCommand; {
 	case !keys.WellFormed(entered):
@@ -96,6 +115,10 @@ func (m *Models) resolve(now settings, choice config.Choice, entered string) (ta
 	case command != "":
 		found.keySource = keys.FromCommand
 		found.Key = func(ctx context.Context, renew bool) (string, error) { return m.tokens.Get(ctx, command, renew) }
+	case now.noUserKeys != nil:
+		if found.requireKey() != nil {
+			err = now.noUserKeys
+		}
 	default:
 		if found.keySource, err = m.keys.Source(address); found.keySource != "" {
 			found.Key = m.savedKey(address)

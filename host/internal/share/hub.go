@@ -26,6 +26,8 @@ type Parts struct {
 	Gate          *gate.Gate
 	Conversations *conversation.Conversations
 	Log           logrus.FieldLogger
+	// Forbidden gives the policy's reason to keep the socket closed, or nil. It never waits.
+	Forbidden func() error
 	// Publish tells the panels of every change.
 	Publish func(protocol.Sharing)
 }
@@ -64,7 +66,7 @@ func (h *Hub) change(work func()) protocol.Sharing {
 func (h *Hub) Get() (protocol.Sharing, error) {
 	permissions, err := h.Gate.Permissions.Permissions()
 	state := h.change(func() {
-		if err != nil || !permissions.MCP {
+		if err != nil || !permissions.MCP || h.Forbidden() != nil {
 			h.shut()
 		} else if h.listener == nil {
 			err = h.listen()

@@ -3,6 +3,7 @@ package store
 import (
 	"database/sql"
 	"strings"
+	"time"
 
 	"plingside/host/internal/jsontext"
 	"plingside/protocol"
@@ -78,8 +79,15 @@ func (s *Store) SaveMemory(id string, memory any) error {
 }
 
 // DeleteConversation also empties the write-ahead log, where its text would linger.
-func (s *Store) DeleteConversation(id string) error {
-	if err := s.exec(`DELETE FROM conversations WHERE id = ?`, id); err != nil {
+func (s *Store) DeleteConversation(id string) error { return s.deleteConversations(`id = ?`, id) }
+
+// DeleteConversationsBefore deletes those whose last entry is older.
+func (s *Store) DeleteConversationsBefore(oldest time.Time) error {
+	return s.deleteConversations(`updated_at < ?`, oldest.UnixMilli())
+}
+
+func (s *Store) deleteConversations(condition string, value any) error {
+	if err := s.exec(`DELETE FROM conversations WHERE `+condition, value); err != nil {
 		return err
 	}
 	return s.exec(`PRAGMA wal_checkpoint(TRUNCATE)`)

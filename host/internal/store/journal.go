@@ -1,24 +1,87 @@
 package store
 
 import (
-	"time"
-
-	"plingside/protocol"
+	"database/sql"
+	"encoding/json"
+	"errors"
 )
 
-// JournalIntent records an invoke before it is sent, with no input and no page content. Its status
-// stays "unknown" until JournalOutcome.
-func (s *Store) JournalIntent(request string, caller protocol.Caller, intent protocol.Intent, approval string) error {
-	record := ""
-	if intent.Record != nil {
-		record = intent.Record.ID
+// NoteIntent keeps a call in the journal until AppendAudit. Until release, or this process's end, it is not abandoned.
+func (s *Store) NoteIntent(request string, intent []byte) (release func(), err error) {
+	if release, err = s.Lock("call-" + request); release == nil {
+		return nil, notSaved(errors.Join(errors.New("the call cannot be journalled"), err))
 	}
-	return s.exec(`INSERT INTO journal (request, started_at, caller, origin, capability, record, approval) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-		request, time.Now().UnixMilli(), caller, intent.Origin, intent.Capability, record, approval)
+	if err := s.exec(`INSERT INTO journal VALUES (?, ?)`, request, string(intent)); err != nil {
+		release()
+		return nil, err
+	}
+	return release, nil
 }
 
-// JournalOutcome records how it ended.
-func (s *Store) JournalOutcome(request string, step protocol.Step) error {
-	return s.exec(`UPDATE journal SET ended_at = ?, status = ?, code = ? WHERE request = ?`,
-		time.Now().UnixMilli(), step.Status, step.Code, request)
+// EachAbandonedIntent gives each intent that nobody holds any more to conclude, once.
+func (s *Store) EachAbandonedIntent(conclude func(intent []byte) error) error {
+	requests, err := readAll[string](s, `SELECT json_quote(request) FROM journal ORDER BY rowid`)
+	for _, request := range requests {
+		release, lockErr := s.Lock("call-" + request)
+		if err = errors.Join(err, lockErr); release == nil {
+			continue
+		}
+		// It may have been concluded since it was listed.
+		var intent json.RawMessage
+		if err = errors.Join(err, readJSON(s.db.QueryRow(`SELECT intent FROM journal WHERE request = ?`, request), &intent)); intent != nil {
+			err = errors.Join(err, conclude(intent))
+		}
+		release()
+	}
+	return err
+}
+
+// Rows that were removed still count, so that the next event shows the gap.
+const auditWritten = `coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'audit'), 0)`
+
+// AppendAudit adds the line that write makes, and takes the request's intent out of the journal, as one.
+func (s *Store) AppendAudit(request string, write func(log string, seq int64, previousHash string) []byte) error {
+	return notSaved(s.transact(func(tx *sql.Tx) error {
+		var log, previous string
+		var seq int64
+		err := tx.QueryRow(`SELECT id, `+auditWritten+` + 1,
+			coalesce((SELECT iif(json_valid(line), line ->> 'hash', '') FROM audit ORDER BY seq DESC LIMIT 1), '') FROM audit_log`).Scan(&log, &seq, &previous)
+		if err == nil {
+			_, err = tx.Exec(`INSERT INTO audit VALUES (?, ?)`, seq, string(write(log, seq, previous)))
+		}
+		if err == nil {
+			_, err = tx.Exec(`DELETE FROM journal WHERE request = ?`, request)
+		}
+		return err
+	}))
+}
+
+// AuditWritten counts the lines that were ever added.
+func (s *Store) AuditWritten() (count int64, err error) {
+	err = s.db.QueryRow(`SELECT ` + auditWritten).Scan(&count)
+	return count, err
+}
+
+// AuditAfter gives the next lines, and the place of the last.
+func (s *Store) AuditAfter(after int64, limit int) (lines [][]byte, last int64, err error) {
+	type row struct {
+		Seq  int64
+		Line string
+	}
+	rows, err := readAll[row](s, `SELECT json_object('seq', seq, 'line', line) FROM audit WHERE seq > ? ORDER BY seq LIMIT ?`, after, limit)
+	for _, one := range rows {
+		lines, last = append(lines, []byte(one.Line)), one.Seq
+	}
+	return lines, last, err
+}
+
+// Forwarded gives the place of the last line that a destination acknowledged.
+func (s *Store) Forwarded(destination string) (seq int64, err error) {
+	err = readJSON(s.db.QueryRow(`SELECT seq FROM forwarded WHERE destination = ?`, destination), &seq)
+	return seq, err
+}
+
+// SetForwarded moves it on, and never back.
+func (s *Store) SetForwarded(destination string, seq int64) error {
+	return s.exec(`INSERT INTO forwarded VALUES (?, ?) ON CONFLICT DO UPDATE SET seq = max(seq, excluded.seq)`, destination, seq)
 }

@@ -33,19 +33,12 @@ CREATE TABLE entries (
 	PRIMARY KEY (conversation, seq)
 );
 CREATE TABLE permissions (id INTEGER PRIMARY KEY CHECK (id = 1), permissions TEXT NOT NULL);
-CREATE TABLE journal (
-	seq        INTEGER PRIMARY KEY AUTOINCREMENT,
-	request    TEXT NOT NULL UNIQUE,
-	started_at INTEGER NOT NULL,
-	caller     TEXT NOT NULL,
-	origin     TEXT NOT NULL,
-	capability TEXT NOT NULL,
-	record     TEXT NOT NULL,
-	approval   TEXT NOT NULL,
-	ended_at   INTEGER,
-	status     TEXT NOT NULL DEFAULT 'unknown',
-	code       TEXT NOT NULL DEFAULT ''
-);
+CREATE TABLE journal (request TEXT PRIMARY KEY, intent TEXT NOT NULL);
+CREATE TABLE audit (seq INTEGER PRIMARY KEY AUTOINCREMENT, line TEXT NOT NULL);
+CREATE TABLE audit_log (id TEXT NOT NULL);
+INSERT INTO audit_log VALUES (lower(hex(randomblob(8))));
+CREATE TABLE forwarded (destination TEXT PRIMARY KEY, seq INTEGER NOT NULL);
+CREATE TABLE usage (day TEXT PRIMARY KEY, tokens INTEGER NOT NULL);
 CREATE TABLE recipes (name TEXT PRIMARY KEY COLLATE NOCASE, recipe TEXT NOT NULL);
 CREATE TABLE row_progress (recipe TEXT NOT NULL, row TEXT NOT NULL, progress TEXT NOT NULL, PRIMARY KEY (recipe, row));
 `}

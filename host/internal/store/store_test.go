@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"plingside/host/internal/problem"
 	"plingside/protocol"
@@ -83,5 +84,20 @@ func TestASiteStoredWithoutTheAttachSwitchHasItOff(t *testing.T) {
 	}
 	if all, err := s.Permissions(); err != nil || len(all.Sites) != 1 || all.Sites[0].Attach {
 		t.Errorf("%+v, %v", all, err)
+	}
+}
+
+func TestOnlyOlderConversationsExpire(t *testing.T) {
+	s := open(t, t.TempDir())
+	for id, at := range map[string]int64{"old": 999, "new": 1000} {
+		if err := s.SaveEntry(id, protocol.Entry{Seq: 1, At: at}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := s.DeleteConversationsBefore(time.UnixMilli(1000)); err != nil {
+		t.Fatal(err)
+	}
+	if left, err := s.Conversations(protocol.SearchParams{}); err != nil || len(left) != 1 || left[0].ID != "new" {
+		t.Errorf("%+v, %v", left, err)
 	}
 }

@@ -97,7 +97,7 @@ func (w *Workspace) observeAll(ctx context.Context) (observed []view.Page, failu
 			}
 		}
 		// Of a site that is not allowed, the model is told nothing at all.
-		if !problem.Is(err, "site_not_allowed") && !isGone(err) {
+		if !gate.IsForbidden(err) && !isGone(err) {
 			observed = append(observed, view.Page{Page: page, Trouble: err.Error()})
 		}
 		if failure == nil {

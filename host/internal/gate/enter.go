@@ -1,0 +1,63 @@
+package gate
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"time"
+
+	"plingside/host/internal/audit"
+	"plingside/host/internal/policy"
+	"plingside/host/internal/problem"
+	"plingside/protocol"
+)
+
+// access is a page that may be used, with what the administrator and the person allow on it.
+type access struct {
+	page  protocol.Page
+	rules policy.Site
+	site  *protocol.Site
+}
+
+// admit finds a page that the policy allows, once the person has allowed its origin.
+func (s *Session) admit(ctx context.Context, key string) (a access, err error) {
+	if a.page, err = s.Browser.Get(key); err != nil {
+		return a, err
+	}
+	origin := a.page.Origin
+	if a.rules, err = s.rulesFor(ctx, a.page); err == nil && a.page.Attached {
+		err = s.Permissions.MayAttach(origin)
+	}
+	if err != nil {
+		return a, err
+	}
+	if a.site, err = s.Permissions.Site(origin); err != nil || a.site != nil {
+		return a, err
+	}
+	if !s.declined[origin] {
+		answer, err := s.conversation.Ask(ctx, protocol.Question{Kind: protocol.AskSite, Intent: protocol.Intent{Origin: origin}})
+		if err != nil {
+			return a, err
+		}
+		if answer == protocol.AnswerYes {
+			if err := s.Permissions.Allow(origin); err != nil {
+				return a, err
+			}
+			return s.admit(ctx, key)
+		}
+		s.declined[origin] = true
+	}
+	return a, problem.New("site_not_allowed", "Allow the site when asked. On the command line, add --allow-site "+origin+".",
+		"Plingside is not allowed on %s.", origin)
+}
+
+// enter admits a reader. A task's refusal is audited once for each origin; the panel's own glances are not.
+func (s *Session) enter(ctx context.Context, key string) (access, error) {
+	a, err := s.admit(ctx, key)
+	if origin := a.page.Origin; IsForbidden(err) && s.conversation != (nobody{}) && !s.noted[origin] {
+		s.noted[origin] = true
+		event := audit.Event{Time: time.Now(), Request: rand.Text(), Caller: s.caller, Origin: origin, Effect: protocol.Read, Approval: notNeeded}
+		err = errors.Join(err, s.recordRefusal(event, err))
+	}
+	return a, err
+}

@@ -1,0 +1,56 @@
+package gate
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"plingside/host/internal/audit"
+	"plingside/host/internal/jsontext"
+	"plingside/host/internal/policy"
+	"plingside/host/internal/problem"
+	"plingside/protocol"
+)
+
+// event is what the audit log says of a call before it is sent.
+func (s *Session) event(id string, plan *plan, started time.Time) audit.Event {
+	event := audit.Event{Time: started, Request: id, Caller: s.caller, Origin: plan.intent.Origin,
+		Capability: plan.intent.Capability, Effect: plan.intent.Effect, Approval: plan.approval}
+	if plan.intent.Record != nil {
+		event.Record = plan.intent.Record.ID
+	}
+	return event
+}
+
+// recordRefusal enters a call that was never sent.
+func (s *Session) recordRefusal(event audit.Event, cause error) error {
+	event.Outcome, event.Code = audit.Denied, problem.From(cause).Code
+	event.DurationMs = time.Since(event.Time).Milliseconds()
+	if refused, ok := errors.AsType[*refusal](cause); ok {
+		event.Code = refused.Code
+	} else if refused, ok := errors.AsType[*policy.Refusal](cause); ok {
+		event.Code, event.Rule = codeDenied, refused.Rule.String()
+	} else if !IsForbidden(cause) {
+		event.Outcome = audit.Failed
+	}
+	return s.Journal.Record(event)
+}
+
+// recordResult enters a call that the page was sent.
+func (s *Session) recordResult(event audit.Event, result Result) error {
+	event.Code, event.DurationMs = result.Step.Code, time.Since(event.Time).Milliseconds()
+	byStatus := map[protocol.StepStatus]audit.Outcome{
+		protocol.StepDone: audit.Completed, protocol.StepUnchanged: audit.Completed, protocol.StepRefused: audit.Denied, protocol.StepUnknown: audit.Unknown,
+	}
+	failure := audit.Failed
+	if string(jsontext.Get(result.Response, "ok")) == "true" {
+		failure = audit.BusinessError
+	}
+	event.Outcome = cmp.Or(byStatus[result.Step.Status], failure)
+	return s.Journal.Record(event)
+}
+
+// IsForbidden reports whether the person or the policy keeps a page from being used at all.
+func IsForbidden(err error) bool {
+	return problem.Is(err, "site_not_allowed") || problem.Is(err, policy.Refused) || problem.Is(err, policy.Invalid) || problem.Is(err, policy.Pending)
+}

@@ -1,0 +1,137 @@
+package gate
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"plingside/host/internal/jsontext"
+	"plingside/host/internal/policy"
+	"plingside/protocol"
+)
+
+const (
+	redacted = "[redacted]"
+	// A shorter value would be found all over ordinary words.
+	shortestSought = 4
+	mostRemembered = 20_000
+)
+
+// The keys of an envelope that hold the page's own data, and those that hold its prose. The rest is the protocol's.
+var (
+	dataKeys  = []string{"fields", "state", "data", "params", "query"}
+	proseKeys = []string{"label", "description", "message", "reason", "warning", "title", "examples", "enum", "default", "const"}
+)
+
+// redactor takes the values of a policy's fields out of responses. It remembers them for the length of a task,
+// since a label or a message may quote one.
+type redactor struct {
+	rules  policy.Site
+	values map[string]bool
+}
+
+type part int
+
+const (
+	inProtocol part = iota
+	inProse
+	inData
+)
+
+func (r *redactor) redact(response json.RawMessage, rules policy.Site) json.RawMessage {
+	if len(rules.RedactFields) == 0 || response == nil {
+		return response
+	}
+	if r.rules = rules; r.values == nil || len(r.values) > mostRemembered {
+		r.values = map[string]bool{}
+	}
+	// The result of another runtime's invoke may be any JSON.
+	result := jsontext.Get(response, "result")
+	start := inData
+	if jsontext.Get(result, "context") != nil || jsontext.Get(result, "error") != nil || jsontext.Get(jsontext.Get(result, "result"), "action") != nil {
+		start = inProtocol
+	}
+	apply := func(replace func(string) string) {
+		envelope := r.walk(jsontext.From(response, "result").JSON(), inProtocol, replace)
+		if result != nil {
+			result = r.walk(result, start, replace)
+			envelope = jsontext.From(envelope).Set("result", result).JSON()
+		}
+		response = envelope
+	}
+	apply(func(text string) string { return text })
+	var pairs []string
+	for _, value := range slices.SortedFunc(maps.Keys(r.values), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
+		pairs = append(pairs, value, redacted)
+	}
+	apply(strings.NewReplacer(pairs...).Replace)
+	return response
+}
+
+func (r *redactor) walk(value json.RawMessage, in part, replace func(string) string) json.RawMessage {
+	switch value[0] {
+	case '{':
+		var object jsontext.Builder
+		for key, item := range protocol.Object(value).All() {
+			inner := in
+			switch {
+			case in == inData && r.rules.Redacts(key):
+				r.remember(item)
+				item = jsontext.Of(redacted)
+			case in == inData:
+			// In "changed", fields and state are lists of names.
+			case slices.Contains(dataKeys, key) && (item[0] != '[' || key == "data"):
+				inner = inData
+			case slices.Contains(proseKeys, key) && item[0] != '{':
+				inner = inProse
+			}
+			if key == "properties" && in == inProtocol {
+				object.Set(key, r.walkSchemas(item, replace))
+			} else {
+				object.Set(key, r.walk(item, inner, replace))
+			}
+		}
+		return object.JSON()
+	case '[':
+		var items []json.RawMessage
+		jsontext.Read(value, &items)
+		for i := range items {
+			items[i] = r.walk(items[i], in, replace)
+		}
+		return jsontext.Of(items)
+	case '"':
+		text := jsontext.String(value)
+		// A WebMCP tool gives its JSON as text.
+		if nested := []byte(strings.TrimSpace(text)); in == inData && strings.IndexAny(string(nested), "{[") == 0 && json.Valid(nested) {
+			return jsontext.Of(string(r.walk(nested, in, replace)))
+		} else if in != inProtocol {
+			return jsontext.Of(replace(text))
+		}
+	}
+	return value
+}
+
+// walkSchemas keeps a schema's property named "state" or "query" from being taken for data.
+func (r *redactor) walkSchemas(properties json.RawMessage, replace func(string) string) json.RawMessage {
+	var object jsontext.Builder
+	for name, schema := range protocol.Object(properties).All() {
+		object.Set(name, r.walk(schema, inProtocol, replace))
+	}
+	return object.JSON()
+}
+
+func (r *redactor) remember(value json.RawMessage) {
+	var items []json.RawMessage
+	jsontext.Read(value, &items)
+	for _, item := range protocol.Object(value).All() {
+		items = append(items, item)
+	}
+	for _, item := range items {
+		r.remember(item)
+	}
+	if text := jsontext.String(value); strings.IndexAny(string(value), `"-0123456789`) == 0 && len(text) >= shortestSought && text != redacted {
+		r.values[text] = true
+	}
+}

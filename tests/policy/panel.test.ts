@@ -1,0 +1,102 @@
+import { json } from "node:stream/consumers";
+import { expect, test } from "vitest";
+import { expectAccessible, reads, taskTexts } from "../panel/support";
+import { barePage } from "../support/bare-page";
+import { serve } from "../support/site";
+import { call, entries, forThisTest, press, send, sendAndAllow, sidePanel, site } from "../support/world";
+import { auditOf, policyFile } from "./support";
+
+test("a change applies before the next action of a running task", async () => {
+  const policy = policyFile({});
+  const { page, panel, model } = await sidePanel(undefined, { env: policy.env });
+  const tighten = (to, reply) => () => {
+    policy.set(to);
+    return reply;
+  };
+  model.will(
+    call("add", { text: "First" }),
+    tighten({ confirmWrites: true }, call("add", { text: "Second" })),
+    tighten("{ oops", call("add", { text: "Third" })),
+  );
+  const outcome = await sendAndAllow(panel, "Add three tasks");
+  await panel.getByText("Your organisation wants every change approved.").waitFor();
+  await press(panel, "Approve");
+  expect(await outcome()).toBe("failed");
+  await reads(entries(panel, "problem"), "line 1 is not JSON");
+  expect((await taskTexts(page)).filter((text) => /First|Second|Third/.test(text)).sort()).toEqual([
+    "First",
+    "Second",
+  ]);
+
+  policy.set({});
+  model.will("Hello.");
+  expect(await (await send(panel, "Hello"))()).toBe("answered");
+});
+
+test("locked settings show as managed", async () => {
+  const policy = policyFile({});
+  const { panel, model } = await sidePanel(undefined, { env: policy.env, model: false });
+  await panel.getByRole("button", { name: "Set up a model" }).waitFor();
+  policy.set({
+    baseUrl: model.url,
+    allowedModels: ["scripted", "other"],
+    allowUserKeys: false,
+    allowMcp: false,
+    allowInspector: false,
+    blockedSites: ["*://pay.example.com/*"],
+  });
+  await press(panel, "Settings");
+  const link = (name: RegExp) => panel.getByRole("button", { name });
+  await reads(link(/^Model/), /scripted\s+Managed/);
+  expect(await link(/^Inspector/).isDisabled()).toBe(true);
+  await expectAccessible(panel);
+  if (process.env.SHOTS) await panel.screenshot({ path: "/tmp/p1.png" });
+
+  await link(/^Model/).click();
+  for (const name of [/^Provider/, /^Address/, /key/i])
+    expect(await panel.getByLabel(name).isDisabled()).toBe(true);
+  expect(await panel.locator("#model option").allInnerTexts()).toEqual([
+    expect.any(String),
+    "scripted",
+    "other",
+  ]);
+  await expectAccessible(panel);
+  if (process.env.SHOTS) await panel.screenshot({ path: "/tmp/p2.png" });
+  await press(panel, "Back");
+  await link(/agents/).click();
+  await reads(panel.locator("[data-managed]"), `allowMcp in ${policy.path}`);
+  if (process.env.SHOTS) await panel.screenshot({ path: "/tmp/p3.png" });
+  await press(panel, "Back");
+  await link(/^Managed by/).click();
+  await reads(panel.locator(".policy"), "pay.example.com");
+  await expectAccessible(panel);
+  if (process.env.SHOTS) await panel.screenshot({ path: "/tmp/p4.png" });
+});
+
+test("a call that a killed host left open reaches the audit destination after an outage, as unknown", async () => {
+  const received = [];
+  let isUp = false;
+  const collector = forThisTest(
+    await serve(async (request, response) => {
+      const { resourceLogs } = await json(request);
+      if (isUp)
+        received.push(
+          ...resourceLogs[0].scopeLogs[0].logRecords.map(({ body }) => JSON.parse(body.stringValue)),
+        );
+      response.writeHead(isUp ? 200 : 503).end("{}");
+    }),
+  );
+  const { env } = policyFile({ auditEndpoint: collector.url });
+  const url = await site({
+    "/": barePage("page.invoke = ({ input }) => input.by === 1 ? {} : new Promise(() => {})"),
+  });
+  const { page, panel, model, browser } = await sidePanel(url, { env });
+  model.will(call("count_up", { by: 1 }), call("count_up", { by: 2 }));
+  await sendAndAllow(panel, "Count twice");
+  await page.waitForFunction(() => window.page.invokes.length === 2);
+  browser.killHost();
+  isUp = true;
+  await press(panel, "Reconnect");
+  await expect.poll(() => received.map(({ outcome }) => outcome).slice(-2)).toEqual(["completed", "unknown"]);
+  expect(received.slice(-2)).toEqual(await auditOf(browser.home));
+});
