@@ -50,7 +50,6 @@ test("locked settings show as managed", async () => {
   await reads(link(/^Model/), /scripted\s+Managed/);
   expect(await link(/^Inspector/).isDisabled()).toBe(true);
   await expectAccessible(panel);
-  if (process.env.SHOTS) await panel.screenshot({ path: "/tmp/p1.png" });
 
   await link(/^Model/).click();
   for (const name of [/^Provider/, /^Address/, /key/i])
@@ -61,16 +60,13 @@ test("locked settings show as managed", async () => {
     "other",
   ]);
   await expectAccessible(panel);
-  if (process.env.SHOTS) await panel.screenshot({ path: "/tmp/p2.png" });
   await press(panel, "Back");
   await link(/agents/).click();
   await reads(panel.locator("[data-managed]"), `allowMcp in ${policy.path}`);
-  if (process.env.SHOTS) await panel.screenshot({ path: "/tmp/p3.png" });
   await press(panel, "Back");
   await link(/^Managed by/).click();
   await reads(panel.locator(".policy"), "pay.example.com");
   await expectAccessible(panel);
-  if (process.env.SHOTS) await panel.screenshot({ path: "/tmp/p4.png" });
 });
 
 test("a call that a killed host left open reaches the audit destination after an outage, as unknown", async () => {
