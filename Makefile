@@ -39,6 +39,11 @@ bench-runtime: node_modules/.package-lock.json browser
 test-package: node_modules/.package-lock.json browser
 	node tests/package/check.mjs
 
+.PHONY: test-collector
+test-collector: build browser
+	go build -C tests/collector -o "$(CURDIR)/.tools/collector" .
+	$(NODE_BIN)/vitest run --config tests/collector/vitest.config.ts
+
 eval: build browser
 	$(NODE_BIN)/esbuild tests/eval/run.js --bundle --platform=node --format=esm --packages=external --log-level=warning --outfile=dist/eval.mjs
 	node dist/eval.mjs $(ARGS)

@@ -29,7 +29,7 @@ func (s *Session) recordRefusal(event audit.Event, cause error) error {
 	if refused, ok := errors.AsType[*refusal](cause); ok {
 		event.Code = refused.Code
 	} else if refused, ok := errors.AsType[*policy.Refusal](cause); ok {
-		event.Code, event.Rule = codeDenied, refused.Rule.String()
+		event.Code, event.Rule = codeDenied, refused.String()
 	} else if !IsForbidden(cause) {
 		event.Outcome = audit.Failed
 	}
