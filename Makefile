@@ -66,7 +66,7 @@ browser:
 dist: build $(NFPM)
 	sh scripts/dist.sh
 
-# Apart from `test`, as it takes minutes. It needs Linux, and root or user namespaces.
+# Apart from `test`, as it takes minutes. It needs Linux, and root or sudo.
 test-release: browser
 	@sh scripts/ensure-tool.sh iproute2 ip
 	$(MAKE) dist TARGETS=linux/$(shell go env GOARCH)

@@ -2,6 +2,7 @@ package install
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -11,11 +12,22 @@ type browserPolicy struct {
 	NativeMessagingUserLevelHosts *bool
 	NativeMessagingBlocklist      []string
 	NativeMessagingAllowlist      []string
+	ThirdParty                    struct{ Extensions map[string]map[string]any } `json:"3rdparty"`
 	ExtensionSettings             map[string]extensionSetting
 }
 
 type extensionSetting struct {
 	UpdateURL string `json:"update_url"`
+}
+
+// ManagedKeys lists the keys that the browsers' policies set for an extension, whether or not they arrive.
+// On macOS it finds none.
+func (s Scope) ManagedKeys(extension string) (keys []string) {
+	for _, b := range browsers {
+		keys = slices.AppendSeq(keys, maps.Keys(s.browserPolicy(b).ThirdParty.Extensions[extension]))
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
 }
 
 // add takes what fits from a JSON text, as a browser does.

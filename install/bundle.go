@@ -7,6 +7,7 @@ import (
 	"encoding/xml"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"strings"
 )
 
@@ -58,6 +59,17 @@ func (f Fleet) Bundle() (id string, files map[string][]byte, err error) {
 	b.addMacOSProfile()
 	b.addFirefoxPolicies()
 	return b.id, b.files, b.addWindows()
+}
+
+// WriteBundle makes files that everyone can read, since a copy keeps their modes and users' browsers read it.
+func WriteBundle(folder string, files map[string][]byte) error {
+	defer shareNewFiles()()
+	for name, content := range files {
+		if err := replaceFile(filepath.Join(folder, name), content, 0o755, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func readJSON(files fs.FS, name string, into any) error {

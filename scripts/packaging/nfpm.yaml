@@ -11,7 +11,7 @@ contents:
   - { dst: /opt/plingside, type: dir }
   - { dst: /opt/plingside/bin, type: dir }
   - { src: "${PROGRAM}", dst: /opt/plingside/bin/plingside, expand: true, file_info: { mode: 0755 } }
-  - { src: /opt/plingside/bin/plingside, dst: /usr/bin/plingside, type: symlink }
+  - { src: /opt/plingside/bin/plingside, dst: /usr/bin/plingside, type: symlink, file_info: { mode: 0777 } }
 scripts:
   postinstall: scripts/packaging/postinstall.sh
   preremove: scripts/packaging/preremove.sh

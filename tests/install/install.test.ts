@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { launchBrowser } from "../support/browser";
@@ -93,6 +93,7 @@ test("doctor says why a registered host does not connect", async () => {
 
   writeFileSync(join(data, "config.toml"), "provider = ");
   expect(await errors()).toEqual([expect.stringMatching(/^Model: .*config\.toml/)]);
+  rmSync(join(data, "config.toml"));
   writeFileSync(join(data, "plingside.db"), "not a database, but long enough to be taken for a broken one");
   expect(await errors()).toEqual([expect.stringMatching(/^Host: .*not a database/)]);
   replaceHost(data, 'console.error("a library is missing"); process.exit(3)');

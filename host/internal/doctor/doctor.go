@@ -1,4 +1,4 @@
-// Package doctor checks each link from a browser to the model. It changes nothing, and calls no model.
+// Package doctor checks each link from a browser to the model. It repairs nothing, and calls no model.
 package doctor
 
 import (
@@ -6,10 +6,14 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/sirupsen/logrus"
+
 	"plingside/host/internal/bundle"
 	"plingside/host/internal/config"
 	"plingside/host/internal/greeting"
+	"plingside/host/internal/policy"
 	"plingside/host/internal/problem"
+	"plingside/host/internal/setup"
 	"plingside/install"
 	"plingside/protocol"
 )
@@ -21,38 +25,36 @@ func Examine(ctx context.Context) []install.Finding {
 		return []install.Finding{failure("Data folder", err)}
 	}
 	findings, programs := install.Check(install.User(paths.DataDir), install.System())
-	var status *protocol.Status
 	for _, program := range programs {
-		finding, its := checkHost(ctx, program)
-		findings = append(findings, finding)
-		if status == nil {
-			status = its
-		}
+		findings = append(findings, checkHost(ctx, program))
 	}
-	findings = append(findings, checkExtension(paths.DataDir)...)
-	if status != nil {
-		findings = append(findings, checkModel(*status))
+	arrived := policy.LastArrived(paths.DataDir)
+	now := policy.Files{Machine: policy.MachineFile()}.Load(arrived.Values)
+	findings = append(append(findings, checkExtension(paths.DataDir)), checkPolicy(now, arrived)...)
+	if now.Stopped() != nil {
+		return findings
 	}
-	return findings
+	models := setup.New(paths, func(context.Context) policy.Policy { return now }, nil, logrus.New())
+	return append(findings, checkModel(models.Status()))
 }
 
-func checkExtension(dataDir string) []install.Finding {
+func checkExtension(dataDir string) install.Finding {
 	const link = "Extension"
 	last, found := greeting.Last(dataDir)
 	if !found {
-		return []install.Finding{warning(link, "Load the extension as `plingside install` says, open its panel, and run this again.",
-			"No extension has started the host yet.")}
+		return warning(link, "Load the extension as `plingside install` says, open its panel, and run this again.",
+			"No extension has started the host yet.")
 	}
 	met := fmt.Sprintf("Release %s last started the host at %s.", last.Extension.Release, last.Time.Local().Format(time.DateTime))
 	if last.Extension.Release == bundle.Release {
-		return []install.Finding{ok(link, "%s", met)}
+		return ok(link, "%s", met)
 	}
 	finding := warning(link, "Update the older one: run the newer program's `plingside install`, then reload the extension.",
 		"%s This program is %s.", met, bundle.Release)
 	if last.Extension.Version != protocol.Version {
 		finding.Level, finding.Message = install.Failure, finding.Message+" They do not work together."
 	}
-	return []install.Finding{finding}
+	return finding
 }
 
 func checkModel(status protocol.Status) install.Finding {

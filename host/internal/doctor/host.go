@@ -27,19 +27,19 @@ const (
 )
 
 // checkHost starts a program as a browser does, and greets it.
-func checkHost(ctx context.Context, program string) (install.Finding, *protocol.Status) {
-	hello, status, err := greet(ctx, program)
+func checkHost(ctx context.Context, program string) install.Finding {
+	hello, err := greet(ctx, program)
 	switch {
 	case err != nil:
-		return failure(hostLink, err), nil
+		return failure(hostLink, err)
 	case hello.Release != bundle.Release:
 		return warning(hostLink, "Run the newer program's `plingside install`.",
-			"%s is release %s, and this program is %s.", program, hello.Release, bundle.Release), &status
+			"%s is release %s, and this program is %s.", program, hello.Release, bundle.Release)
 	}
-	return ok(hostLink, "%s starts, and is release %s.", program, hello.Release), &status
+	return ok(hostLink, "%s starts, and is release %s.", program, hello.Release)
 }
 
-func greet(ctx context.Context, program string) (hello protocol.Hello, status protocol.Status, err error) {
+func greet(ctx context.Context, program string) (hello protocol.Hello, err error) {
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	var complaint bytes.Buffer
@@ -48,21 +48,19 @@ func greet(ctx context.Context, program string) (hello protocol.Hello, status pr
 	in, inErr := host.StdinPipe()
 	out, outErr := host.StdoutPipe()
 	if err := cmp.Or(inErr, outErr, host.Start()); err != nil {
-		return hello, status, problem.New("host_exited", reinstall, "%s cannot be started: %v", program, err)
+		return hello, problem.New("host_exited", reinstall, "%s cannot be started: %v", program, err)
 	}
 	log := logrus.New()
 	log.SetOutput(io.Discard)
 	conn := rpc.Connect(ctx, native.Over(out, in), rpc.Methods{}, log)
 
 	// With no release, the host does not take this for an extension's greeting.
-	if hello, err = rpc.Call(ctx, conn, protocol.HostHello, protocol.Hello{Version: protocol.Version}); err == nil {
-		status, err = rpc.Call(ctx, conn, protocol.HostStatus, protocol.None{})
-	}
+	hello, err = rpc.Call(ctx, conn, protocol.HostHello, protocol.Hello{Version: protocol.Version})
 	_ = in.Close()
 	ending := host.Wait()
 	if _, isItsOwn := errors.AsType[*protocol.Problem](err); err == nil || isItsOwn {
-		return hello, status, err
+		return hello, err
 	}
 	said, _, _ := strings.Cut(complaint.String(), "\n")
-	return hello, status, problem.New("host_exited", reinstall, "%s does not answer as the host (%v). %.300s", program, cmp.Or(ctx.Err(), ending, err), said)
+	return hello, problem.New("host_exited", reinstall, "%s does not answer as the host (%v). %.300s", program, cmp.Or(ctx.Err(), ending, err), said)
 }
