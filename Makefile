@@ -39,7 +39,11 @@ bench-runtime: node_modules/.package-lock.json browser
 test-package: node_modules/.package-lock.json browser
 	node tests/package/check.mjs
 
-.PHONY: test-collector
+.PHONY: bench-inspector test-collector
+bench-inspector: build browser
+	$(NODE_BIN)/esbuild tests/bench/inspector.ts --bundle --platform=node --format=esm --packages=external --log-level=warning --outfile=dist/bench-inspector.mjs
+	node dist/bench-inspector.mjs
+
 test-collector: build browser
 	go build -C tests/collector -o "$(CURDIR)/.tools/collector" .
 	$(NODE_BIN)/vitest run --config tests/collector/vitest.config.ts

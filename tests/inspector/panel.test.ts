@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { appPage, connectSwitch, script, WEBMCP } from "../pages/support";
 import { downloaded, expectAccessible, reads } from "../panel/support";
 import { barePage } from "../support/bare-page";
 import { call, examples, press, sendAndAllow, sidePanel, site, world } from "../support/world";
@@ -141,13 +142,37 @@ test("hovering highlights, picking finds the declaration, and undeclared control
   await expectAccessible(inspector);
 });
 
-test("a page with only the binding has a tree, a prompt and calls", async () => {
-  const { inspector } = await inspecting(await site({ "/": barePage() }));
-  await lines(inspector, "capability").first().click();
-  await inspector.getByRole("spinbutton").fill("2");
-  await press(inspector, "Run");
-  await inspector.locator(".call [data-stage=run]").waitFor();
-  expect(await inspector.getByRole("button", { name: "Pick an element" }).isDisabled()).toBe(true);
-  await press(inspector, "Prompt");
-  await reads(inspector.locator("main"), "System prompt");
+test("the tree, the prompt and calls work on a bare binding, a WebMCP page and an attached upstream page", async () => {
+  const url = await site({
+    "/bare": barePage("page.capabilities[0].inputSchema = undefined; page.invoke = () => ({})"),
+    "/webmcp": `<script>document.modelContext.registerTool(
+      { name: "menu", description: "Read the menu", annotations: { readOnlyHint: true }, execute: () => "Soup" })</script>`,
+    "/upstream": appPage(),
+    "/app.js": await script("tests/pages/stand-in/vue3.js"),
+  });
+  const { browser } = await world(WEBMCP);
+  const page = await browser.open(`${url}/bare`);
+  const { inspector, panel } = await openInspector(browser, page);
+  async function inspect(capability: string, run: () => Promise<void>) {
+    await press(inspector, "Tree");
+    await line(inspector, capability).click();
+    await run();
+    await reads(inspector.locator(".call"), /Done.*run\s+[\d.]+ ms/s);
+    expect(await inspector.getByRole("button", { name: "Pick an element" }).isDisabled()).toBe(true);
+    await press(inspector, "Prompt");
+    await reads(inspector.locator("[data-part=tool]"), capability.replace(".", "_"));
+  }
+  const run = () => press(inspector, "Run");
+
+  await inspect("count.up", run);
+  await page.goto(`${url}/webmcp`);
+  await inspect("menu", run);
+  await page.goto(`${url}/upstream`);
+  await press(panel, "Back");
+  await connectSwitch(panel).click();
+  await inspect("toggle", async () => {
+    await inspector.getByRole("radio").first().check();
+    await run();
+    await press(inspector, "Approve");
+  });
 });

@@ -2,9 +2,11 @@
 // every step is a typed action or a recipe, run by the real host on the to-do example.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import type { Page } from "playwright-core";
 import { launchBrowser } from "../support/browser";
-import { scratchFolder } from "../support/program";
+import { environment, PROGRAM, scratchFolder } from "../support/program";
 import { serveExamples } from "../support/site";
 
 const folder = scratchFolder();
@@ -114,11 +116,36 @@ async function recipes() {
   picture("recipes");
 }
 
+async function agents() {
+  await press("Settings");
+  await press(/^Other agents/);
+  await panel.getByRole("checkbox").check();
+  await press("Share");
+  const client = new Client({ name: "Example agent", version: "1" });
+  await client.connect(
+    new StdioClientTransport({ command: PROGRAM, args: ["mcp"], env: environment(browser.home) }),
+  );
+  await client.listTools();
+  // The snippet names this checkout's program.
+  await panel.locator("section:has(.snippet)").evaluate((section) => section.remove());
+  await shoot();
+  await press("Back");
+  await press("Back");
+  await press("New conversation");
+  const asked = client.callTool({ name: "remove", arguments: { record: "t2" } });
+  await panel.getByRole("button", { name: "Approve" }).waitFor();
+  await shoot();
+  picture("agents");
+  await press("Refuse");
+  await asked;
+  await client.close();
+}
+
 async function historyAndLanguage() {
   await press("History");
   await press(/^Options/);
   await shoot();
-  await press("Back");
+  await press(/^Add to the list/);
   await press("Settings");
   await panel.getByLabel("Language").selectOption("zh-CN");
   await panel.emulateMedia({ colorScheme: "dark" });
@@ -144,7 +171,7 @@ try {
   const page = await browser.open(`${examples.url}/todo/`);
   await blank.close();
   panel = await browser.openPanel(page);
-  for (const take of [firstRun, actions, approval, recipes, historyAndLanguage]) await take();
+  for (const take of [firstRun, actions, approval, recipes, agents, historyAndLanguage]) await take();
 } finally {
   await browser.close();
   examples.close();

@@ -1,5 +1,7 @@
 import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
+import { mcpClient, shareTab } from "../mcp/support";
+import { appPage, connectSwitch, ready, script } from "../pages/support";
 import { expectAccessible, reads, taskTexts } from "../panel/support";
 import { barePage } from "../support/bare-page";
 import { serve } from "../support/site";
@@ -95,4 +97,21 @@ test("a call that a killed host left open reaches the audit destination after an
   await press(panel, "Reconnect");
   await expect.poll(() => received.map(({ outcome }) => outcome).slice(-2)).toEqual(["completed", "unknown"]);
   expect(received.slice(-2)).toEqual(await auditOf(browser.home));
+});
+
+test("attaching is off until a policy allows it, and turning MCP off stops a connected client", async () => {
+  const policy = policyFile({});
+  const url = await site({ "/": appPage(), "/app.js": await script("tests/pages/stand-in/vue3.js") });
+  const { panel, browser } = await sidePanel(`${url}/`, { env: policy.env });
+  await reads(panel.locator("[data-managed]"), "allowAttach");
+  policy.set({ allowAttach: true });
+  await connectSwitch(panel).click();
+  await ready(panel);
+
+  await shareTab(panel);
+  const client = await mcpClient(browser.home);
+  expect(await client.call("read_page")).toMatchObject({ failed: false });
+  policy.set({ allowAttach: true, allowMcp: false });
+  expect(await client.call("read_page")).toMatchObject({ failed: true });
+  await reads(panel.locator("[data-managed]"), "allowMcp");
 });

@@ -51,13 +51,27 @@ func (s *Session) admit(ctx context.Context, key string) (a access, err error) {
 		"Plingside is not allowed on %s.", origin)
 }
 
-// enter admits a reader. A task's refusal is audited once for each origin; the panel's own glances are not.
+// enter admits a reader, and audits a refusal.
 func (s *Session) enter(ctx context.Context, key string) (access, error) {
 	a, err := s.admit(ctx, key)
-	if origin := a.page.Origin; IsForbidden(err) && s.conversation != (nobody{}) && !s.noted[origin] {
-		s.noted[origin] = true
-		event := audit.Event{Time: time.Now(), Request: rand.Text(), Caller: s.caller, Origin: origin, Effect: protocol.Read, Approval: notNeeded}
+	if IsForbidden(err) && s.isNewRefusal(a.page, err) {
+		event := audit.Event{Time: time.Now(), Request: rand.Text(), Caller: s.caller, Origin: a.page.Origin, Effect: protocol.Read, Approval: notNeeded}
 		err = errors.Join(err, s.recordRefusal(event, err))
 	}
 	return a, err
+}
+
+// isNewRefusal keeps a task's every step, and a panel that polls, from filling the log with one refusal.
+func (s *Session) isNewRefusal(page protocol.Page, err error) bool {
+	if s.conversation != (nobody{}) {
+		noted := s.noted[page.Origin]
+		s.noted[page.Origin] = true
+		return !noted
+	}
+	// Nobody has been asked about the site yet, so nobody has refused it.
+	if problem.Is(err, "site_not_allowed") {
+		return false
+	}
+	last, _ := s.lastRefused.Swap(s.caller, page.Key)
+	return last != page.Key
 }

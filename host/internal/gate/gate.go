@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/sirupsen/logrus"
@@ -52,6 +53,8 @@ type Gate struct {
 	Log         logrus.FieldLogger
 
 	turns turns
+	// lastRefused maps a caller to the page that it was last refused outside any task.
+	lastRefused sync.Map
 }
 
 // Session is one caller's use of the gate in one task. It is not safe for concurrent use.

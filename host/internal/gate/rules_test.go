@@ -106,3 +106,16 @@ func TestRedactedValuesAreInNoSnapshotOrResult(t *testing.T) {
 		}
 	}
 }
+
+func TestAPollingReaderIsAuditedOnce(t *testing.T) {
+	f := newFixture(t, tasks)
+	f.govern(`{"allowedSites":[]}`)
+	for range 3 {
+		if _, err := f.gate.Open(protocol.CallerInspector, nil).Describe(t.Context(), "p", protocol.DescribeInput{}); !IsForbidden(err) {
+			t.Error(err)
+		}
+	}
+	if len(f.audited) != 1 {
+		t.Errorf("%+v", f.audited)
+	}
+}
