@@ -46,6 +46,9 @@ for (const path of [
   "inspector/devtools.html",
   "background/wake.html",
 ]) {
-  cpSync(`extension/${path}`, `${outdir}/${path}`, { recursive: true });
+  cpSync(`extension/${path}`, `${outdir}/${path}`, {
+    recursive: true,
+    filter: (file) => !file.endsWith(".mjs"),
+  });
 }
 cpSync("host/internal/policy/schema.json", `${outdir}/managed-schema.json`);

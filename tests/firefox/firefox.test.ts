@@ -13,7 +13,7 @@ test("Firefox's sidebar does a task, asks before a deletion, and follows a navig
   const addOn = join(folder, "plingside.xpi");
   copyFileSync(join(data, "plingside-firefox.xpi"), addOn);
   await plingside("uninstall");
-  const firefox = await launchFirefox(addOn, env);
+  const firefox = await launchFirefox(env, addOn);
   const page = await firefox.browser.newPage();
   const url = await examples();
   await page.goto(`${url}/todo/`);

@@ -17,7 +17,8 @@ function firefoxPath(): string {
   return found;
 }
 
-export async function launchFirefox(addOn: string, env: NodeJS.ProcessEnv) {
+/** With no `addOn`, a policy installs it. */
+export async function launchFirefox(env: NodeJS.ProcessEnv, addOn?: string) {
   const browser = forThisTest(
     await puppeteer.launch({
       browser: "firefox",
@@ -27,16 +28,20 @@ export async function launchFirefox(addOn: string, env: NodeJS.ProcessEnv) {
       args: ["--remote-allow-system-access"],
       extraPrefsFirefox: {
         "extensions.webextensions.uuids": JSON.stringify({ "assistant@plingside": UUID }),
+        "xpinstall.signatures.required": false,
         "intl.locale.requested": "en-US",
       },
     }),
   );
-  await browser.installExtension(addOn);
+  if (addOn) await browser.installExtension(addOn);
 
   // No driver reaches the sidebar or the toolbar, but the browser's own window and the add-on's other pages do.
   const neighbour = await browser.newPage();
-  await neighbour.goto(`moz-extension://${UUID}/background/wake.html`, { timeout: 1000 }).catch(() => {});
-  await neighbour.waitForFunction("globalThis.browser?.extension");
+  const reach = async () => {
+    await neighbour.goto(`moz-extension://${UUID}/background/wake.html`, { timeout: 1000 }).catch(() => {});
+    return neighbour.evaluate("Boolean(globalThis.browser?.extension)");
+  };
+  await expect.poll(reach, { timeout: 30_000 }).toBe(true);
   const inSidebar = async (script: string) => {
     const whole = `(async (sidebar) => sidebar && (${script}))(browser.extension.getViews({ type: "sidebar" })[0])`;
     return neighbour.evaluate(whole);

@@ -29,6 +29,8 @@ export interface BrowserOptions {
   host?: boolean;
   /** False leaves the extension out until `loadExtension`. */
   extension?: boolean;
+  /** The id of an extension that policy forces. The browser may then download, so it needs a private network. */
+  forced?: string;
   /** The browser's own language, such as zh-CN. */
   language?: string;
   headed?: boolean;
@@ -59,7 +61,11 @@ export async function launchBrowser(folder: string, options: BrowserOptions = {}
     headless: !options.headed,
     viewport: null,
     env: environment(home, { LANGUAGE: language.replace("-", "_"), ...options.env }),
-    ignoreDefaultArgs: ["--disable-extensions", "--disable-back-forward-cache"],
+    ignoreDefaultArgs: [
+      "--disable-extensions",
+      "--disable-back-forward-cache",
+      ...(options.forced ? ["--disable-background-networking"] : []),
+    ],
     args: [
       "--enable-unsafe-extension-debugging",
       "--window-size=1280,860",
@@ -112,7 +118,10 @@ export async function launchBrowser(folder: string, options: BrowserOptions = {}
       const { targetInfos } = await cdp.send("Target.getTargets", { filter: [{ type: "tab" }] });
       const tab = targetInfos.find(({ url }) => url === page.url());
       const opened = context.waitForEvent("page");
-      await cdp.send("Extensions.triggerAction", { id: EXTENSION_ID, targetId: tab.targetId });
+      await cdp.send("Extensions.triggerAction", {
+        id: options.forced ?? EXTENSION_ID,
+        targetId: tab.targetId,
+      });
       const panel = await opened;
       await panel.waitForURL(/sidepanel\/index\.html/);
       return panel;

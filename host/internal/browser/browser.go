@@ -110,7 +110,11 @@ func (b *Browser) wakeHost() error {
 	failure, err := chromedp.Run(b.tab, chromedp.Evaluate[protocol.Problem](wake, chromedp.EvalAwaitPromise))
 	if err != nil {
 		return fmt.Errorf("starting the host: %w", err)
-	} else if failure.Code != "" {
+	}
+	if failure.Code == "host_forbidden" {
+		failure.Hint = "On a managed machine, commands that take a URL need user-level hosts; see docs/fleet.md. The side panel does not."
+	}
+	if failure.Code != "" {
 		return &failure
 	}
 	return nil
