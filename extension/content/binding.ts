@@ -1,6 +1,7 @@
 // The extension's side of the page binding: requests out, and bounded responses back.
 import { isObject, readDetail } from "../../protocol";
 import type { FromContent, ToContent } from "../shared/ports";
+import { watchDeparture } from "./departure";
 
 const MOST_BYTES = 1024 * 1024;
 const MOST_DEPTH = 64;
@@ -8,6 +9,9 @@ const MOST_DEPTH = 64;
 interface Waiting {
   instance: string | undefined;
   reply: (message: FromContent) => void;
+  ended: AbortController;
+  judgeDeparture: ReturnType<typeof watchDeparture>;
+  isAnswered?: boolean;
 }
 
 const waiting = new Map<string, Waiting>();
@@ -22,7 +26,9 @@ export function relay(message: ToContent, reply: Waiting["reply"]): void {
     return;
   }
   if (message.event === "request") {
-    waiting.set(message.detail.request.id, { instance: message.detail.instance, reply });
+    const { request, instance } = message.detail;
+    const ended = new AbortController();
+    waiting.set(request.id, { instance, reply, ended, judgeDeparture: watchDeparture(ended.signal) });
     document.addEventListener("pling:response", hear);
   }
   dispatch(message.event, message.detail);
@@ -33,6 +39,7 @@ export function forgetAll(): void {
 }
 
 function forget(id: string): void {
+  waiting.get(id)?.ended.abort();
   waiting.delete(id);
   if (waiting.size === 0) document.removeEventListener("pling:response", hear);
 }
@@ -50,7 +57,7 @@ function tooDeep(value: unknown, room: number): boolean {
   return room === 0 || Object.values(value).some((inner) => tooDeep(inner, room - 1));
 }
 
-function hear(event: Event): void {
+async function hear(event: Event): Promise<void> {
   const text: unknown = (event as CustomEvent).detail;
   if (typeof text !== "string") return;
   if (text.length > MOST_BYTES || new TextEncoder().encode(text).length > MOST_BYTES) {
@@ -61,9 +68,15 @@ function hear(event: Event): void {
   const { instance, response } = readDetail(event) ?? {};
   if (!isObject(response) || typeof response.id !== "string") return;
   const request = waiting.get(response.id);
-  if (!request || (instance !== undefined && request.instance !== undefined && instance !== request.instance))
+  if (
+    !request ||
+    request.isAnswered ||
+    (instance !== undefined && request.instance !== undefined && instance !== request.instance)
+  )
     return;
-  if (tooDeep(response, MOST_DEPTH)) refuse(response.id, `is nested more than ${MOST_DEPTH} deep`);
-  else request.reply({ id: response.id, response });
+  if (tooDeep(response, MOST_DEPTH)) return refuse(response.id, `is nested more than ${MOST_DEPTH} deep`);
+  request.isAnswered = true;
+  await request.judgeDeparture(response);
+  request.reply({ id: response.id, response });
   forget(response.id);
 }

@@ -27,7 +27,7 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call) (result string, ok 
 		tool = &view.Tool{Page: a.pages[0].Key, Capability: fmt.Sprintf("%.200s", call.Name)}
 	}
 	input := json.RawMessage(call.Arguments)
-	attempt := attemptOf(*tool, input)
+	attempt := attemptOf(a.pageOf(*tool).Origin, *tool, input)
 	if objection := a.repeats.objection(attempt); objection != "" {
 		return objection, false, nil
 	}

@@ -14,14 +14,14 @@ import (
 const mostStrikes = 3
 
 // attempt is a call, with its input in one spelling.
-type attempt struct{ page, capability, input string }
+type attempt struct{ origin, page, capability, input string }
 
-func attemptOf(tool view.Tool, input json.RawMessage) attempt {
+func attemptOf(origin string, tool view.Tool, input json.RawMessage) attempt {
 	var value any
 	if json.Unmarshal(input, &value) == nil {
 		input, _ = json.Marshal(value)
 	}
-	return attempt{tool.Page, tool.Capability, string(input)}
+	return attempt{origin, tool.Page, tool.Capability, string(input)}
 }
 
 type past struct {
@@ -56,10 +56,14 @@ func (r *repeats) stuck() bool { return r.strikes >= mostStrikes }
 func (r *repeats) objection(call attempt) string {
 	objection, inVain := "", 0
 	for _, earlier := range r.calls {
+		step := earlier.result.Step
+		// What may have run before a reload may have run all the same.
+		if step.Status == protocol.StepUnknown && earlier.origin == call.origin {
+			earlier.page = call.page
+		}
 		if earlier.attempt != call || earlier.reply == r.reply {
 			continue
 		}
-		step := earlier.result.Step
 		switch {
 		case step.Status == protocol.StepRefused:
 			objection = "Not run: this was refused already. Tell the user."

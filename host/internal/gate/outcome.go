@@ -47,7 +47,10 @@ func judge(id string, plan *plan, raw json.RawMessage, err error) Result {
 	if action.Navigating && !slices.ContainsFunc(step.Changes, func(c protocol.Change) bool { return c.Kind == protocol.ChangePage }) {
 		step.Changes = append(step.Changes, protocol.Change{Kind: protocol.ChangePage})
 	}
-	if step.Effect != protocol.Read {
+	// In a handoff it is the person who is meant to leave the page.
+	if action.Navigating && action.Unsettled && plan.capability.Handoff == nil {
+		step.Status, step.Message = protocol.StepUnknown, "The page was left while this ran, so it may or may not have taken effect."
+	} else if step.Effect != protocol.Read {
 		weigh(&step, action)
 	}
 	return Result{Step: step, Response: raw, MayHaveRun: true, Navigating: action.Navigating}
