@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, afterEach, beforeAll } from "vitest";
 import { seatPerson } from "../eval/person";
 import { launchBrowser } from "../support/browser";
@@ -7,7 +9,9 @@ import { scratchFolder } from "../support/program";
 /** One browser for a file's tests, and a model that gives `rig.reply(request)` to every request. */
 export function rigForFile() {
   const folder = scratchFolder();
+  const policy = join(folder.path, "policy.json");
   const rig = {
+    setPolicy: (rules) => writeFileSync(policy, JSON.stringify(rules)),
     async open(url) {
       const page = await rig.browser.open(url);
       opened.push(page);
@@ -29,7 +33,10 @@ export function rigForFile() {
   beforeAll(async () => {
     rig.model = await serveModel();
     rig.model.will(reply);
-    rig.browser = await launchBrowser(folder.path, { env: rig.model.env });
+    rig.setPolicy({});
+    rig.browser = await launchBrowser(folder.path, {
+      env: { ...rig.model.env, PLINGSIDE_THROWAWAY_POLICY: policy },
+    });
     rig.person = await seatPerson(rig.browser);
   });
   afterEach(() => Promise.all(opened.splice(0).map((page) => page.close())));
