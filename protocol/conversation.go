@@ -104,6 +104,8 @@ type Entry struct {
 	// Text is a request's, or an answer's Markdown so far.
 	Text      string `json:"text,omitempty"`
 	Streaming bool   `json:"streaming,omitempty"`
+	// Unfinished marks an answer that ends a task short of its request.
+	Unfinished bool `json:"unfinished,omitempty"`
 	// Citations are the records that an answer names as [id].
 	Citations []RecordRef `json:"citations,omitempty"`
 	Step      *Step       `json:"step,omitempty"`

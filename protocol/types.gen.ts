@@ -754,6 +754,10 @@ export interface Entry {
   text?: string;
   streaming?: boolean;
   /**
+   * Unfinished marks an answer that ends a task short of its request.
+   */
+  unfinished?: boolean;
+  /**
    * Citations are the records that an answer names as [id].
    */
   citations?: RecordRef[];

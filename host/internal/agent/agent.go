@@ -49,7 +49,9 @@ type Agent struct {
 	records map[string]protocol.RecordRef
 	// found holds what the read tool has given in this task.
 	found []chat.Record
-	steps int
+	// errors are those that the last calls brought up on the pages, as a form that came back does.
+	errors []string
+	steps  int
 }
 
 // Run works on a request until the model answers in words.
@@ -73,9 +75,11 @@ func (a *Agent) Run(ctx context.Context, request string) error {
 			return problem.New("repeating", "Check the page. To go on, say it another way or choose a stronger model.",
 				"The model kept repeating itself, so the task was ended.")
 		}
+		before := a.pages
 		if err := a.observe(ctx); err != nil {
 			return err
 		}
+		a.errors = view.Errors(a.pages, before)
 		a.memory.addView(a.view)
 	}
 }

@@ -26,7 +26,7 @@ func (a *Agent) reply(ctx context.Context) (chat.Reply, error) {
 	tools, _ := a.tools.Offered()
 	request := a.memory.request(tools, a.ContextTokens)
 	request.Digest = view.Digest(a.pages, a.found)
-	request.Digest.Today = time.Now()
+	request.Digest.Today, request.Digest.Errors = time.Now(), a.errors
 	stream := startStream(a.Person)
 	reply, err := a.Model.Reply(ctx, request, stream.add)
 	entry := stream.end()
@@ -36,6 +36,7 @@ func (a *Agent) reply(ctx context.Context) (chat.Reply, error) {
 	}
 	entry.Text = strings.TrimSpace(entry.Text)
 	if entry.Text != "" || entry.Seq != 0 {
+		entry.Unfinished = len(reply.Calls) == 0 && (reply.Unfinished || len(a.errors) > 0)
 		entry.Citations = a.citations(entry.Text)
 		err = errors.Join(err, a.Person.Show(&entry))
 	} else if err == nil && len(reply.Calls) == 0 && a.steps == 0 {

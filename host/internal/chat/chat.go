@@ -31,6 +31,10 @@ type Digest struct {
 	Records []Record
 	// Partial means that the pages hold other records too.
 	Partial bool
+	// State is the pages' own, by name.
+	State map[string]any
+	// Errors are the messages of error that have appeared since the last calls.
+	Errors []string
 	// Today is the person's date.
 	Today time.Time
 }
@@ -99,4 +103,6 @@ type Reply struct {
 	Message
 	InputTokens  int
 	OutputTokens int
+	// Unfinished means that a part of the request was not done, though no step may have failed.
+	Unfinished bool
 }

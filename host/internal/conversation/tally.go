@@ -14,8 +14,8 @@ type tally struct {
 	steps, writes int
 	// open holds the steps that went wrong and were not made good.
 	open []protocol.Step
-	// rowLeft means that a CSV row was not finished.
-	rowLeft bool
+	// workLeft means that a CSV row or a request was not finished.
+	workLeft bool
 }
 
 func isPassing(status protocol.StepStatus) bool {
@@ -23,8 +23,8 @@ func isPassing(status protocol.StepStatus) bool {
 }
 
 func (t *tally) note(entry protocol.Entry) {
-	if row := entry.Row; row != nil && row.Status != protocol.RowDone && row.Status != protocol.RowSkipped {
-		t.rowLeft = true
+	if row := entry.Row; entry.Unfinished || row != nil && row.Status != protocol.RowDone && row.Status != protocol.RowSkipped {
+		t.workLeft = true
 	}
 	if entry.Step == nil || isPassing(entry.Step.Status) {
 		return
@@ -56,7 +56,7 @@ func makesGood(done, wrong protocol.Step) bool {
 
 func (t *tally) summary() protocol.Summary {
 	summary := protocol.Summary{Outcome: protocol.OutcomeAnswered, Steps: t.steps, Writes: t.writes}
-	if len(t.open) > 0 || t.rowLeft {
+	if len(t.open) > 0 || t.workLeft {
 		summary.Outcome = protocol.OutcomeIncomplete
 	} else if t.writes > 0 {
 		summary.Outcome = protocol.OutcomeDone

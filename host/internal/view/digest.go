@@ -3,6 +3,7 @@ package view
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 
 // Digest gives the view's facts one by one, along with the records that a task has found.
 func Digest(pages []Page, found []chat.Record) chat.Digest {
-	var digest chat.Digest
+	digest := chat.Digest{State: map[string]any{}}
 	for _, page := range pages {
 		if page.Trouble != "" {
 			continue
@@ -24,6 +25,7 @@ func Digest(pages []Page, found []chat.Record) chat.Digest {
 				digest.Lines = append(digest.Lines, inert(text))
 			}
 		}
+		maps.Copy(digest.State, decoded(held.State))
 		add("heading", "page: "+identity(held.Page))
 		addContext(page.Snapshot, add)
 		if held.RecordsTotal > 0 && pageSearch(page) == "" {
@@ -42,18 +44,38 @@ func Digest(pages []Page, found []chat.Record) chat.Digest {
 	return digest
 }
 
+func decoded(object protocol.Object) map[string]any {
+	values := map[string]any{}
+	for key, raw := range object.All() {
+		var value any
+		_ = json.Unmarshal(raw, &value) // It is part of a snapshot that has been parsed.
+		values[key] = value
+	}
+	return values
+}
+
+// Errors gives the messages of error that pages show now, and did not before.
+func Errors(now, before []Page) (fresh []string) {
+	shown := func(pages []Page) (messages []string) {
+		for _, page := range pages {
+			for _, item := range page.Snapshot.Context.Feedback {
+				if item.Severity == "error" && item.Message != "" {
+					messages = append(messages, inert(cut(item.Message, mostValueRunes)))
+				}
+			}
+		}
+		return messages
+	}
+	old := shown(before)
+	return slices.DeleteFunc(shown(now), func(message string) bool { return slices.Contains(old, message) })
+}
+
 // DigestRecords converts some of a page's total records.
 func DigestRecords(page string, records []protocol.PageRecord, total int) (converted []chat.Record) {
 	for _, record := range records {
-		fields := map[string]any{}
-		for key, raw := range record.Fields.All() {
-			var value any
-			_ = json.Unmarshal(raw, &value) // It is part of a snapshot that has been parsed.
-			fields[key] = value
-		}
 		converted = append(converted, chat.Record{
 			Page: page, ID: record.ID, Label: inert(cut(gate.Label(record), mostValueRunes)), Line: inert(recordLine(record)),
-			Fields: fields, Position: record.Position, Total: total,
+			Fields: decoded(record.Fields), Position: record.Position, Total: total,
 		})
 	}
 	return converted

@@ -2,6 +2,7 @@ package guided
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,7 +24,16 @@ var routeExamples = []string{
 	"把收据删掉", `"command"`, "Summarise my inbox", `"question"`, "I read the report already", `"command"`, "hello", `"question"`,
 }
 
+var (
+	opensQuestion = regexp.MustCompile(`(?i)^\W*(what|which|who|whose|when|where|why|how (many|much)|is|are|was|were|does|did|has|tell me|count)\b|多少|什么|哪|谁|几个|几条|是否`)
+	mayAsk        = regexp.MustCompile(`(?i)[?？吗呢]|告诉|总结|你好|\b(what|which|who|how|whether|tell|know|summari[sz]e|explain|describe|list|hello|hi|thanks)\b`)
+)
+
+// isQuestion asks the model only where the request's form leaves a doubt.
 func (t *turn) isQuestion(ctx context.Context) (bool, error) {
+	if opens := opensQuestion.MatchString(t.request); opens || !mayAsk.MatchString(t.request) {
+		return opens, nil
+	}
 	kind, err := t.ask(ctx, routePrompt, append(slices.Clone(routeExamples), t.request), grammar.OneOf("question", "command"), nil)
 	return strings.Contains(kind, "question"), err
 }
@@ -36,11 +46,18 @@ func (t *turn) answer(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	if t.count(question) {
+		return nil
+	}
 	records, placed := t.relevant(question)
 	if len(t.steps) == 0 && !placed {
 		if called, err := t.lookUp(ctx); called || err != nil {
 			return err
 		}
+	}
+	if len(t.steps) > 0 && asksForCount.MatchString(question) && len(records) > mostCited {
+		// They are a window of the matches, and a model would count them in place of the page's own figure.
+		records = nil
 	}
 	lines := slices.Clone(t.Digest.Lines)
 	for _, record := range records[:min(len(records), mostQuoted)] {
@@ -66,7 +83,7 @@ func (t *turn) relevant(question string) (records []chat.Record, placed bool) {
 			return records, true
 		}
 	}
-	records, _, _ = closest(t.Digest.Records, keywords(question, ""))
+	records, _, _ = closest(t.Digest.Records, keywords(question, t.vague()))
 	return records, false
 }
 
@@ -85,7 +102,7 @@ func (t *turn) lookUp(ctx context.Context) (called bool, err error) {
 	if len(tools) == 0 {
 		return false, nil
 	}
-	calls, err := t.choose(ctx, tools)
+	calls, err := t.choose(ctx, tools, tools)
 	if err != nil || len(calls) == 0 {
 		return false, err
 	}
@@ -104,6 +121,7 @@ func gist(done step) string {
 var stateExamples = []string{
 	"Star the receipt\nstarred:", `"yes"`, "Unstar the flight\nstarred:", `"no"`, "Mark the report as read and archive the lunch\nread:", `"yes"`,
 	"把收据标记为未读\nread:", `"no"`, "Reopen the printer ticket\nclosed:", `"no"`, "I have paid the rent, tick it\npaid:", `"yes"`,
+	"Order the flight with insurance\ninsurance:", `"yes"`, "Send it without tracking\ntracking:", `"no"`,
 	"The flight is not booked after all\nbooked:", `"no"`, "关闭这个工单\nclosed:", `"yes"`,
 }
 

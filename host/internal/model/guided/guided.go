@@ -1,8 +1,9 @@
 // Package guided gets useful work from a model too small to read a page and choose among tools at once.
 //
 // It puts one narrow question at a time. Is the request a question or a command? Which calls carry it out,
-// naming rows in the person's own words? Plain code then finds those rows, hands out the calls one by one,
-// and reports how they ended. The model plans without seeing any record, so a record's text cannot steer it.
+// naming rows in the person's own words? Plain code then holds that plan against the request's words, finds
+// the rows, hands out the calls one by one, and reports how they ended.
+// The model plans without seeing any record, so a record's text cannot steer it.
 package guided
 
 import (
@@ -25,6 +26,9 @@ type model struct{ complete grammar.Complete }
 type turn struct {
 	chat.Request
 	task
+	actions []action
+	// generic are the nouns that many of the tools share.
+	generic  []string
 	complete grammar.Complete
 	onText   func(string)
 	reply    chat.Reply
@@ -32,6 +36,7 @@ type turn struct {
 
 func (m model) Reply(ctx context.Context, request chat.Request, onText func(string)) (chat.Reply, error) {
 	t := turn{Request: request, task: currentTask(request.Messages), complete: m.complete, onText: onText}
+	t.actions, t.generic = actionsOf(request.Tools)
 	if err := t.decide(ctx); err != nil {
 		return chat.Reply{}, err
 	}
@@ -48,48 +53,68 @@ func (t *turn) decide(ctx context.Context) (err error) {
 	if t.Question {
 		return t.answer(ctx)
 	}
-	if len(t.steps) > 0 && t.steps[len(t.steps)-1].failed {
-		t.say(stopped)
+	replaced := slices.ContainsFunc(t.Last, func(name string) bool { _, offered := t.action(name); return !offered })
+	if len(t.steps) > 0 && (t.steps[len(t.steps)-1].failed || len(t.Digest.Errors) > 0 || t.Forwarded && !replaced) {
+		t.stop()
 		return nil
 	}
-	if tools := t.toPlanWith(); len(tools) > 0 {
-		if err := t.plan(ctx, tools); err != nil {
-			return err
-		}
+	t.Forwarded = false
+	if err := t.plan(ctx, replaced); err != nil {
+		return err
 	}
-	for len(t.Pending) > 0 {
+	for {
+		if len(t.Pending) == 0 || t.onlyButtonPending() {
+			if queued, err := t.supplement(ctx, len(t.Pending) == 0); err != nil {
+				return err
+			} else if !queued && len(t.Pending) == 0 {
+				t.report()
+				return nil
+			}
+		}
 		if replied, err := t.next(ctx); replied || err != nil {
 			return err
 		}
 	}
-	t.report()
-	return nil
+}
+
+func (t *turn) onlyButtonPending() bool {
+	a, _ := t.action(t.Pending[0].Name)
+	return len(t.Pending) == 1 && a.button && !a.flips
 }
 
 // next works on the first pending call, and reports whether that gave a reply.
 func (t *turn) next(ctx context.Context) (replied bool, err error) {
 	call := t.Pending[0]
-	tool, offered := t.tool(call.Name)
-	if !offered && call.Name == otherTool.Name {
-		t.Pending, t.Impossible = t.Pending[1:], true
-		return false, nil
-	}
-	if tool.Rows != "" && !call.Resolved {
-		return t.resolve(ctx, tool)
+	a, _ := t.action(call.Name)
+	if a.Rows != "" && !call.Resolved {
+		return t.resolve(ctx, a)
 	}
 	t.Pending = t.Pending[1:]
+	if a.button {
+		t.Pressed = append(t.Pressed, a.key...)
+	}
+	if holds, err := t.holdsAlready(ctx, a, call.Arguments); holds || err != nil {
+		t.Held = true
+		return false, err
+	}
+	t.Wrote = t.Wrote || !a.ReadOnly
+	t.Acted = t.Acted || !a.ReadOnly && !a.field && !a.forward && (!a.button || !a.flips)
 	t.call(call.Name, call.Arguments)
 	return true, nil
 }
 
-func (t *turn) tool(name string) (chat.Tool, bool) {
-	if i := slices.IndexFunc(t.Tools, func(tool chat.Tool) bool { return tool.Name == name }); i >= 0 {
-		return t.Tools[i], true
+// holdsAlready keeps a field from being set to what it holds, and a switch from being flipped the wrong way.
+func (t *turn) holdsAlready(ctx context.Context, a action, arguments json.RawMessage) (bool, error) {
+	name, value := t.held(a)
+	if on, isSwitch := value.(bool); isSwitch && a.button && a.flips {
+		wanted, err := t.wantedState(ctx, name)
+		return wanted == on, err
 	}
-	return chat.Tool{}, false
+	return a.field && value == jsontext.String(jsontext.Get(arguments, a.inputs[0].name)), nil
 }
 
 func (t *turn) call(name string, arguments json.RawMessage) {
+	t.Before = t.names()
 	t.reply.Calls = []chat.Call{{ID: rand.Text()[:9], Name: name, Arguments: string(arguments)}}
 }
 

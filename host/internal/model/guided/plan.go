@@ -22,58 +22,65 @@ You have access to the following tools:
 Reply in this format, with no other text. If no function fits, make the list empty.
 <tool_call>[{"name": "function_name", "arguments": {"argument": "value"}}]</tool_call>`
 
-// otherTool catches what nothing does. A small model would sooner call any tool than none.
+// otherTool catches what nothing does.
 var otherTool = chat.Tool{
 	Name:        "other_action",
 	Description: "Do anything else: any request that no other function does exactly",
 	Schema:      json.RawMessage(`{"type":"object","properties":{"action":{"type":"string"}},"required":["action"]}`),
 }
 
-// toPlanWith gives every tool at first. Later it gives those of a dialog or page that has replaced the last.
-func (t *turn) toPlanWith() []chat.Tool {
-	var names []string
-	var fresh []chat.Tool
+func (t *turn) names() (names []string) {
 	for _, tool := range t.Tools {
 		names = append(names, tool.Name)
-		if !tool.Own && !slices.Contains(t.Known, tool.Name) && (len(t.steps) == 0 || !tool.ReadOnly) {
-			fresh = append(fresh, tool)
-		}
 	}
-	replaced := slices.ContainsFunc(t.Last, func(name string) bool { return !slices.Contains(names, name) })
-	if len(fresh) == 0 || len(t.steps) > 0 && !replaced && (len(t.Pending) > 0 || t.wrote()) {
-		return nil
-	}
-	t.Known, t.Last = append(t.Known, names...), names
-	return fresh
+	return names
 }
 
-// wrote reports whether a step was more than a read.
-func (t *turn) wrote() bool {
-	return slices.ContainsFunc(t.steps, func(done step) bool {
-		tool, _ := t.tool(done.Name)
-		return !tool.ReadOnly
-	})
+func (t *turn) offered() []chat.Tool {
+	return append(slices.DeleteFunc(slices.Clone(t.Tools), func(tool chat.Tool) bool { return tool.Own }), otherTool)
 }
 
-// plan puts new calls before those that are pending, which wait until a dialog is dealt with.
-func (t *turn) plan(ctx context.Context, tools []chat.Tool) error {
-	calls, err := t.choose(ctx, append(tools, otherTool))
-	var planned []pending
-	for _, call := range calls {
-		// On a later page, to want none of its tools is to have finished.
-		if call.Name != otherTool.Name || len(t.steps) == 0 {
-			planned = append(planned, pending{Call: call})
+// plan asks for calls to any tool at first, and later to those of a dialog or page that has opened.
+// They go before the pending calls, which wait until a dialog is dealt with.
+func (t *turn) plan(ctx context.Context, replaced bool) (err error) {
+	if replaced {
+		t.Tried = nil
+	}
+	fresh := t.offered()
+	if len(t.steps) > 0 {
+		fresh = slices.DeleteFunc(fresh, func(tool chat.Tool) bool {
+			a, offered := t.action(tool.Name)
+			return !offered || a.ReadOnly || a.button || slices.Contains(t.Known, a.Name)
+		})
+		if len(fresh) == 0 || len(t.leftOf(t.request)) == 0 || !replaced && (len(t.Pending) > 0 || t.Wrote) {
+			if replaced {
+				t.Last = t.names()
+			}
+			return nil
 		}
 	}
-	t.Pending = append(planned, t.Pending...)
+	t.Known, t.Last = append(t.Known, t.names()...), t.names()
+	calls, err := t.choose(ctx, t.offered(), fresh)
+	if err != nil {
+		return err
+	}
+	accepted := t.accept(calls)
+	if len(accepted) == 0 && t.English == "" && hasHan.MatchString(t.request) {
+		if t.English, err = t.translate(ctx, t.request); err != nil {
+			return err
+		}
+		accepted = t.accept(calls)
+	}
+	t.Pending = append(accepted, t.Pending...)
 	if t.Plan == "" {
 		t.Plan = spaced(jsontext.Of(calls))
 	}
-	return err
+	return nil
 }
 
-// choose has the model call tools for the request, without a sight of the page.
-func (t *turn) choose(ctx context.Context, tools []chat.Tool) ([]grammar.Call, error) {
+// choose has the model call tools for the request, without a sight of the page. It is told of more tools than it
+// may call, which keeps the prompt in the engine's cache.
+func (t *turn) choose(ctx context.Context, tools, callable []chat.Tool) ([]grammar.Call, error) {
 	var described []any
 	for _, tool := range tools {
 		function := new(jsontext.Builder).Set("name", tool.Name).Set("description", tool.Description).Set("parameters", parameters(tool))
@@ -86,7 +93,7 @@ func (t *turn) choose(ctx context.Context, tools []chat.Tool) ([]grammar.Call, e
 		}
 	}
 	system := strings.Replace(planPrompt, "TOOLS", spaced(jsontext.Of(described)), 1)
-	text, err := t.ask(ctx, system, append(texts, t.request), grammar.Calls(tools), nil)
+	text, err := t.ask(ctx, system, append(texts, t.request), grammar.Calls(callable), nil)
 	if err != nil {
 		return nil, err
 	}

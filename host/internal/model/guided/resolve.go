@@ -3,7 +3,6 @@ package guided
 import (
 	"context"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,7 +12,7 @@ import (
 )
 
 // resolve turns the words in the first pending call into records. It never guesses between two.
-func (t *turn) resolve(ctx context.Context, tool chat.Tool) (replied bool, err error) {
+func (t *turn) resolve(ctx context.Context, tool action) (replied bool, err error) {
 	call := t.Pending[0]
 	phrase := jsontext.String(jsontext.Get(call.Arguments, "record"))
 	records := slices.DeleteFunc(slices.Clone(t.Digest.Records), func(record chat.Record) bool { return record.Page != tool.Rows })
@@ -23,21 +22,31 @@ func (t *turn) resolve(ctx context.Context, tool chat.Tool) (replied bool, err e
 		}
 		t.Pending[0].Arguments = jsontext.From(call.Arguments).Set("record", phrase).JSON()
 	}
-	found, certain := match(records, phrase, tool.Description, t.Digest.Partial)
-	if !certain && (t.Digest.Partial || len(found) == 0) && t.search(phrase, tool.Description, len(found) == 0) {
+	generic := t.vague() + " " + tool.Description
+	for _, verb := range tool.key {
+		generic += " " + strings.Join(spellings(verb), " ")
+	}
+	found, certain := match(records, phrase, generic, t.Digest.Partial)
+	if len(found) == 0 && len(records) == 1 && len(keywords(phrase, generic)) == 0 {
+		found = records
+	}
+	if !certain && (t.Digest.Partial || len(found) == 0) && t.search(phrase, generic, len(found) == 0) {
 		return true, nil
 	}
-	switch all := meansAll.MatchString(t.request) && !t.Digest.Partial; {
-	case len(found) == 0 && t.wrote():
-		// The gate refuses it, and so the task is not shown as done.
-		t.Pending[0].Resolved = true
-		return false, nil
-	case len(found) == 0:
-		t.say(notFound)
+	if all := meansAll.MatchString(t.request) && t.wholeList(); len(found) == 0 || len(found) > 1 && !all {
+		t.reply.Unfinished = t.Wrote
+		switch {
+		case len(found) > 1:
+			t.say(ambiguous, ids(found)...)
+		case t.Wrote:
+			t.say(partly, slices.Compact(t.Touched)...)
+		default:
+			t.say(notFound)
+		}
 		return true, nil
-	case len(found) > 1 && !all:
-		t.say(ambiguous, ids(found)...)
-		return true, nil
+	}
+	for _, record := range found {
+		t.Given = append(t.Given, senses(record.Label)...)
 	}
 	if found, err = t.unsettled(ctx, tool, found); err != nil {
 		return false, err
@@ -52,6 +61,24 @@ func (t *turn) resolve(ctx context.Context, tool chat.Tool) (replied bool, err e
 	}
 	t.Pending = append(calls, t.Pending[1:]...)
 	return false, nil
+}
+
+// wholeList reports whether every record is known. A page with a search of its own may hold only a window.
+func (t *turn) wholeList() bool {
+	return !t.Digest.Partial && !slices.ContainsFunc(t.Tools, func(tool chat.Tool) bool { return tool.SearchKey != "" && !tool.Own })
+}
+
+// vague gives the words that fit every record: the page's noun for them, and the names of their fields.
+func (t *turn) vague() string {
+	vague := slices.Clone(t.generic)
+	for _, record := range t.Digest.Records[:min(len(t.Digest.Records), 1)] {
+		for name, value := range record.Fields {
+			if _, isSwitch := value.(bool); !isSwitch {
+				vague = append(vague, name)
+			}
+		}
+	}
+	return strings.Join(vague, " ")
 }
 
 // match finds the records that a phrase names. It is certain of an id, a whole label and a place.
@@ -117,17 +144,15 @@ func (t *turn) translate(ctx context.Context, text string) (string, error) {
 	return jsontext.String(json.RawMessage(english)), err
 }
 
-var flips = regexp.MustCompile(`(?i)toggle|\bor (un|re|de)\w+|切换`)
-
 // unsettled leaves out the records that a switch would take from the wanted state, being in it already.
-func (t *turn) unsettled(ctx context.Context, tool chat.Tool, records []chat.Record) ([]chat.Record, error) {
+func (t *turn) unsettled(ctx context.Context, tool action, records []chat.Record) ([]chat.Record, error) {
 	var switches []string
 	for name, value := range records[0].Fields {
 		if _, is := value.(bool); is {
 			switches = append(switches, name)
 		}
 	}
-	if len(switches) != 1 || !flips.MatchString(tool.Name+" "+tool.Description) {
+	if len(switches) != 1 || !tool.flips {
 		return records, nil
 	}
 	wanted, err := t.wantedState(ctx, switches[0])

@@ -27,8 +27,21 @@ type progress struct {
 	// Known names the tools that have been offered so far, and Last those of the last plan.
 	Known []string `json:"known,omitempty"`
 	Last  []string `json:"last,omitempty"`
-	// Impossible means that the request asks for something that no tool does.
-	Impossible bool `json:"impossible,omitempty"`
+	// Before names those that there were at the last call, and Tried those that were thought of on this page.
+	Before []string `json:"before,omitempty"`
+	Tried  []string `json:"tried,omitempty"`
+	// English is a translation of the request, where one was needed.
+	English string `json:"english,omitempty"`
+	// The request's words are accounted for by the tools' Verbs, the values and records Given, and the buttons Pressed.
+	Verbs   []string `json:"verbs,omitempty"`
+	Given   []string `json:"given,omitempty"`
+	Pressed []string `json:"pressed,omitempty"`
+	// Wrote means that a call was more than a read, and Acted that one did more than fill in a form.
+	Wrote bool `json:"wrote,omitempty"`
+	Acted bool `json:"acted,omitempty"`
+	// Held means that a field was as wanted already, and Forwarded that the last call should have turned the page.
+	Held      bool `json:"held,omitempty"`
+	Forwarded bool `json:"forwarded,omitempty"`
 	// Resolved holds each tool and record once, since two phrases may name one record.
 	Resolved []string `json:"resolved,omitempty"`
 	// Touched are the records that were acted on, and Settled those that were as wanted already.

@@ -14,8 +14,8 @@ var (
 	wordPattern = regexp.MustCompile(`\p{Han}|[^\P{L}\p{Han}]+|\p{N}+`)
 	hasHan      = regexp.MustCompile(`\p{Han}`)
 	meansAll    = regexp.MustCompile(`(?i)\b(all|every|each|everything|both)\b|所有|全部`)
-	fillers     = strings.Fields(`a an the my our this that it its one of in on at to for from with by about and or is are wa be do doe
-		what which who when where how many much there i me you s item entry entrie row record list id name number all every each everything both
+	fillers     = words(`a an the my our this that it its one of in on at to for from with by about and or is are was be do does
+		what which who when where how many much there i me you s item entry entries row record list id name number all every each everything both
 		的 个 那 这 条 项 所 有 全 部`)
 	// ordinals are in order from the last place, through the first, to the tenth.
 	ordinals = []string{"last|final|bottom|最后一?", "first|top|1st|第一", "second|2nd|第二", "third|3rd|第三", "fourth|4th|第四",
@@ -23,15 +23,32 @@ var (
 	ordinalPattern = regexp.MustCompile(`(?i)(?:^|[^a-z0-9])(?:(` + strings.Join(ordinals, ")|(") + `))(?:$|[^a-z0-9一二三四五六七八九十])`)
 )
 
-// words splits text, and drops the s of a plural.
+var negation = regexp.MustCompile(`\b(?:not|\w+n['’]t)(?: yet| been)? (done|\w+ed|read|paid)\b`)
+
+// words splits text into stems, and makes one word of "not done".
 func words(text string) []string {
-	found := wordPattern.FindAllString(strings.ToLower(text), -1)
+	found := wordPattern.FindAllString(negation.ReplaceAllString(strings.ToLower(text), "un$1"), -1)
 	for i, word := range found {
-		if len(word) > 2 && !strings.HasSuffix(word, "ss") {
-			found[i] = strings.TrimSuffix(word, "s")
-		}
+		found[i] = stem(word)
 	}
 	return found
+}
+
+// stem makes "descale", "descales" and "descaled" one word, and "ship" and "shipped".
+func stem(word string) string {
+	if len(word) > 2 && !strings.HasSuffix(word, "ss") && !strings.HasSuffix(word, "us") {
+		word = strings.TrimSuffix(word, "s")
+	}
+	if root, past := strings.CutSuffix(word, "ed"); past && len(root) > 2 {
+		if last := root[len(root)-1]; last == root[len(root)-2] && strings.IndexByte("bgmnpt", last) >= 0 {
+			return root[:len(root)-1]
+		}
+		return root
+	}
+	if len(word) > 4 {
+		return strings.TrimSuffix(word, "e")
+	}
+	return word
 }
 
 // keywords leaves out the words that could be said of any record, such as those of a tool's description.
@@ -40,19 +57,30 @@ func keywords(text, generic string) []string {
 	return slices.DeleteFunc(words(text), func(word string) bool { return slices.Contains(fillers, word) || slices.Contains(common, word) })
 }
 
-// terms are the words that name a record: its id, label and values, and the names of its fields that are true.
+// terms are the words that name a record: its id, label and values, and the state of its switches.
 func terms(record chat.Record) []string {
-	texts := []string{record.ID, record.Label}
-	for name, value := range record.Fields {
-		switch value {
-		case true:
-			texts = append(texts, name)
-		case false, nil:
-		default:
-			texts = append(texts, fmt.Sprint(value))
-		}
+	all := words(record.ID + " " + record.Label)
+	// "Backup" finds "Back up".
+	for i := range max(len(all)-1, 0) {
+		all = append(all, all[i]+all[i+1])
 	}
-	return words(strings.Join(texts, " "))
+	for name, value := range record.Fields {
+		completes := slices.Equal(senses(name), words("complete"))
+		switch {
+		case value == true && completes:
+			name = "done complete finished ticked checked"
+		case value == false && completes:
+			name = "undone uncompleted incomplete unfinished unticked unchecked open pending left remaining outstanding"
+		case value == false:
+			name = "un" + name
+		case value == nil:
+			continue
+		case value != true:
+			name = fmt.Sprint(value)
+		}
+		all = append(all, words(name)...)
+	}
+	return all
 }
 
 // ordinal takes a place out of text: 1 for the first, -1 for the last, and 0 if it names none.
