@@ -21,8 +21,9 @@ import (
 type stage struct {
 	script func(turn int) chat.Message
 	// result is how every invoke ends; one that is done counts up.
-	result protocol.Step
-	answer protocol.Answer
+	result     protocol.Step
+	answer     protocol.Answer
+	showsError func(count int) bool
 
 	count, invokes, asked int
 	requests              []chat.Request
@@ -55,6 +56,9 @@ func (s *stage) Observe(context.Context) ([]view.Page, error) {
 	page := view.Page{Page: protocol.Page{Key: "p"}, Records: []protocol.PageRecord{{ID: "r1", Label: "One", Position: 1}}}
 	page.Snapshot.Capabilities = []protocol.Capability{{ID: "up"}}
 	page.Snapshot.Context = protocol.PageContext{RecordsTotal: 500, State: fmt.Appendf(nil, `{"count":%d}`, s.count)}
+	if s.showsError != nil && s.showsError(s.count) {
+		page.Snapshot.Context.Feedback = []protocol.Feedback{{Severity: "error", Message: "Too high."}}
+	}
 	return []view.Page{page}, nil
 }
 
@@ -168,5 +172,14 @@ func TestARequestSaysWhatDayItIs(t *testing.T) {
 	got := m.messages()[0]
 	if got.Text != "Today is Tuesday 2027-03-02.\n<page>\na line\n</page>\nBook it for tomorrow" || got.Bare != "Book it for tomorrow" {
 		t.Errorf("%+v", got)
+	}
+}
+
+func TestAnErrorThatTheLastStepBroughtUpLeavesTheTaskUnfinished(t *testing.T) {
+	for errorFrom, want := range map[int]bool{0: false, 1: false, 2: true} {
+		s := &stage{script: upTo(2), result: done(), showsError: func(count int) bool { return count >= errorFrom }}
+		if err := s.run(t, 0); err != nil || s.entries[len(s.entries)-1].Unfinished != want {
+			t.Errorf("shown from step %d: %+v, %v", errorFrom, s.entries, err)
+		}
 	}
 }

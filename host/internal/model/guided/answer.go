@@ -25,7 +25,7 @@ var routeExamples = []string{
 }
 
 var (
-	opensQuestion = regexp.MustCompile(`(?i)^\W*(what|which|who|whose|when|where|why|how (many|much)|is|are|was|were|does|did|has|tell me|count)\b|多少|什么|哪|谁|几个|几条|是否`)
+	opensQuestion = regexp.MustCompile(`(?i)^\W*(what|which|who|whose|when|where|why|how (many|much)|is|are|was|were|does|did|has|(have|do|am) (i|we|you)|tell me|count)\b|多少|什么|哪|谁|几个|几条|是否`)
 	mayAsk        = regexp.MustCompile(`(?i)[?？吗呢]|告诉|总结|你好|\b(what|which|who|how|whether|tell|know|summari[sz]e|explain|describe|list|hello|hi|thanks)\b`)
 )
 

@@ -39,7 +39,8 @@ func (t *turn) callsFor(a action, left []string) bool {
 		return share(left, a.key) || slices.ContainsFunc(t.optionsSaid(a.inputs[0]), func(option string) bool { return share(left, senses(option)) })
 	case a.ReadOnly && a.Rows != "":
 		// It may lead to the action that is wanted, unless that is there already.
-		return share(left, a.key) || share(left, a.about) && !t.Wrote && !slices.ContainsFunc(t.actions, func(other action) bool {
+		leads := share(left, a.about) || len(left) > 0 && len(t.Touched)+len(t.Pending) == 0 && slices.Contains(a.key, "open")
+		return share(left, a.key) || leads && !t.Wrote && !slices.ContainsFunc(t.actions, func(other action) bool {
 			return !other.ReadOnly && share(left, other.key)
 		})
 	}

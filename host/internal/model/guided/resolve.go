@@ -26,6 +26,11 @@ func (t *turn) resolve(ctx context.Context, tool action) (replied bool, err erro
 	for _, verb := range tool.key {
 		generic += " " + strings.Join(spellings(verb), " ")
 	}
+	all := meansAll.MatchString(t.request) && t.wholeList()
+	if all && len(keywords(phrase, generic)) == 0 {
+		// In "Reopen every finished task", the verb's own word chooses the records.
+		generic = t.vague()
+	}
 	found, certain := match(records, phrase, generic, t.Digest.Partial)
 	if len(found) == 0 && len(records) == 1 && len(keywords(phrase, generic)) == 0 {
 		found = records
@@ -33,7 +38,11 @@ func (t *turn) resolve(ctx context.Context, tool action) (replied bool, err erro
 	if !certain && (t.Digest.Partial || len(found) == 0) && t.search(phrase, generic, len(found) == 0) {
 		return true, nil
 	}
-	if all := meansAll.MatchString(t.request) && t.wholeList(); len(found) == 0 || len(found) > 1 && !all {
+	if all {
+		// A model may write "all tasks" for "all the done tasks".
+		found, _, _ = closest(found, t.leftOf(t.request))
+	}
+	if len(found) == 0 || len(found) > 1 && !all {
 		t.reply.Unfinished = t.Wrote
 		switch {
 		case len(found) > 1:

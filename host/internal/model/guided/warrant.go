@@ -96,6 +96,8 @@ func (t *turn) warrants(a action, arguments json.RawMessage, values []string) bo
 		return t.supplies(a, jsontext.String(jsontext.Get(arguments, a.inputs[0].name)))
 	case a.button:
 		return share(asked, a.key) || !a.flips && slices.Contains(asked, "submit") && !slices.Contains(a.key, "back")
+	case t.echoes(a, arguments):
+		return false
 	case share(asked, a.about):
 		return true
 	}
@@ -111,6 +113,14 @@ func (t *turn) warrants(a action, arguments json.RawMessage, values []string) bo
 	})
 }
 
+// echoes catches "Add a due date" becoming a new row of those very words.
+func (t *turn) echoes(a action, arguments json.RawMessage) bool {
+	return slices.ContainsFunc(a.inputs, func(in input) bool {
+		value := words(jsontext.String(jsontext.Get(arguments, in.name)))
+		return len(value) > 1 && slices.Equal(value, words(t.request)) && slices.Contains(words(a.Description), value[0])
+	})
+}
+
 // supplies reports whether a field's value comes from the request, and was not made up.
 func (t *turn) supplies(a action, value string) bool {
 	in, named := a.inputs[0], share(t.asked(t.request+" "+t.English), a.about)
@@ -123,7 +133,8 @@ func (t *turn) supplies(a action, value string) bool {
 		return named || strings.Contains(t.request, value)
 	}
 	said := len(without(words(value), words(t.request))) == 0 && len(words(value)) < len(words(t.request))
-	return said && (named || looksLikeValue.MatchString(value) && strings.Contains(t.request, value) && !share(senses(value), t.Given))
+	isValue := looksLikeValue.MatchString(value) && strings.Contains(t.request, value) && !share(senses(value), t.Given)
+	return said && (named || isValue && len(t.Touched) == 0)
 }
 
 func (t *turn) optionsSaid(in input) []string {
