@@ -54,6 +54,16 @@ func TestOutcomeFollowsTheSteps(t *testing.T) {
 	}
 }
 
+func TestAnUnfinishedAnswerIsNotShownAsDone(t *testing.T) {
+	var steps tally
+	added := step("add", "write", "done", "")
+	steps.note(protocol.Entry{Step: &added})
+	steps.note(protocol.Entry{Kind: protocol.EntryAnswer, Unfinished: true})
+	if got := steps.summary().Outcome; got != protocol.OutcomeIncomplete {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAQuestionTakesOnlyItsOwnAnswersAndOnlyOnce(t *testing.T) {
 	var all *Conversations
 	var refusals []error
