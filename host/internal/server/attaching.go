@@ -1,9 +1,11 @@
 package server
 
 import (
+	"cmp"
 	"context"
 
 	"plingside/host/internal/policy"
+	"plingside/host/internal/problem"
 	"plingside/host/internal/rpc"
 	"plingside/protocol"
 )
@@ -12,7 +14,7 @@ func (s *server) addAttachingMethods(methods rpc.Methods) {
 	book := s.gate.Permissions
 	rpc.Do(methods, protocol.BrowserSightings, func(_ context.Context, sightings []protocol.Sighting) error {
 		s.browser.Sight(sightings)
-		s.browser.Attach(s.mayAttach, "")
+		s.reattach("")
 		return nil
 	})
 	rpc.Handle(methods, protocol.PageSightings, func(context.Context, protocol.None) ([]protocol.Sighting, error) {
@@ -25,7 +27,16 @@ func (s *server) addAttachingMethods(methods rpc.Methods) {
 		if err := book.SetAttach(params.Origin, params.Attach); err != nil {
 			return protocol.Permissions{}, err
 		}
-		s.browser.Attach(s.mayAttach, params.Origin)
+		s.reattach(params.Origin)
 		return book.Permissions()
 	})
+}
+
+// reattach attaches where that is allowed, and leaves everywhere else. It never waits, since notifications call it:
+// until the policy has arrived it leaves the pages as they are, and the gate lets nothing through.
+func (s *server) reattach(retry string) {
+	forbidden := s.policy.Now().Allows(policy.Attach)
+	if !problem.Is(forbidden, policy.Pending) {
+		s.browser.Attach(func(origin string) error { return cmp.Or(forbidden, s.gate.Permissions.MayAttach(origin)) }, retry)
+	}
 }

@@ -73,14 +73,6 @@ func (s *server) needing(feature policy.Feature, methods rpc.Methods, names ...s
 	}
 }
 
-// mayAttach never waits, since it is asked in notifications. It is asked again when the policy arrives.
-func (s *server) mayAttach(origin string) error {
-	if err := s.policy.Now().Allows(policy.Attach); err != nil {
-		return err
-	}
-	return s.gate.Permissions.MayAttach(origin)
-}
-
 // followPolicy applies what the gate does not: it tells the panels, shuts what is now off, and deletes old history.
 func (s *server) followPolicy(ctx context.Context) {
 	var told string
@@ -93,7 +85,7 @@ func (s *server) followPolicy(ctx context.Context) {
 			broadcast(s, protocol.PolicyChanged, managed)
 			// The panel is told of a socket that cannot be opened when it asks.
 			_, _ = s.sharing.Get()
-			s.browser.Attach(s.mayAttach, "")
+			s.reattach("")
 		}
 		if days := now.HistoryDays(); days > 0 && time.Since(pruned) > time.Hour {
 			pruned = time.Now()

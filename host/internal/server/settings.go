@@ -34,7 +34,7 @@ func (s *server) addPermissionMethods(methods rpc.Methods) {
 		return thenList(book.Allow(params.Origin))
 	})
 	rpc.Handle(methods, protocol.PermissionRevoke, func(_ context.Context, params protocol.RevokeParams) (protocol.Permissions, error) {
-		defer s.browser.Attach(s.mayAttach, "")
+		defer s.reattach("")
 		return thenList(book.Revoke(params.Origin, params.Capability))
 	})
 	rpc.Handle(methods, protocol.PermissionSetMode, func(_ context.Context, params protocol.ModeParams) (protocol.Permissions, error) {
