@@ -4,7 +4,7 @@ NODE_BIN := node_modules/.bin
 GOLANGCI := .tools/golangci-lint
 NFPM := .tools/nfpm
 
-.PHONY: build web demo test lint eval check-webmcp fuzz generate browser clean
+.PHONY: build web demo test lint eval check-webmcp fuzz stress bench generate browser clean
 
 build: web
 	rm -rf host/internal/bundle/built/*
@@ -55,6 +55,15 @@ eval: build browser
 check-webmcp: build browser
 	$(NODE_BIN)/esbuild tests/pages/check-suites.js --bundle --platform=node --format=esm --packages=external --log-level=warning --outfile=dist/check-webmcp.mjs
 	node dist/check-webmcp.mjs "$(SUITES)"
+
+stress: build browser
+	$(NODE_BIN)/esbuild tests/stress/run.js --bundle --platform=node --format=esm --packages=external --log-level=warning --outfile=dist/stress.mjs
+	node dist/stress.mjs $(ARGS)
+
+bench: build browser
+	npm install --prefix .tools/bench --ignore-scripts --no-audit --no-fund @playwright/mcp@0.0.86 chrome-devtools-mcp@1.13.0 gpt-tokenizer@4.1.2
+	$(NODE_BIN)/esbuild tests/bench/run.js --bundle --platform=node --format=esm --packages=external --log-level=warning --outfile=dist/bench.mjs
+	node dist/bench.mjs
 
 fuzz:
 	sh scripts/fuzz.sh

@@ -23,6 +23,25 @@ export function browserPath(): string {
   return found;
 }
 
+export function registerHostIn(profile: string) {
+  const manifest = {
+    name: "plingside.host",
+    description: "Under test",
+    path: PROGRAM,
+    type: "stdio",
+    allowed_origins: [`chrome-extension://${EXTENSION_ID}/`],
+  };
+  mkdirSync(join(profile, "NativeMessagingHosts"), { recursive: true });
+  writeFileSync(join(profile, "NativeMessagingHosts/plingside.host.json"), JSON.stringify(manifest));
+}
+
+/** The ids of the hosts that have started in a data folder, oldest first. */
+export function hostsIn(home: string): number[] {
+  const log = join(home, "host.log");
+  const text = existsSync(log) ? readFileSync(log, "utf8") : "";
+  return [...text.matchAll(/host started" pid=(\d+)/g)].map(([, pid]) => Number(pid));
+}
+
 export interface BrowserOptions {
   env?: Record<string, string>;
   /** False leaves the host unregistered until `registerHost`. */
@@ -42,17 +61,7 @@ export async function launchBrowser(folder: string, options: BrowserOptions = {}
   const [profile, home] = [join(folder, "profile"), join(folder, "home")];
   const { language = "en-US" } = options;
 
-  function registerHost() {
-    const manifest = {
-      name: "plingside.host",
-      description: "Under test",
-      path: PROGRAM,
-      type: "stdio",
-      allowed_origins: [`chrome-extension://${EXTENSION_ID}/`],
-    };
-    mkdirSync(join(profile, "NativeMessagingHosts"), { recursive: true });
-    writeFileSync(join(profile, "NativeMessagingHosts/plingside.host.json"), JSON.stringify(manifest));
-  }
+  const registerHost = () => registerHostIn(profile);
   if (options.host !== false) registerHost();
 
   process.env.PW_CHROMIUM_ATTACH_TO_OTHER = "1"; // Otherwise Playwright does not list the side panel.
@@ -88,12 +97,7 @@ export async function launchBrowser(folder: string, options: BrowserOptions = {}
   }
   if (options.extension !== false) await loadExtension();
 
-  /** The ids of the hosts that this browser has started, oldest first. */
-  function hosts(): number[] {
-    const log = join(home, "host.log");
-    const text = existsSync(log) ? readFileSync(log, "utf8") : "";
-    return [...text.matchAll(/host started" pid=(\d+)/g)].map(([, pid]) => Number(pid));
-  }
+  const hosts = () => hostsIn(home);
 
   return {
     context,

@@ -1,5 +1,5 @@
 // The built program, in a home of its own and with none of this machine's settings.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -18,6 +18,10 @@ export function environment(home: string, extra: Record<string, string> = {}) {
   );
   return { ...Object.fromEntries(inherited), PLINGSIDE_HOME: home, PLINGSIDE_KEYCHAIN: "off", ...extra };
 }
+
+/** A process's resident memory, in millions of bytes. */
+export const residentMB = (pid: number) =>
+  Number(((Number(execFileSync("ps", ["-o", "rss=", "-p", `${pid}`])) * 1024) / 1e6).toFixed(1));
 
 /** Starts a command. `ended` gives its exit status and all that it printed. */
 export function startProgram(args: string[], env: NodeJS.ProcessEnv) {

@@ -1,0 +1,72 @@
+// `make stress [ARGS="--seed N --writes N SCENARIO…"]`. Exits with 1 if a promise was broken.
+import { spawnSync } from "node:child_process";
+import { parseArgs } from "node:util";
+import { scratchFolder } from "../support/program";
+import { driveFaults } from "./faults";
+import { fullDisk, longConversation, manyTabs, mountSmallDisk, twoBrowsers } from "./loads";
+import { openRig } from "./rig";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    seed: { type: "string", default: "1" },
+    writes: { type: "string", default: "1000" },
+    // Given by this program to itself, inside the namespace.
+    mount: { type: "string" },
+  },
+});
+
+async function faults(rig) {
+  const options = { seed: Number(values.seed), writes: Number(values.writes), lanes: 3, longestTask: 12 };
+  const struck = Object.entries(await driveFaults(rig, options)).map(([name, count]) => `${name} ${count}`);
+  const [hidden, restored] = ["hidden", "restored"].map(
+    (key) => rig.writes.filter((write) => write[key]).length,
+  );
+  return `${struck.join(", ")}; ${hidden} writes in a hidden tab, ${restored} in a restored page`;
+}
+
+const SCENARIOS = { faults, tabs: manyTabs, browsers: twoBrowsers, long: longConversation, disk: fullDisk };
+
+/** The full disk is a tmpfs that only one process and its children can see. */
+function inNamespace() {
+  if (spawnSync("unshare", ["-rm", "true"]).status !== 0) {
+    console.log("disk: NOT RUN, because `unshare -rm` does not work here");
+    return true;
+  }
+  const folder = scratchFolder();
+  const command = ["-rm", process.execPath, process.argv[1], "--mount", folder.path, "disk"];
+  const { status } = spawnSync("unshare", command, { stdio: "inherit" });
+  folder.close();
+  return status === 0;
+}
+
+async function holds(name) {
+  if (name === "disk" && !values.mount) return inNamespace();
+  if (name === "disk") mountSmallDisk(values.mount);
+  const [rig, started] = [await openRig(values.mount), Date.now()];
+  try {
+    const line = await SCENARIOS[name](rig);
+    console.log(
+      `${name}: ${rig.writes.length} writes in ${Math.round((Date.now() - started) / 1000)} s; ${line}`,
+    );
+    const found = Object.entries(await rig.violations());
+    console.log(
+      `  ${found.map(([what, list]) => `${what}: ${list.length} ${list.join(" ")}`.trim()).join("; ")}`,
+    );
+    return found.every(([, list]) => list.length === 0);
+  } catch (error) {
+    console.log(`${name}: FAILED. ${error.stack}`);
+    return false;
+  } finally {
+    await rig.close();
+  }
+}
+
+const names = positionals.length > 0 ? positionals : Object.keys(SCENARIOS);
+if (!names.every((name) => name in SCENARIOS) || !/^\d+ \d+$/.test(`${values.seed} ${values.writes}`)) {
+  console.error(
+    `Give whole numbers to --seed and --writes, and any of: ${Object.keys(SCENARIOS).join(", ")}.`,
+  );
+  process.exit(2);
+}
+for (const name of names) if (!(await holds(name))) process.exitCode = 1;
