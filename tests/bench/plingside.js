@@ -26,7 +26,9 @@ export async function measurePlingside(lists) {
     await tab.send("Page.navigate", { url: address });
     const page = await person.pageAt(address);
     const times = [];
-    const [first, ...later] = [...calls, "Done."].map((reply) => () => times.push(performance.now()) && reply);
+    const [first, ...later] = [...calls, "Done."].map(
+      (reply) => () => times.push(performance.now()) && reply,
+    );
     model.will(() => think().then(first), ...later);
     const { outcome } = await person.host("task/run", { conversation: randomUUID(), tabs: [page.tab], text });
     assert.equal(outcome, "done");

@@ -54,6 +54,7 @@ test("the order desk: a far order, two Confirm buttons, a refund, a refusal, and
   expect(await refunded()).toBe("done");
   expect(await order("2750")).toMatchObject({ status: "refunded", reason: "late", carrier: "post" });
   expect(model.results().at(-1)).toContain("Order 2750 was refunded");
+  expect(await entries(panel, "step").nth(3).innerText()).toMatch(/openOrder: note .+ → Ring twice/);
 
   model.will(call("find_order", { text: "1007" }), call("ship", { record: "1007" }), "Shipped!");
   expect(await (await send(panel, "Ship order 1007"))()).toBe("incomplete");

@@ -1,4 +1,12 @@
-import type { Answer, Change, Entry, Question, Step, Summary } from "../../../protocol";
+import {
+  type Answer,
+  type Change,
+  type Entry,
+  isObject,
+  type Question,
+  type Step,
+  type Summary,
+} from "../../../protocol";
 import { valueText, visible } from "../../ui/values";
 import { formatDuration, formatNumber, recordName } from "../format";
 import { t } from "../words";
@@ -9,6 +17,19 @@ export function tellingChanges({ changes = [] }: Step): Change[] {
   return telling.length > 0 ? telling : changes;
 }
 
+/** An old and a new value. Of two objects, only the keys that differ. */
+function movement(from: unknown, to: unknown): string {
+  if (isObject(from) && isObject(to)) {
+    const differs = (key: string): boolean => JSON.stringify(from[key]) !== JSON.stringify(to[key]);
+    const keys = Object.keys({ ...from, ...to }).filter(differs);
+    return keys.map((key) => `${visible(key)} ${movement(from[key], to[key] ?? null)}`).join(", ");
+  }
+  return [from, to]
+    .filter((value) => value !== undefined)
+    .map(valueText)
+    .join(" → ");
+}
+
 /** Puts one piece of evidence in words: what it is about, and the values where it has some. */
 export function changeWords({ kind, record, name = "", from, to }: Change): {
   subject: string;
@@ -16,10 +37,7 @@ export function changeWords({ kind, record, name = "", from, to }: Change): {
 } {
   const about = visible(name);
   const row = record ? recordName(record) : "";
-  const moved = [from, to]
-    .filter((value) => value !== undefined)
-    .map(valueText)
-    .join(" → ");
+  const moved = movement(from, to);
   const field = about && moved ? `${about}: ${moved}` : about || moved;
   switch (kind) {
     case "added":
