@@ -9,7 +9,7 @@ import { followManagedPolicy } from "./managed";
 import { Pages } from "./pages";
 import { probe } from "./probe";
 import { Sightings } from "./sightings";
-import { callRoll, inject, injectIntoOpenTabs, showIcon, showWaiting } from "./tabs";
+import { callRoll, inject, injectIntoOpenTabs, lookSoon, showIcon, showWaiting } from "./tabs";
 
 const panels = new Map<chrome.runtime.Port, Peer>();
 const publishers = new Map<number, () => void>();
@@ -18,6 +18,8 @@ const sightings = new Sightings(() => pages.list(), publishSoon);
 const host = new Host(serveHost, loseHost);
 const sendPolicy = followManagedPolicy((policy) => tellHost("browser/policy", policy));
 const rollCall = callRoll();
+/** Pages pay for a look only while someone waits for it: a panel, a command, or a host that has attached before. */
+let mayAttach = false;
 showWaiting(0);
 
 function tellPanels<M extends Method>(method: M, params: Params<M>): void {
@@ -55,7 +57,10 @@ function serveHost(peer: Peer): void {
   peer.handle("browser/request", ({ page, detail }) => pages.request(page, detail));
   peer.handle("browser/cancel", ({ page, detail }) => pages.send(page, { event: "cancel", detail }));
   peer.handle("browser/highlight", ({ page, detail }) => pages.send(page, { event: "highlight", detail }));
-  peer.handle("browser/attach", (attachment) => sightings.obey(attachment));
+  peer.handle("browser/attach", (attachment) => {
+    mayAttach ||= attachment.attach;
+    return sightings.obey(attachment);
+  });
   peer.handle("browser/probe", (request) => probe(request, pages.list()));
   peer.handle("conversation/entry", (event) => tellPanels("conversation/entry", event));
   peer.handle("local/progress", (progress) => tellPanels("local/progress", progress));
@@ -109,6 +114,7 @@ chrome.runtime.onMessage.addListener((message, sender, respond) => {
     void inject("webmcp", sender.tab.id, sender.documentId, "ISOLATED");
   }
   if (message !== "wake" || !isOurs(sender)) return false;
+  mayAttach = true;
   host.start().then(
     () => respond({}),
     (error) => respond(problemOf(error)),
@@ -116,7 +122,8 @@ chrome.runtime.onMessage.addListener((message, sender, respond) => {
   return true;
 });
 
-chrome.tabs.onUpdated.addListener((_id, change, tab) => {
+chrome.tabs.onUpdated.addListener((id, change, tab) => {
+  if (change.status === "complete" && (mayAttach || panels.size > 0)) lookSoon(id);
   if (change.title || change.url) pages.retitle(tab);
 });
 

@@ -4,6 +4,8 @@ import { ROLL_CALL } from "../shared/ports";
 // A frozen or busy tab never answers, and must not hold up the rest.
 const ROLL_CALL_MS = 300;
 
+const LOOKS_MS = [0, 300, 1500, 4000];
+
 // A tab can close at any moment, and the browser's own pages take no script.
 const ignore = (): void => {};
 
@@ -30,6 +32,12 @@ export async function callRoll(): Promise<void> {
     eachTab((tabId) => chrome.tabs.sendMessage(tabId, ROLL_CALL)),
     new Promise((resolve) => setTimeout(resolve, ROLL_CALL_MS)),
   ]);
+}
+
+/** Has a tab that has just loaded look for the signs of upstream Pling, which an app shows once it has started. */
+export function lookSoon(tabId: number): void {
+  for (const delay of LOOKS_MS)
+    setTimeout(() => chrome.tabs.sendMessage(tabId, ROLL_CALL).catch(ignore), delay);
 }
 
 /** The manifest's content script reaches only documents that load after the extension. */

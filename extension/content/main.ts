@@ -1,4 +1,4 @@
-// Runs in every frame. Until a page offers something, it only listens and looks.
+// Runs in every frame. Until a page offers something, it only listens, and looks when it is told to.
 import { type Announcement, readAnnouncement, readDetail } from "../../protocol";
 import { modelContext } from "../../runtime/webmcp-api";
 import { paced } from "../shared/paced";
@@ -21,9 +21,6 @@ const MOST_INSTANCES = 8;
 // However often a page says that it changed, the host hears of it at most this often.
 const CHANGED_MS = 250;
 
-// When the signs of upstream Pling are looked for, after parsing. Watching for them would cost every page.
-const LOOKS_MS = [300, 1500, 4000];
-
 const announcements = new Map<string | undefined, Announcement>();
 let port: chrome.runtime.Port | undefined;
 let changeIsDue = false;
@@ -34,9 +31,13 @@ let signs: Signs | false = false;
 const hasNews = (): boolean => announcements.size > 0 || signs !== false;
 
 function connect(): void {
+  if (port || !hasNews()) return;
+  document.addEventListener("prerenderingchange", connect);
+  // A port does not survive the back/forward cache, and says nothing when it dies there.
+  addEventListener("pagehide", leave);
+  addEventListener("pageshow", connect);
   // A prerendered document is not yet what the person sees, and a reloaded extension leaves orphans.
-  if (port || !hasNews() || (document as { prerendering?: boolean }).prerendering) return;
-  if (!chrome.runtime?.id) return;
+  if ((document as { prerendering?: boolean }).prerendering || !chrome.runtime?.id) return;
   port = chrome.runtime.connect({ name: PAGE_PORT });
   port.onMessage.addListener((message: ToContent) =>
     message.event === "detach" ? detach() : relay(message, send),
@@ -52,6 +53,10 @@ function disconnect(): void {
   port?.disconnect();
   port = undefined;
   forgetAll();
+}
+
+function leave(event: Event): void {
+  if (event.isTrusted) disconnect();
 }
 
 function send(message: FromContent): void {
@@ -90,10 +95,6 @@ function look(): void {
   report();
 }
 
-function lookSoon(): void {
-  for (const delay of LOOKS_MS) setTimeout(look, delay);
-}
-
 function loadWebMCP(): void {
   modelContext()?.removeEventListener("toolchange", loadWebMCP);
   if (chrome.runtime?.id) void chrome.runtime.sendMessage(LOAD_WEBMCP);
@@ -115,12 +116,7 @@ function start(): void {
     withdraw(readDetail(event)?.instance);
     look();
   });
-  document.addEventListener("DOMContentLoaded", lookSoon, { once: true });
   modelContext()?.addEventListener("toolchange", loadWebMCP);
-  document.addEventListener("prerenderingchange", connect);
-  // A port does not survive the back/forward cache, and says nothing when it dies there.
-  addEventListener("pagehide", (event) => event.isTrusted && disconnect());
-  addEventListener("pageshow", connect);
   chrome.runtime.onMessage.addListener((message, _sender, respond) => {
     if (message !== ROLL_CALL) return;
     if (document.readyState !== "loading") look();
@@ -131,7 +127,6 @@ function start(): void {
   // At document_start the root is still empty; otherwise the page may have announced already.
   if (!document.documentElement?.firstElementChild) return;
   dispatch("discover", {});
-  lookSoon();
   modelContext()
     ?.getTools()
     .then(
