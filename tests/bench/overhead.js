@@ -10,7 +10,6 @@ import { environment, PROGRAM, residentMB, scratchFolder } from "../support/prog
 import { servePages } from "../support/site";
 import { median, timed } from "./measure";
 
-/** Longer than the content script's last look for the signs of upstream Pling. */
 const WATCH_MS = 4500;
 
 function frame(message) {

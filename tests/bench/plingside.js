@@ -1,7 +1,7 @@
 // Our side: the built extension and host, with a scripted model that notes when it replies and is asked again.
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
-import { launchBareBrowser } from "../support/bare-browser";
+import { launchBareBrowser, until } from "../support/bare-browser";
 import { barePerson } from "../support/bare-person";
 import { call, serveModel } from "../support/model";
 import { residentMB, scratchFolder } from "../support/program";
@@ -22,9 +22,10 @@ export async function measurePlingside(lists) {
 
   /** Runs a task on a newly loaded page. Gives its requests, and the time from the first reply to the second request. */
   async function run({ url, rows }, text, calls) {
-    const address = `${url}&run=${randomUUID()}`;
-    await tab.send("Page.navigate", { url: address });
-    const page = await person.pageAt(address);
+    await tab.send("Page.navigate", { url: "about:blank" });
+    await until("the last page to go", async () => (await person.host("page/list")).length === 0);
+    await tab.send("Page.navigate", { url });
+    const page = await person.pageAt(url);
     const times = [];
     const [first, ...later] = [...calls, "Done."].map(
       (reply) => () => times.push(performance.now()) && reply,

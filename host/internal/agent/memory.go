@@ -72,7 +72,7 @@ func (m *memory) messages() []chat.Message {
 		if turn.Page != "" && turn.Role == chat.User {
 			messages[i].Text = turn.Page + "\n" + turn.Text
 		} else if turn.Page != "" {
-			messages[i].Text += "\n" + turn.Page
+			messages[i].Text = view.Join(turn.Text, turn.Page)
 		}
 		if turn.Day != "" {
 			messages[i].Text = "Today is " + turn.Day + ".\n" + messages[i].Text

@@ -32,6 +32,14 @@ func block(lines []string) string {
 	return "<page>\n" + strings.Join(lines, "\n") + "\n</page>"
 }
 
+// Join puts a view after a step's result. The news of what changed shares the result's block, which saves tokens.
+func Join(result, view string) string {
+	if open, ok := strings.CutSuffix(result, "</page>"); ok && strings.HasPrefix(view, "<page>\n"+changedHeading) {
+		return open + strings.TrimPrefix(view, "<page>\n")
+	}
+	return result + "\n" + view
+}
+
 func inert(line string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || unicode.In(r, unicode.Zl, unicode.Zp) {

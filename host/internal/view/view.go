@@ -28,7 +28,10 @@ type Line struct {
 // View is what the model is told of its pages.
 type View []Line
 
-const headingKey = " heading"
+const (
+	headingKey     = " heading"
+	changedHeading = "changed, the rest is as before:"
+)
 
 // Of makes the view of a task's pages.
 func Of(pages []Page) View {
@@ -171,7 +174,7 @@ func (v View) Since(earlier View) string {
 	case len(changed) == 0:
 		return ""
 	}
-	return block(append([]string{"changed, the rest is as before:"}, changed...))
+	return block(append([]string{changedHeading}, changed...))
 }
 
 func (v View) headings() View {
