@@ -38,6 +38,8 @@ type input struct {
 	date    bool
 	// free is a text of any words.
 	free bool
+	// optional is a free text, or a list of them, that may be left out.
+	optional bool
 }
 
 func actionsOf(tools []chat.Tool) (actions []action, generic []string) {
@@ -71,6 +73,8 @@ func spokenName(tool chat.Tool) string {
 }
 
 func inputsOf(tool chat.Tool) (inputs []input) {
+	var required []string
+	jsontext.Read(jsontext.Get(tool.Schema, "required"), &required)
 	for name, schema := range protocol.Object(jsontext.Get(tool.Schema, "properties")).All() {
 		if name == "record" && tool.Rows != "" {
 			continue
@@ -81,6 +85,7 @@ func inputsOf(tool chat.Tool) (inputs []input) {
 			in.options = nil
 		}
 		in.free = text("type") == "string" && !in.date && in.options == nil
+		in.optional = !slices.Contains(required, name) && (in.free || text("type") == "array" && jsontext.Get(jsontext.Get(schema, "items"), "enum") == nil)
 		inputs = append(inputs, in)
 	}
 	return inputs

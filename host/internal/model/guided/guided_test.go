@@ -15,13 +15,13 @@ import (
 var friday = time.Date(2026, 12, 25, 9, 0, 0, 0, time.UTC)
 
 func tool(name, description, rows, properties string) chat.Tool {
-	return chat.Tool{Name: name, Description: description, Rows: rows, Schema: json.RawMessage(`{"type":"object","properties":{` + properties + `}}`)}
+	return chat.Tool{Name: name, Description: description, Rows: rows, Schema: json.RawMessage(`{"type":"object","properties":{` + properties + `},"required":["text","value"]}`)}
 }
 
 func tickets() chat.Request {
 	const text, record = `"text":{"type":"string"}`, `"record":{"type":"string"}`
 	request := chat.Request{Tools: []chat.Tool{
-		tool("create", "Add a ticket", "", text),
+		tool("create", "Add a ticket", "", text+`,"place":{"type":"string"},"watchers":{"type":"array"}`),
 		tool("toggle", "Complete or reopen a ticket", "p", record),
 		tool("retitle", "Rename a ticket", "p", record+","+text),
 		tool("remove", "Delete a ticket", "p", record),
@@ -89,6 +89,7 @@ func TestAPlanIsHeldAgainstTheRequest(t *testing.T) {
 		{"Delete the printer ticket", []string{plan("remove", `"record":"printer"`)}, "Several records fit. Ask again, naming one: [k1] [k3]"},
 		{"Delete the mail server", []string{plan("remove", `"record":"mail server"`)}, "I found no such record"},
 		{"删除最后一个", []string{plan("remove", `"record":"last"`)}, "remove{record:k4} 已执行"},
+		{"Add a ticket for the lift, in Hall B", []string{plan("create", `"text":"Lift","place":"Hall B","watchers":["a@example.com"]`)}, "create{text:Lift,place:Hall B} I ran"},
 		{"Export the tickets", []string{plan("create", `"text":"Export the tickets"`)}, "I found no action"},
 		{"Change the owner of k1 to Ada", slices.Repeat([]string{plan("retitle", `"record":"k1","text":"Ada"`)}, 2), "I found no action"},
 		{"How many printer tickets are not done?", nil, "Records that match: 1. [k1]"},

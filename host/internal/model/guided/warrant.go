@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"plingside/host/internal/jsontext"
 	"plingside/host/internal/model/grammar"
@@ -16,6 +17,9 @@ var (
 	// A name, a number or an address says what it is for without its field being named.
 	looksLikeValue = regexp.MustCompile(`[\p{Lu}\p{N}\p{Han}@]`)
 )
+
+// A request that holds this many of a form's values, as a pasted address does, needs no verb.
+const fewestQuoted = 3
 
 // asked gives the senses of a part of the request, without its dates, and without Chinese that no tool speaks.
 func (t *turn) asked(text string) []string {
@@ -50,7 +54,7 @@ func (t *turn) accept(calls []grammar.Call) (accepted []pending) {
 		if !offered || a.forward {
 			continue
 		}
-		call.Arguments = t.dated(a, call.Arguments)
+		call.Arguments = t.pruned(a, t.dated(a, call.Arguments))
 		if t.warrants(a, call.Arguments, values) {
 			accepted = append(accepted, t.account(a, call.Arguments))
 		}
@@ -86,6 +90,28 @@ func (t *turn) dated(a action, arguments json.RawMessage) json.RawMessage {
 	return arguments
 }
 
+// pruned leaves out the optional texts that the model made up, as it does a place and guests for a meeting.
+func (t *turn) pruned(a action, arguments json.RawMessage) json.RawMessage {
+	var invented []string
+	for _, in := range a.inputs {
+		value := jsontext.Get(arguments, in.name)
+		texts := []string{jsontext.String(value)}
+		jsontext.Read(value, &texts)
+		if in.optional && !slices.ContainsFunc(texts, t.mentions) {
+			invented = append(invented, in.name)
+		}
+	}
+	return jsontext.From(arguments, invented...).JSON()
+}
+
+// mentions allows a text to be reworded, and a time or an amount to be spelt another way, but not an address.
+func (t *turn) mentions(text string) bool {
+	if strings.Contains(text, "@") {
+		return strings.Contains(strings.ToLower(t.request), strings.ToLower(text))
+	}
+	return share(words(text), words(t.request)) || !strings.ContainsFunc(text, unicode.IsLetter)
+}
+
 // warrants reports whether the request has words for a change. values are those of the whole plan.
 func (t *turn) warrants(a action, arguments json.RawMessage, values []string) bool {
 	asked := t.asked(t.request + " " + t.English)
@@ -101,10 +127,15 @@ func (t *turn) warrants(a action, arguments json.RawMessage, values []string) bo
 	case share(asked, a.about):
 		return true
 	}
-	if slices.ContainsFunc(a.inputs, func(in input) bool {
-		return a.Rows == "" && slices.Contains(t.optionsSaid(in), jsontext.String(jsontext.Get(arguments, in.name)))
-	}) {
-		return true
+	quoted := 0
+	for _, in := range a.inputs {
+		value := jsontext.String(jsontext.Get(arguments, in.name))
+		if value != "" && strings.Contains(t.request, value) {
+			quoted++
+		}
+		if a.Rows == "" && (quoted == fewestQuoted || slices.Contains(t.optionsSaid(in), value)) {
+			return true
+		}
 	}
 	return slices.ContainsFunc(clauseBreak.Split(t.request, -1), func(clause string) bool {
 		said := t.asked(clause)
