@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { residentMB } from "../support/program";
 import { seeded } from "./rig";
 
-/** How much the host may grow between a conversation's 100th and 500th step. */
-const MOST_GROWTH_MB = 10;
+/** How much the host may grow between a scenario's first measurement and its last. */
+const MOST_GROWTH_MB = 8;
 
 async function openTabs(rig, { browser, person }, count, newWindow) {
   const urls = Array.from({ length: count }, (_, n) => `${rig.origins[n % 2]}/?tab=${n}`);
