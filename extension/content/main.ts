@@ -24,6 +24,8 @@ const CHANGED_MS = 250;
 const announcements = new Map<string | undefined, Announcement>();
 let port: chrome.runtime.Port | undefined;
 let changeIsDue = false;
+/** On its way into the back/forward cache a document still hears messages, and must open no port. */
+let hasLeft = false;
 /** Whether the page has ever announced a surface itself, and whether it has had WebMCP tools. */
 let [hasOwnSurface, hasTools] = [false, false];
 let signs: Signs | false = false;
@@ -31,11 +33,11 @@ let signs: Signs | false = false;
 const hasNews = (): boolean => announcements.size > 0 || signs !== false;
 
 function connect(): void {
-  if (port || !hasNews()) return;
+  if (port || hasLeft || !hasNews()) return;
   document.addEventListener("prerenderingchange", connect);
   // A port does not survive the back/forward cache, and says nothing when it dies there.
   addEventListener("pagehide", leave);
-  addEventListener("pageshow", connect);
+  addEventListener("pageshow", comeBack);
   // A prerendered document is not yet what the person sees, and a reloaded extension leaves orphans.
   if ((document as { prerendering?: boolean }).prerendering || !chrome.runtime?.id) return;
   port = chrome.runtime.connect({ name: PAGE_PORT });
@@ -56,7 +58,14 @@ function disconnect(): void {
 }
 
 function leave(event: Event): void {
-  if (event.isTrusted) disconnect();
+  if (!event.isTrusted) return;
+  hasLeft = true;
+  disconnect();
+}
+
+function comeBack(): void {
+  hasLeft = false;
+  connect();
 }
 
 function send(message: FromContent): void {

@@ -1,6 +1,6 @@
 // Pages that break the binding on purpose. Each is refused or bounded, and a good tab beside it keeps working.
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { PANEL_PORT } from "../../extension/shared/ports";
+import { PANEL_PORT, ROLL_CALL } from "../../extension/shared/ports";
 import { barePage } from "../support/bare-page";
 import { call, site } from "../support/world";
 import { resultsIn, rigForFile } from "./support";
@@ -158,4 +158,16 @@ test("lists and texts that fill a response are cut before they are stored or sen
   expect([outcome, steps[0].changes.length, steps[0].changesOmitted]).toEqual(["done", 20, 44_981]);
   expect(JSON.stringify(steps).length).toBeLessThan(100_000);
   expect(JSON.stringify(rig.model.requests.at(-1)).length).toBeLessThan(20_000);
+});
+
+test("a document that is called on as it leaves for the back/forward cache does not stay listed", async () => {
+  const calling = await (await rig.browser.worker()).evaluateHandle((message) => {
+    const call = async () => {
+      for (const { id } of await chrome.tabs.query({})) chrome.tabs.sendMessage(id, message).catch(() => {});
+    };
+    return setInterval(call, 8);
+  }, ROLL_CALL);
+  for (let n = 0; n < 6; n++) await good.goto(new URL(`/?${n}`, good.url()).href);
+  await calling.evaluate((timer) => clearInterval(timer));
+  await expect.poll(() => rig.person.host("page/list")).toMatchObject([{ url: good.url() }]);
 });

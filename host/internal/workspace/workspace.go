@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"plingside/host/internal/gate"
@@ -78,6 +79,11 @@ func (w *Workspace) Observe(ctx context.Context) ([]view.Page, error) {
 	return observed, err
 }
 
+func documentOf(page protocol.Page) string {
+	document, _, _ := strings.Cut(page.Key, "/")
+	return document
+}
+
 func isGone(err error) bool { return problem.Is(err, "no_page") || problem.Is(err, "page_gone") }
 
 func (w *Workspace) observeAll(ctx context.Context) (observed []view.Page, failure error) {
@@ -91,7 +97,7 @@ func (w *Workspace) observeAll(ctx context.Context) (observed []view.Page, failu
 		case problem.Is(err, "page_timeout"):
 			// Otherwise a site could be waited for once for each of its runtimes and frames.
 			for _, other := range w.Pages() {
-				if other.Tab == page.Tab && other.Origin == page.Origin {
+				if other.Tab == page.Tab && other.Origin == page.Origin && (!other.Top || documentOf(other) == documentOf(page)) {
 					w.silent[other.Key] = err
 				}
 			}
