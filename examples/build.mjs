@@ -14,7 +14,7 @@ for (const name of readdirSync(built))
 copy("../dist/pling.js", "pling.js");
 for (const path of [
   "index.html",
-  "shared",
+  "common",
   "todo",
   "todo-vue/index.html",
   "orders/index.html",

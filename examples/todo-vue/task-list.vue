@@ -1,7 +1,7 @@
 <script setup>
 import { useAgentState } from "plingside/vue";
 import { computed, nextTick, ref, useTemplateRef } from "vue";
-import { sampleTasks } from "../shared/tasks.js";
+import { sampleTasks } from "../common/tasks.js";
 import TaskRow from "./task-row.vue";
 
 const FILTERS = { all: "All", open: "Open", done: "Done" };

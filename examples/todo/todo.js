@@ -1,4 +1,4 @@
-import { sampleTasks } from "../shared/tasks.js";
+import { sampleTasks } from "../common/tasks.js";
 
 const list = document.querySelector(".tasks");
 const composer = document.querySelector(".composer");

@@ -1,8 +1,8 @@
 // The native-messaging connection: started on demand, and again after the host has died.
 import { type Problem, VERSION } from "../../protocol";
-import { whyClosed } from "../shared/browsers";
-import { Peer } from "../shared/peer";
-import { ProblemError } from "../shared/problem";
+import { whyClosed } from "../common/browsers";
+import { Peer } from "../common/peer";
+import { ProblemError } from "../common/problem";
 
 const HOST_NAME = "plingside.host";
 

@@ -1,9 +1,9 @@
 // The router between pages, panels and the host. It decides nothing and may be stopped at any moment.
-import { openPanelFromIcon } from "../shared/browsers";
-import { paced } from "../shared/paced";
-import { type Method, type Params, Peer } from "../shared/peer";
-import { HOST_LOST, LOAD_WEBMCP, PAGE_PORT, PANEL_PORT } from "../shared/ports";
-import { problemOf } from "../shared/problem";
+import { openPanelFromIcon } from "../common/browsers";
+import { paced } from "../common/paced";
+import { type Method, type Params, Peer } from "../common/peer";
+import { HOST_LOST, LOAD_WEBMCP, PAGE_PORT, PANEL_PORT } from "../common/ports";
+import { problemOf } from "../common/problem";
 import { Host } from "./host";
 import { followManagedPolicy } from "./managed";
 import { Pages } from "./pages";

@@ -1,7 +1,7 @@
 // The announcing pages of all tabs, and the way to each. Where a page is comes from the browser alone.
 import type { Announcement, BoundRequest, Page, Problem } from "../../protocol";
-import { ATTACHED_INSTANCE, type FromContent, type ToContent, WEBMCP_INSTANCE } from "../shared/ports";
-import { ProblemError } from "../shared/problem";
+import { ATTACHED_INSTANCE, type FromContent, type ToContent, WEBMCP_INSTANCE } from "../common/ports";
+import { ProblemError } from "../common/problem";
 
 const MOST_PAGES_IN_A_TAB = 16;
 

@@ -1,7 +1,7 @@
 // Loads the inspector's script into a document when the host asks for it, and brings back the answer.
 import type { Page, Probe, Probed } from "../../protocol";
+import { ProblemError } from "../common/problem";
 import type { ProbeWorld } from "../content/probe/main";
-import { ProblemError } from "../shared/problem";
 
 type Frames = chrome.scripting.InjectionTarget;
 

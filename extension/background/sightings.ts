@@ -1,6 +1,6 @@
 // The documents that look like upstream Pling and announce nothing. The host says which are attached to.
 import type { Attachment, Page, Sighting, SightingState } from "../../protocol";
-import { ATTACHED_INSTANCE, type FromContent, type Signs, type ToContent } from "../shared/ports";
+import { ATTACHED_INSTANCE, type FromContent, type Signs, type ToContent } from "../common/ports";
 import { inject } from "./tabs";
 
 interface Seen {

@@ -1,5 +1,5 @@
 // What the worker does to tabs: their icon, and reaching content scripts that have no port.
-import { ROLL_CALL } from "../shared/ports";
+import { ROLL_CALL } from "../common/ports";
 
 // A frozen or busy tab never answers, and must not hold up the rest.
 const ROLL_CALL_MS = 300;

@@ -1,6 +1,6 @@
 // The extension's side of the page binding: requests out, and bounded responses back.
 import { isObject, readDetail } from "../../protocol";
-import type { FromContent, ToContent } from "../shared/ports";
+import type { FromContent, ToContent } from "../common/ports";
 import { watchDeparture } from "./departure";
 
 const MOST_BYTES = 1024 * 1024;

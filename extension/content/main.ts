@@ -1,7 +1,7 @@
 // Runs in every frame. Until a page offers something, it only listens, and looks when it is told to.
 import { type Announcement, readAnnouncement, readDetail } from "../../protocol";
 import { modelContext } from "../../runtime/webmcp-api";
-import { paced } from "../shared/paced";
+import { paced } from "../common/paced";
 import {
   ATTACHED_INSTANCE,
   type FromContent,
@@ -11,7 +11,7 @@ import {
   type Signs,
   type ToContent,
   WEBMCP_INSTANCE,
-} from "../shared/ports";
+} from "../common/ports";
 import { dispatch, forgetAll, relay } from "./binding";
 import { hasOptedOut, hasSigns } from "./signs";
 import { world } from "./world";

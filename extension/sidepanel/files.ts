@@ -1,5 +1,5 @@
 import type { ChosenFile } from "../../protocol";
-import { ProblemError } from "../shared/client";
+import { ProblemError } from "../common/client";
 import { t } from "./words";
 
 const MOST_MEGABYTES = 5;

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Problem } from "../../protocol";
-import { problemOf } from "../shared/client";
+import { problemOf } from "../common/client";
 
 export interface Attempts {
   busy: boolean;

@@ -1,13 +1,13 @@
 // Measures dist/pling.js in Chromium: its size, describe on long lists, and how soon an action settles.
-// Exits with 1 if a target is missed. Run runtime/build.mjs first.
+// Exits with 1 if a target is missed.
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { installClient } from "../runtime/client.mjs";
-import { executablePath } from "./chromium.mjs";
+import { browserPath } from "../support/browser";
 
-const script = readFileSync(new URL("../../dist/pling.js", import.meta.url), "utf8");
+const script = readFileSync("dist/pling.js", "utf8");
 const RUNS = 21;
 const DESCRIBE_TARGETS = { 2400: 10, 24000: 50 };
 
@@ -61,7 +61,7 @@ async function measure({ rows, runs }) {
   };
 }
 
-const browser = await chromium.launch({ executablePath });
+const browser = await chromium.launch({ executablePath: browserPath() });
 const table = {};
 const size = gzipSync(script, { level: 9 }).length;
 const missed = size > 20 * 1024 ? ["size"] : [];

@@ -1,6 +1,6 @@
 // Stands where the person would, at the side panel's own connection to the host.
 import { randomUUID } from "node:crypto";
-import { PANEL_PORT } from "../../extension/shared/ports";
+import { PANEL_PORT } from "../../extension/common/ports";
 import { EXTENSION_ID } from "../support/browser";
 
 function connect(name) {

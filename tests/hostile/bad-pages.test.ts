@@ -1,6 +1,6 @@
 // Pages that break the binding on purpose. Each is refused or bounded, and a good tab beside it keeps working.
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { PANEL_PORT, ROLL_CALL } from "../../extension/shared/ports";
+import { PANEL_PORT, ROLL_CALL } from "../../extension/common/ports";
 import { barePage } from "../support/bare-page";
 import { call, site } from "../support/world";
 import { resultsIn, rigForFile } from "./support";

@@ -5,12 +5,12 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import { executablePath } from "../bench/chromium.mjs";
 import { installClient } from "../runtime/client.mjs";
+import { browserPath } from "../support/browser";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
+const root = process.cwd();
 const { devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const PEERS = ["vue", "react", "react-dom", "@types/react", "@types/react-dom", "typescript"];
 const TYPE_CHECK =
@@ -32,7 +32,7 @@ function countUp() {
 async function work(folder) {
   const { preview } = await import(pathToFileURL(join(folder, "node_modules/vite/dist/node/index.js")));
   const server = await preview({ root: folder, preview: { host: "127.0.0.1", port: 0 } });
-  const browser = await chromium.launch({ executablePath });
+  const browser = await chromium.launch({ executablePath: browserPath() });
   try {
     const page = await browser.newPage();
     await page.addInitScript(installClient);

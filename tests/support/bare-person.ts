@@ -1,5 +1,5 @@
 // Stands where the side panel would, in a bare browser, and outlives the worker and the extension.
-import { PANEL_PORT } from "../../extension/shared/ports";
+import { PANEL_PORT } from "../../extension/common/ports";
 import { until } from "./bare-browser";
 import { EXTENSION_ID } from "./browser";
 

@@ -2,7 +2,7 @@
 import { within } from "../../../runtime/dom/time";
 import { BadRequest } from "../../../runtime/failure";
 import { seal } from "../../../runtime/surface/seal";
-import { ATTACHED_INSTANCE } from "../../shared/ports";
+import { ATTACHED_INSTANCE } from "../../common/ports";
 import { Adapter } from "../adapter";
 import { hasOptedOut } from "../signs";
 import { describe } from "./describe";

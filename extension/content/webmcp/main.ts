@@ -1,6 +1,6 @@
 // Loaded into the extension's world of a document once that has WebMCP tools.
 import { modelContext } from "../../../runtime/webmcp-api";
-import { WEBMCP_INSTANCE } from "../../shared/ports";
+import { WEBMCP_INSTANCE } from "../../common/ports";
 import { Adapter } from "../adapter";
 import { execute } from "./execute";
 import { describe, ownTools } from "./tools";

@@ -1,7 +1,7 @@
 // The inspected page as it is now, or an imported trace in its place.
 import { computed, effect, type Signal, signal } from "@preact/signals";
 import type { Look, PageRecord, Problem, Trace } from "../../../protocol";
-import { problemOf } from "../../shared/client";
+import { problemOf } from "../../common/client";
 import { host } from "../../sidepanel/state/host";
 import { pagesOf } from "../../sidepanel/state/tabs";
 import { poll } from "./poll";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Replayed, ReplayParams } from "../../../protocol";
-import { ProblemError } from "../../shared/client";
+import { ProblemError } from "../../common/client";
 import { addedTabs, conversationId, switchConversation } from "../state/conversation";
 import { host } from "../state/host";
 import { nextTabs, noPage, startRun } from "../state/run";

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { LocalModel, Problem, Progress, Provider, Status } from "../../../protocol";
-import { problemOf } from "../../shared/client";
+import { problemOf } from "../../common/client";
 import { useLoaded } from "../../ui/use-call";
 import { formatBytes } from "../format";
 import { Alert } from "../parts/problem";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { openShortcutSettings } from "../../shared/browsers";
+import { openShortcutSettings } from "../../common/browsers";
 import { Icon, type IconName } from "../../ui/icon";
 import { chooseLanguage, type LanguageChoice, languageChoice } from "../../ui/language";
 import { useLoaded } from "../../ui/use-call";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Problem } from "../../../protocol";
-import { connect, problemOf } from "../../shared/client";
+import { connect, problemOf } from "../../common/client";
 
 export const host = connect();
 

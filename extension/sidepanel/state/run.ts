@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { ConversationRef } from "../../../protocol";
-import { problemOf } from "../../shared/client";
+import { problemOf } from "../../common/client";
 import { addedTabs, conversationId, loadConversation, lost, running, taskTabs } from "./conversation";
 import { host, isHostProblem, report, trouble } from "./host";
 import { draft } from "./session";

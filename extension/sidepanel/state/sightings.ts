@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { Sighting } from "../../../protocol";
-import { ROLL_CALL } from "../../shared/ports";
+import { ROLL_CALL } from "../../common/ports";
 import { host } from "./host";
 import { activePages, activeTab } from "./tabs";
 
