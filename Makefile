@@ -2,8 +2,7 @@
 BIN := bin/plingside$(shell go env GOEXE)
 NODE_BIN := node_modules/.bin
 PACKAGES := node_modules/.package-lock.json
-GOLANGCI := .tools/lint/bin/golangci-lint
-GOLANGCI_VERSION := 2.12.2
+GOLANGCI := .tools/golangci-lint
 NFPM := .tools/nfpm
 
 # Runs a script that uses the tests' TypeScript helpers, which Node.js 20 cannot import.
@@ -33,8 +32,7 @@ lint: $(PACKAGES) $(GOLANGCI)
 	node protocol/generate.mjs --check
 	$(NODE_BIN)/biome ci --error-on-warnings
 	for project in $$(git ls-files '*tsconfig.json'); do $(NODE_BIN)/tsc -p $$project --noEmit || exit 1; done
-	@# With the flags of `build`, so that it compiles nothing again.
-	CGO_ENABLED=0 GOFLAGS=-trimpath $(GOLANGCI) run
+	$(GOLANGCI) run
 
 generate: $(PACKAGES)
 	node protocol/generate.mjs
@@ -96,10 +94,8 @@ firefox:
 $(PACKAGES): package-lock.json
 	npm ci --ignore-scripts
 
-# conda-forge's build saves two minutes of compiling.
 $(GOLANGCI):
-	micromamba create -q -y -p "$(CURDIR)/.tools/lint" -c conda-forge golangci-lint=$(GOLANGCI_VERSION) 2>/dev/null || \
-		GOBIN="$(CURDIR)/.tools/lint/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION)
+	GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 $(NFPM):
 	GOBIN="$(CURDIR)/.tools" go install github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.45.2
