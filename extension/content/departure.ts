@@ -5,10 +5,9 @@ import { isObject } from "../../protocol";
 /** A step back in history is reported a moment after the document has started to leave. */
 const REPORT_MS = 500;
 
-const { navigation } = globalThis as { navigation?: EventTarget };
-
 /** Starts watching. What it gives holds back a "navigating" answer until the cause is known. */
 export function watchDeparture(signal: AbortSignal): (response: Record<string, unknown>) => Promise<void> {
+  const { navigation } = globalThis as { navigation?: EventTarget };
   const byScript = new Promise<boolean>((resolve) => {
     const hear = (event: Event): void => {
       const { destination, userInitiated, navigationType, sourceElement } = event as NavigateEvent;
