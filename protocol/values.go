@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"iter"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Object is a JSON object kept as it was written, so that its keys stay in the page's order.
@@ -28,15 +30,18 @@ func (o *Object) UnmarshalJSON(text []byte) error {
 // All yields the keys and values in order, and nothing if the text is not an object.
 func (o Object) All() iter.Seq2[string, json.RawMessage] {
 	return func(yield func(string, json.RawMessage) bool) {
-		decoder := json.NewDecoder(bytes.NewReader(o))
-		if open, _ := decoder.Token(); open != json.Delim('{') {
+		// It accepts what encoding/json does, whose Decoder takes several times as long over a snapshot.
+		decoder := jsontext.NewDecoder(bytes.NewBuffer(o), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+		if open, _ := decoder.ReadToken(); open.Kind() != '{' {
 			return
 		}
-		for decoder.More() {
-			token, _ := decoder.Token()
-			key, ok := token.(string)
-			var value json.RawMessage
-			if !ok || decoder.Decode(&value) != nil || !yield(key, value) {
+		for decoder.PeekKind() == '"' {
+			token, err := decoder.ReadToken()
+			if err != nil {
+				return
+			}
+			key := token.String()
+			if value, err := decoder.ReadValue(); err != nil || !yield(key, bytes.Clone(value)) {
 				return
 			}
 		}

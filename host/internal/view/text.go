@@ -50,6 +50,9 @@ func inert(line string) string {
 }
 
 func cut(text string, most int) string {
+	if len(text) <= most {
+		return text
+	}
 	if short := fmt.Sprintf("%.*s", most, text); len(short) < len(text) {
 		return short + "…"
 	}

@@ -39,7 +39,9 @@ func Of(pages []Page) View {
 		return View{{headingKey, "The tab now shows a page that declares no actions."}}
 	}
 	var view View
+	tools := 0
 	for i, page := range pages {
+		tools += len(page.Snapshot.Capabilities) + 1
 		add := func(key, text string) { view = append(view, Line{page.Key + " " + key, text}) }
 		heading := "page"
 		if len(pages) > 1 {
@@ -52,6 +54,9 @@ func Of(pages []Page) View {
 		add("heading", heading+": "+identity(page.Snapshot.Context.Page))
 		addContext(page.Snapshot, add)
 		addRecords(page, recordBudget(pages), add)
+	}
+	if tools <= mostTools {
+		return view
 	}
 	if _, leftOut := ToolsOf(pages, nil).Offered(); leftOut > 0 {
 		view = append(view, Line{"tools", fmt.Sprintf("%d more actions have no tool, for lack of room", leftOut)})
