@@ -10,7 +10,7 @@ type Announcement struct {
 	App      string `json:"app,omitempty"`
 	// Confirms says who asks the person; the page does, unless it is "client".
 	Confirms string `json:"confirms,omitempty" jsonschema:"enum=client,enum=page"`
-	// Features lists extras: "query", "viewport", "cancel", "highlight", "inspect".
+	// Features lists extras: "query", "viewport", "overview", "cancel", "highlight", "inspect".
 	Features []string `json:"features,omitempty"`
 }
 
@@ -21,6 +21,8 @@ type BoundRequest struct {
 	Approved bool           `json:"approved,omitempty"`
 	// ExpiresAt is in Unix milliseconds. An action that has not started by then never starts.
 	ExpiresAt int64 `json:"expiresAt,omitempty"`
+	// Overview asks that an invoke's response bring one. Feature "overview".
+	Overview bool `json:"overview,omitempty"`
 }
 
 // BoundResponse is the detail of pling:response.

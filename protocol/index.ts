@@ -49,7 +49,7 @@ const describeRules: Record<keyof DescribeInput, [valid: (value: unknown) => boo
   limit: [(value) => isWhole(value, 1, 100), "a whole number from 1 to 100"],
   capabilities: [(value) => value === "full" || value === "changed", '"full" or "changed"'],
   query: [(value) => isText(value, 1000), "a text of 1 to 1000 characters"],
-  window: [(value) => value === "viewport", '"viewport"'],
+  window: [(value) => value === "viewport" || value === "overview", '"viewport" or "overview"'],
 };
 
 const invalid = (message: string): Failure => ({ code: "INVALID_REQUEST", message });

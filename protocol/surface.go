@@ -38,8 +38,9 @@ type DescribeInput struct {
 	Capabilities string `json:"capabilities,omitempty" jsonschema:"enum=full,enum=changed"`
 	// Query searches all records' text; offset and limit page through the matches. Feature "query".
 	Query string `json:"query,omitempty"`
-	// Window keeps only the records that the person can see. Feature "viewport".
-	Window string `json:"window,omitempty" jsonschema:"enum=viewport"`
+	// Window "viewport" keeps only the records that the person can see, and "overview" adds the first 30
+	// and the last 15 to those. Each needs the feature of its name.
+	Window string `json:"window,omitempty" jsonschema:"enum=viewport,enum=overview"`
 }
 
 // SurfaceResponse is the envelope that a page answers with.
@@ -51,6 +52,8 @@ type SurfaceResponse struct {
 	Result json.RawMessage `json:"result,omitempty"`
 	After  *After          `json:"after,omitempty"`
 	Error  *Failure        `json:"error,omitempty"`
+	// Overview is a Snapshot of the page once an invoke has settled, if it was asked for. A page may leave it out.
+	Overview json.RawMessage `json:"overview,omitempty"`
 	// Timings comes with the feature "inspect", for an invoke.
 	Timings *Timings `json:"timings,omitempty"`
 }

@@ -369,7 +369,7 @@ export interface Announcement {
    */
   confirms?: "client" | "page";
   /**
-   * Features lists extras: "query", "viewport", "cancel", "highlight", "inspect".
+   * Features lists extras: "query", "viewport", "overview", "cancel", "highlight", "inspect".
    */
   features?: string[];
 }
@@ -695,6 +695,10 @@ export interface BoundRequest {
    * ExpiresAt is in Unix milliseconds. An action that has not started by then never starts.
    */
   expiresAt?: number;
+  /**
+   * Overview asks that an invoke's response bring one. Feature "overview".
+   */
+  overview?: boolean;
 }
 /**
  * SurfaceRequest is the envelope sent to a page.
@@ -1279,9 +1283,10 @@ export interface DescribeInput {
    */
   query?: string;
   /**
-   * Window keeps only the records that the person can see. Feature "viewport".
+   * Window "viewport" keeps only the records that the person can see, and "overview" adds the first 30
+   * and the last 15 to those. Each needs the feature of its name.
    */
-  window?: "viewport";
+  window?: "viewport" | "overview";
 }
 /**
  * Described is a snapshot as the gate lets it through, beside the page's own envelope.
@@ -1702,5 +1707,9 @@ export interface SurfaceResponse {
   result?: unknown;
   after?: After;
   error?: Failure;
+  /**
+   * Overview is a Snapshot of the page once an invoke has settled, if it was asked for. A page may leave it out.
+   */
+  overview?: unknown;
   timings?: Timings;
 }

@@ -6,11 +6,12 @@ import { type SensitiveMode, sensitive } from "../registry/sensitive.ts";
 import type { Gesture, Kind, ToolOptions } from "../types.ts";
 
 const PREFIX = "data-pling-";
+const GROUP = "fieldset,[role=radiogroup]";
 const CHOSEN = ":checked,[aria-checked=true],[aria-pressed=true]";
 
-/** The attributes that shape the catalog. `value`, `sensitive` and `severity` are read when needed. */
+/** The attributes that shape the catalog. `value` and `severity` are read when needed. */
 const NAMES =
-  "tool desc kind confirm action label examples handoff until record field state scope role ignore";
+  "tool desc kind confirm action label examples handoff until record field state scope role ignore sensitive";
 const SHORT_NAMES = new Map(NAMES.split(" ").map((name) => [PREFIX + name, name]));
 export const MARKUP_ATTRIBUTES = [...SHORT_NAMES.keys()];
 
@@ -60,9 +61,12 @@ function toolFrom(element: Element, marks: Marks): ToolOptions {
   };
 }
 
-function shownValue(element: Element): unknown {
+/** Whether a field's value can change with no mutation of the DOM. */
+export const changesSilently = (field: Element): boolean => isControl(field) || field.matches(GROUP);
+
+export function shownValue(element: Element): unknown {
   if (isControl(element)) return controlValue(element);
-  if (!element.firstElementChild || !element.matches("fieldset,[role=radiogroup]")) return textOf(element);
+  if (!element.firstElementChild || !element.matches(GROUP)) return textOf(element);
   return choicesOf(element).find((choice) => choice.element.matches(CHOSEN))?.label ?? "";
 }
 

@@ -9,9 +9,8 @@ import type {
 } from "../../protocol/index.ts";
 import { fingerprint } from "../dom/controls.ts";
 import * as LIMIT from "../limits.ts";
-import { type Action, idOf, type Row, toolOf } from "../registry/model.ts";
+import { type Action, idOf, type RecordContent, type Row, toolOf } from "../registry/model.ts";
 import type { Reader } from "../registry/reader.ts";
-import type { RecordContent } from "../registry/records.ts";
 import type { Risk } from "../registry/risk.ts";
 import { targetOf } from "../registry/target.ts";
 import { survey } from "../surface/capabilities.ts";
@@ -38,7 +37,8 @@ export interface Observation {
   control?: { element: Element; value: string };
 }
 
-export function observe(scene: Scene, action?: Action): Observation {
+/** A result describes only the capabilities that `earlier` lacks, so the others are not looked at closely. */
+export function observe(scene: Scene, action?: Action, earlier?: Observation): Observation {
   const element = action && targetOf(action);
   return {
     records: readAll(scene),
@@ -46,7 +46,7 @@ export function observe(scene: Scene, action?: Action): Observation {
     state: readState(scene),
     page: pageIdentity(scene),
     feedback: readFeedback(scene),
-    capabilities: survey(scene).capabilities,
+    capabilities: survey(scene, [], (id) => !earlier || offers(earlier, id)).capabilities,
     action: {
       id: action ? idOf(action) : "",
       description: action ? scene.reader.text(toolOf(action).desc, LIMIT.DESCRIPTION) : "",
@@ -55,6 +55,8 @@ export function observe(scene: Scene, action?: Action): Observation {
   };
 }
 
+const offers = ({ capabilities }: Observation, wanted: string) =>
+  capabilities.some(({ id }) => id === wanted);
 const differs = (a: unknown, b: unknown) => a !== b && JSON.stringify(a) !== JSON.stringify(b);
 const first = <T>(list: T[]) => list.slice(0, LIMIT.CHANGES);
 const ifAny = <T>(list: T[]) => (list.length > 0 ? first(list) : undefined);
@@ -68,7 +70,7 @@ function recordChanges(before: Observation, now: Observation) {
   const updated: { id: string; fields: string[] }[] = [];
   for (const [id, { label, fields }] of now.records) {
     const old = before.records.get(id);
-    if (!old || !now.active.has(id)) continue;
+    if (!old || old.fields === fields || !now.active.has(id)) continue;
     const names = changedKeys(old.fields, fields);
     if (names.length > 0 || old.label !== label) updated.push({ id, fields: names });
   }
@@ -79,7 +81,7 @@ function recordChanges(before: Observation, now: Observation) {
 export function report(before: Observation, ending: Ending, risk: Risk, call: Call): Outcome {
   const scene = new Scene(call.registry, true);
   const recordOf = (id: string) => describeRecord(scene.catalog.rowById.get(id) as Row, scene);
-  return compare(before, observe(scene), ending, risk, scene.reader, recordOf);
+  return compare(before, observe(scene, undefined, before), ending, risk, scene.reader, recordOf);
 }
 
 /** Words the result of an action, from two observations. `recordOf` is asked only about records in `now`. */
@@ -95,14 +97,8 @@ export function compare(
   const listed = { added: first(added), removed: first(removed), updated: first(updated) };
   const count = (lists: object) => Object.values(lists).flat().length;
   const total = count([added, removed, updated]);
-  const missingFrom =
-    ({ capabilities }: Observation) =>
-    (one: Capability) =>
-      !capabilities.some(({ id }) => id === one.id);
-  const [came, went] = [
-    now.capabilities.filter(missingFrom(before)),
-    before.capabilities.filter(missingFrom(now)),
-  ];
+  const came = now.capabilities.filter(({ id }) => !offers(before, id));
+  const went = before.capabilities.filter(({ id }) => !offers(now, id));
   const ids = (list: { id: string }[]) => first(list).map(({ id }) => id);
   const isNew = (item: Feedback) =>
     !before.feedback.some((old) => old.message === item.message && old.field === item.field);

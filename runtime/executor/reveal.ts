@@ -36,8 +36,8 @@ export async function reveal(address: Address, call: Call, patient = false): Pro
   if (patient && !isFree()) await comeToRest(() => document.documentElement, isFree);
 
   // Taking the focus ends an edit elsewhere, and that may move the rows. So it must not wait for the gesture.
-  const editing = document.querySelector(":focus:read-write");
-  const first = editing && look();
+  const editing = document.activeElement;
+  const first = editing?.matches(":focus:read-write") ? look() : undefined;
   if (first?.face && first.action?.row && !contains(first.action.row.element, editing as Element)) {
     focus(first.face);
     await frame();

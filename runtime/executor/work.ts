@@ -168,6 +168,7 @@ export function followWork(): Work {
       return departure.aborted;
     },
     leaving: aborted(departure),
-    stop: () => stopped.abort(),
+    // With no reason given, the browser would make an exception, which takes a millisecond.
+    stop: () => stopped.abort(0),
   };
 }

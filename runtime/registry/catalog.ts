@@ -45,6 +45,7 @@ export function buildCatalog(sources: Sources): Catalog {
     regions: new Map(),
     rows: [],
     rowById: new Map(),
+    readings: new Map(),
     families: new Map(),
     stateElements: [],
     feedbackElements: [],

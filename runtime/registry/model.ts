@@ -32,6 +32,18 @@ export interface Row {
   actions: Action[];
 }
 
+export interface RecordContent {
+  label?: string;
+  fields: Record<string, unknown>;
+}
+
+export interface Reading {
+  content: RecordContent;
+  /** The fields that change silently, and the values that they had. */
+  watched: Element[];
+  had: unknown[];
+}
+
 export interface Action {
   capability: string;
   slot: Slot<Tool>;
@@ -54,6 +66,8 @@ export interface Catalog {
   regions: Map<string, Region>;
   rows: Row[];
   rowById: Map<string, Row>;
+  /** What rows in markup held when they were last read. A mutation inside a row takes its entry out. */
+  readings: Map<Element, Reading>;
   families: Map<string, Family>;
   stateElements: Element[];
   feedbackElements: { element: Element; region?: Region }[];

@@ -1,8 +1,8 @@
 import { isObject } from "../../protocol/index.ts";
-import { markupValue } from "../adapters/markup.ts";
+import { changesSilently, markupValue, shownValue } from "../adapters/markup.ts";
 import * as LIMIT from "../limits.ts";
 import type { RecordOptions, RecordSource } from "../types.ts";
-import type { Row } from "./model.ts";
+import type { Catalog, RecordContent, Row } from "./model.ts";
 import type { Reader } from "./reader.ts";
 
 const OPTION_KEYS = ["data", "id", "label", "fields"];
@@ -35,11 +35,6 @@ function declaredContent(row: Row): { label: unknown; fields: object; keys?: rea
   return { label, fields: data, keys: fields ?? Object.keys(data).filter((name) => name !== "id") };
 }
 
-export interface RecordContent {
-  label?: string;
-  fields: Record<string, unknown>;
-}
-
 /** A row's label and fields as an agent may see them: bounded, with sensitive values concealed. */
 export function readRecord(row: Row, reader: Reader): RecordContent {
   const declared = reader.attempt(row.id, () => declaredContent(row));
@@ -48,6 +43,17 @@ export function readRecord(row: Row, reader: Reader): RecordContent {
   const label =
     declared?.label ?? LABEL_KEYS.map((key) => fields[key]).find((text) => typeof text === "string");
   return { label: reader.attempt(row.id, () => reader.optional(label)), fields };
+}
+
+/** Like readRecord, but a row in markup that has not changed gives the same object as the last time. */
+export function recallRecord(row: Row, reader: Reader, { readings }: Catalog): RecordContent {
+  if (row.slot) return readRecord(row, reader);
+  const last = readings.get(row.element);
+  if (last?.watched.every((field, at) => shownValue(field) === last.had[at])) return last.content;
+  const content = readRecord(row, reader);
+  const watched = row.fieldElements.filter(changesSilently);
+  readings.set(row.element, { content, watched, had: watched.map(shownValue) });
+  return content;
 }
 
 /** The texts by which a description may name its row, the likeliest first. */

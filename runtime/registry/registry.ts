@@ -1,5 +1,5 @@
 import { MARKUP_ATTRIBUTES } from "../adapters/markup.ts";
-import { eachChild } from "../dom/tree.ts";
+import { eachChild, parentOf } from "../dom/tree.ts";
 import type {
   FeedbackSource,
   FunctionTool,
@@ -19,7 +19,13 @@ const ATTRIBUTES = [
   ...MARKUP_ATTRIBUTES,
   ...["role", "aria-live", "aria-invalid", "aria-modal", "contenteditable", "type", "autocomplete", "slot"],
 ];
-const WATCHED = { childList: true, subtree: true, attributeFilter: ATTRIBUTES };
+/** Text and the last two attributes change what a row holds, and leave the catalog as it is. */
+const WATCHED = {
+  childList: true,
+  subtree: true,
+  characterData: true,
+  attributeFilter: [...ATTRIBUTES, "hidden", "data-pling-value"],
+};
 
 /** Up to this many elements, a walk is cheap enough to repeat for every request. */
 const SMALL_PAGE = 1500;
@@ -131,9 +137,13 @@ export class Registry {
   }
 
   private review(mutations: MutationRecord[]): void {
-    const matters = ({ type, addedNodes, removedNodes }: MutationRecord) =>
-      type === "attributes" || [...addedNodes, ...removedNodes].some((node) => this.holdsAnything(node));
-    if (this.built && mutations.some(matters)) this.invalidate();
+    for (const { target, attributeName, addedNodes, removedNodes } of mutations) {
+      const readings = this.built?.readings;
+      if (!readings) return;
+      const holders = [...addedNodes, ...removedNodes].some((node) => this.holdsAnything(node));
+      if (holders || ATTRIBUTES.includes(attributeName as string)) this.invalidate();
+      for (let outer = target as Element | null; outer; outer = parentOf(outer)) readings.delete(outer);
+    }
   }
 
   /** A clock's digits and a spinner come and go without costing a new catalog. */

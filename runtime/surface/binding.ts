@@ -8,7 +8,7 @@ import { randomId } from "../registry/sensitive.ts";
 import { tellDeclarations } from "./inspect.ts";
 import type { Surface } from "./surface.ts";
 
-const FEATURES = ["query", "viewport", "cancel", "highlight", "inspect"];
+const FEATURES = ["query", "viewport", "overview", "cancel", "highlight", "inspect"];
 
 /** How long an app that has declared nothing yet is given for its first render. */
 const FIRST_RENDER_MS = 1000;
@@ -39,10 +39,11 @@ export function bind(surface: Surface, registry: Registry): () => void {
   }
 
   document.addEventListener("pling:discover", announce);
-  on("request", async ({ request, approved, expiresAt }) => {
+  on("request", async ({ request, approved, expiresAt, overview }) => {
     const terms = {
       approved: approved === true,
       expiresAt: expiresAt as number,
+      overview,
     };
     send("response", { response: await surface.handle(request, terms) });
   });

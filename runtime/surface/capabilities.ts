@@ -20,10 +20,12 @@ export interface Survey {
   counts: Map<Region | undefined, Counts>;
 }
 
-/** Judges every exposed action, and folds those of rows into one capability each. `named` rows get priority. */
-export function survey(scene: Scene, named: readonly string[] = []): Survey {
+/**
+ * Judges every exposed action, and folds those of rows into one capability each. `named` rows get priority.
+ * Of a capability that `isBrief`, it finds out only whether it is there.
+ */
+export function survey(scene: Scene, named: readonly string[], isBrief?: (id: string) => unknown): Survey {
   const { catalog, reader, registry, isLong } = scene;
-  const rowsInView = scene.rowsInView();
   const capabilities: Capability[] = [];
   const counts: Survey["counts"] = new Map();
   // The list is bounded, so it takes the named rows, the page's own actions, the rows in view, and then others.
@@ -39,7 +41,7 @@ export function survey(scene: Scene, named: readonly string[] = []): Survey {
       const { row, region } = action;
       if (!scene.isActive(region)) continue;
       const isNamed = row !== undefined && named.includes(row.id);
-      const isFar = isLong && row !== undefined && !isNamed && !rowsInView.has(row);
+      const isFar = isLong && row !== undefined && !isNamed && !scene.rowsInView().has(row);
       let reason = scene.whyUnavailable(action, isFar && usable.length > 0);
       const place = isFar ? undefined : scene.locate(action, !reason && !(isLong && row));
       reason ??= place?.covered;
@@ -51,7 +53,7 @@ export function survey(scene: Scene, named: readonly string[] = []): Survey {
       if (reason) unavailableTotal++;
       const rank = reason ? ranks[isNamed ? 0 : row ? (place?.inView ? 2 : 3) : 1] : undefined;
       if (reason && rank && rank.length < LIMIT.UNAVAILABLE) rank.push([action, reason]);
-      if (!reason && usable.length < SAMPLE) usable.push(action);
+      if (!reason && usable.length < SAMPLE && usable.push(action) && isBrief?.(id)) break;
     }
     if (usable.length === 0) continue;
     try {

@@ -1,12 +1,13 @@
 import type { DescribeInput, PageContext, PageRecord } from "../../protocol/index.ts";
 import { BadRequest } from "../failure.ts";
 import * as LIMIT from "../limits.ts";
-import type { Row } from "../registry/model.ts";
+import type { RecordContent, Row } from "../registry/model.ts";
 import { Reader } from "../registry/reader.ts";
-import { type RecordContent, readRecord } from "../registry/records.ts";
+import { readRecord, recallRecord } from "../registry/records.ts";
 import type { Scene } from "./scene.ts";
 
 const DEFAULT_LIMIT = 8;
+const LAST_ROWS = 15;
 
 export function describeRecord(row: Row, scene: Scene): PageRecord {
   return {
@@ -19,9 +20,9 @@ export function describeRecord(row: Row, scene: Scene): PageRecord {
 }
 
 /** Reads every record, which also teaches the vault every sensitive value. What it gives must stay in the page. */
-export function readAll(scene: Scene): Map<string, RecordContent> {
-  const reader = new Reader(scene.registry.vault, true);
-  return new Map(scene.catalog.rows.map((row) => [row.id, readRecord(row, reader)]));
+export function readAll({ registry, catalog }: Scene): Map<string, RecordContent> {
+  const reader = new Reader(registry.vault, true);
+  return new Map(catalog.rows.map((row) => [row.id, recallRecord(row, reader, catalog)]));
 }
 
 const leaves = (value: unknown): unknown[] =>
@@ -55,6 +56,10 @@ export function chooseRecords(
   if (input.record)
     return { records: [...new Set([input.record].flat())].map((id) => describe(named(id, scene))) };
   let rows = input.window ? [...scene.rowsInView()] : scene.rows;
+  if (input.window === "overview") {
+    const [first, inView] = [scene.rows.slice(0, LIMIT.RECORDS), rows.slice(0, LIMIT.RECORDS)];
+    return { records: [...new Set([...first, ...inView, ...scene.rows.slice(-LAST_ROWS)])].map(describe) };
+  }
   if (input.query) rows = search(rows, input.query, scene);
   const isPaging = !input.window && (input.offset !== undefined || input.query !== undefined);
   const { offset = 0, limit = isPaging ? DEFAULT_LIMIT : LIMIT.RECORDS } = input;

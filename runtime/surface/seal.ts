@@ -38,8 +38,12 @@ function shrink(part: Record<string, unknown>, name = ""): string {
 export function seal(response: SurfaceResponse, vault: Vault): SurfaceResponse {
   const text = JSON.stringify(response);
   const secrets = vault.foundIn(text, (secret) => JSON.stringify(secret).slice(1, -1));
-  const sealed = redact(JSON.parse(text), (part) => vault.redact(part, secrets), false) as SurfaceResponse;
+  let sealed: SurfaceResponse = JSON.parse(text);
+  if (secrets.length > 0)
+    sealed = redact(sealed, (part) => vault.redact(part, secrets), false) as SurfaceResponse;
   while (bytes(sealed) > LIMIT.RESPONSE_BYTES) {
+    // The client can ask for that again, and never for the result.
+    if (sealed.overview && delete sealed.overview) continue;
     const message = `The response was over 1 MiB, so "${shrink(sealed as never)}" was cut short.`;
     const { context } = sealed.result as Partial<Snapshot>;
     if (!context) continue;

@@ -20,6 +20,7 @@ const LONGEST_MESSAGE = 1000;
 export interface Terms {
   approved?: boolean;
   expiresAt?: number;
+  overview?: unknown;
 }
 
 type Answer = Omit<SurfaceResponse, "protocol" | "id">;
@@ -83,7 +84,11 @@ export class Surface {
     this.queue = turn.then(forget, forget);
     try {
       const { result, after } = await turn;
-      return { ok: true, result: { result }, after, timings };
+      // The result has just taken a thorough look. If another one fails, the client must still get the result.
+      const look = () => describe({ window: "overview" }, new Scene(this.registry), this.memory);
+      const overview =
+        terms.overview && !result.navigating ? new Reader(this.registry.vault).attempt(id, look) : undefined;
+      return { ok: true, result: { result }, after, overview, timings };
     } finally {
       this.pending.delete(id);
     }

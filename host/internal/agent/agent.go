@@ -99,14 +99,14 @@ func (a *Agent) observe(ctx context.Context) (err error) {
 func (a *Agent) runCalls(ctx context.Context, calls []chat.Call) error {
 	a.repeats.beginReply(a.view)
 	goOn := true
-	for _, call := range calls {
+	for i, call := range calls {
 		result := "Not run, because an earlier call did not succeed."
 		if goOn {
 			if err := a.takeStep(ctx); err != nil {
 				return err
 			}
 			var err error
-			if result, goOn, err = a.runCall(ctx, call); err != nil {
+			if result, goOn, err = a.runCall(ctx, call, i == len(calls)-1); err != nil {
 				return err
 			}
 		}

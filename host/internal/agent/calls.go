@@ -16,7 +16,7 @@ import (
 )
 
 // runCall gives the call's result for the model, and whether it succeeded.
-func (a *Agent) runCall(ctx context.Context, call chat.Call) (result string, ok bool, err error) {
+func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (result string, ok bool, err error) {
 	tool := a.tools.Named(call.Name)
 	if tool == nil {
 		if len(a.pages) == 0 {
@@ -36,7 +36,7 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call) (result string, ok 
 		return a.read(ctx, *tool, input)
 	}
 
-	invoked, err := a.Pages.Invoke(ctx, gate.Call{Page: tool.Page, Capability: tool.Capability, Input: input})
+	invoked, err := a.Pages.Invoke(ctx, gate.Call{Page: tool.Page, Capability: tool.Capability, Input: input, ThenDescribe: isLast})
 	if problem.Is(err, "no_page") || problem.Is(err, "page_gone") {
 		// The task goes on with whatever the tab shows now.
 		invoked.Step = protocol.Step{Status: protocol.StepFailed, Message: "The page was replaced before this was sent, so it did not run.",

@@ -36,6 +36,7 @@ var requestRules = []rule{
 	{"replay", "Refuse an invoke whose id was used before, with REPLAY_DETECTED.", refusesReplay},
 	{"feature-query", "With the feature \"query\", give only the records that match.", searches},
 	{"feature-viewport", "With the feature \"viewport\", give only records with inViewport for window: \"viewport\".", showsViewport},
+	{"feature-overview", "With the feature \"overview\", give the first and the last record, with positions, for window: \"overview\".", showsOverview},
 }
 
 func undeclared() protocol.SurfaceRequest {
@@ -140,6 +141,20 @@ func showsViewport(s *subject) error {
 	snapshot, err := s.describe(`{"window":"viewport"}`)
 	if i := slices.IndexFunc(snapshot.Context.Records, func(record protocol.PageRecord) bool { return !record.InViewport }); i >= 0 {
 		return fmt.Errorf("the record %s is not marked inViewport", snapshot.Context.Records[i].ID)
+	}
+	return err
+}
+
+func showsOverview(s *subject) error {
+	if !s.has("overview") {
+		return errSkipped
+	}
+	snapshot, err := s.describe(`{"window":"overview"}`)
+	held := snapshot.Context
+	for _, position := range []int{1, held.RecordsTotal} {
+		if held.RecordsTotal > 0 && !slices.ContainsFunc(held.Records, func(record protocol.PageRecord) bool { return record.Position == position }) {
+			return fmt.Errorf("of %d records, it gave none with the position %d", held.RecordsTotal, position)
+		}
 	}
 	return err
 }

@@ -36,15 +36,17 @@ func (s *Session) Describe(ctx context.Context, key string, input protocol.Descr
 	if !a.searchesItself() {
 		input.Query = ""
 	}
-	if !has(a.page, "viewport") {
-		input.Window = ""
-	}
 	if input.Query != "" || len(input.Record) > 0 {
 		if err := s.share(ctx, a.page, input); err != nil {
 			return protocol.Described{}, err
 		}
 	}
-	described, err := s.describe(ctx, a, input)
+	var described protocol.Described
+	if brought := s.overview.use(a.page); brought != nil && input.Window == Overview {
+		described, err = s.read(brought, a)
+	} else {
+		described, err = s.describe(ctx, a, input)
+	}
 	if err != nil {
 		return described, err
 	}
@@ -77,6 +79,9 @@ func short(text string) string {
 
 func (s *Session) describe(ctx context.Context, a access, input protocol.DescribeInput) (protocol.Described, error) {
 	request := protocol.SurfaceRequest{Protocol: protocol.Surface, ID: rand.Text(), Method: protocol.Describe}
+	if !has(a.page, input.Window) {
+		input.Window = ""
+	}
 	if text := jsontext.Of(input); !jsontext.IsEmpty(text) {
 		request.Input = protocol.Object(text)
 	}
@@ -84,6 +89,10 @@ func (s *Session) describe(ctx context.Context, a access, input protocol.Describ
 	if err != nil {
 		return protocol.Described{}, err
 	}
+	return s.read(raw, a)
+}
+
+func (s *Session) read(raw json.RawMessage, a access) (protocol.Described, error) {
 	// A page's words reach the model even when they are a failure's.
 	if err := s.conversation.Hold(a.page.Origin); err != nil {
 		return protocol.Described{}, err

@@ -67,6 +67,7 @@ type Session struct {
 	// noted holds the origins whose refusal is in the audit log already.
 	noted    map[string]bool
 	redactor redactor
+	overview overview
 }
 
 // Open starts a session. With no conversation, nobody can be asked, and only allowed sites can be read.
@@ -82,6 +83,8 @@ type Call struct {
 	Page       string
 	Capability string
 	Input      json.RawMessage
+	// ThenDescribe says that the caller will ask for an overview next.
+	ThenDescribe bool
 }
 
 // Result is how a call ended.
@@ -128,6 +131,7 @@ func (s *Session) Invoke(ctx context.Context, call Call) (Result, error) {
 		return Result{}, errors.Join(err, s.recordRefusal(event, err))
 	}
 	response, err := s.send(ctx, id, plan)
+	response = s.overview.takeFrom(response, plan.page)
 	watch.lapInPage(response)
 	if notSent := asRefusal(err); notSent != nil {
 		return finish(notSent.result(id, plan.intent), s.recordRefusal(event, err))

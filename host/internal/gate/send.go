@@ -69,6 +69,7 @@ func (s *Session) send(ctx context.Context, id string, plan *plan) (json.RawMess
 		Instance:  instance,
 		Approved:  slices.Contains([]string{byPerson, byAlways, inAdvance}, plan.approval),
 		ExpiresAt: time.Now().Add(timeout).UnixMilli(),
+		Overview:  plan.call.ThenDescribe && has(plan.page, Overview),
 		Request: protocol.SurfaceRequest{
 			Protocol: protocol.Surface, ID: id, Method: protocol.Invoke, Capability: plan.capability.ID, Input: plan.input,
 		},

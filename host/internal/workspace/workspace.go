@@ -121,14 +121,14 @@ func (w *Workspace) observe(ctx context.Context, page protocol.Page) (view.Page,
 	if err := w.silent[page.Key]; err != nil {
 		return view.Page{}, err
 	}
-	first, err := w.Describe(ctx, page.Key, protocol.DescribeInput{})
+	first, err := w.Describe(ctx, page.Key, protocol.DescribeInput{Window: gate.Overview})
 	if err != nil {
 		return view.Page{}, err
 	}
 	seen := view.Page{Page: page, Snapshot: first.Snapshot}
 	keep(&seen, first.Snapshot.Context.Records, 0)
 	total := first.Snapshot.Context.RecordsTotal
-	if len(seen.Records) == total {
+	if len(seen.Records) == total || slices.Contains(page.Announcement.Features, gate.Overview) {
 		return seen, nil
 	}
 	windows := []protocol.DescribeInput{{Offset: max(total-lastRows, 0), Limit: lastRows}}
