@@ -178,9 +178,11 @@ test("a flow takes its steps, and none that is hidden or riskier than was approv
 
 test("a page that opts out later is left", async () => {
   await client.describe();
-  await page.evaluate(() =>
-    document.head.insertAdjacentHTML("beforeend", '<meta name="pling-attach" content="off">'),
-  );
-  expect((await client.invoke("export", {}, YES)).error.code).toBe("CAPABILITY_NOT_EXPOSED");
+  // In one turn: once the content script has seen the tag, it detaches, and nobody is left to answer.
+  const { error } = await page.evaluate((terms) => {
+    document.head.insertAdjacentHTML("beforeend", '<meta name="pling-attach" content="off">');
+    return client.ask({ method: "invoke", capability: "export" }, terms);
+  }, YES);
+  expect(error.code).toBe("CAPABILITY_NOT_EXPOSED");
   expect(await ran()).toEqual([]);
 });
