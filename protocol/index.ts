@@ -40,7 +40,11 @@ export function readAnnouncement(detail: unknown): Announcement | undefined {
   };
 }
 
-const describeRules: Record<keyof DescribeInput, [valid: (value: unknown) => boolean, wanted: string]> = {
+type Rule = [valid: (value: unknown) => boolean, wanted: string];
+
+const textRule: Rule = [(value) => isText(value, 1000), "a text of 1 to 1000 characters"];
+
+const describeRules: Record<keyof DescribeInput, Rule> = {
   record: [
     (value) => isWhole([value].flat().length, 1, 20) && [value].flat().every((id) => isText(id, 1000)),
     "an id, or 1 to 20 ids",
@@ -48,7 +52,8 @@ const describeRules: Record<keyof DescribeInput, [valid: (value: unknown) => boo
   offset: [(value) => isWhole(value, 0, Number.MAX_SAFE_INTEGER), "a whole number from 0"],
   limit: [(value) => isWhole(value, 1, 100), "a whole number from 1 to 100"],
   capabilities: [(value) => value === "full" || value === "changed", '"full" or "changed"'],
-  query: [(value) => isText(value, 1000), "a text of 1 to 1000 characters"],
+  query: textRule,
+  focus: textRule,
   window: [(value) => value === "viewport" || value === "overview", '"viewport" or "overview"'],
 };
 

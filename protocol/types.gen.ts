@@ -1287,6 +1287,10 @@ export interface DescribeInput {
    * and the last 15 to those. Each needs the feature of its name.
    */
   window?: "viewport" | "overview";
+  /**
+   * Focus names the one capability that must be described exactly. Feature "overview".
+   */
+  focus?: string;
 }
 /**
  * Described is a snapshot as the gate lets it through, beside the page's own envelope.

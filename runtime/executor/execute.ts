@@ -14,7 +14,7 @@ import { followWork } from "./work.ts";
 /** Executes one invoke. Whatever stops it is thrown as a Refusal. `lap` ends a stage of its timeline. */
 export async function execute(call: Call, lap: (stage: keyof Timings) => void): Promise<Outcome> {
   refuseIfWithdrawn(call);
-  const asked = new Scene(call.registry, true);
+  const asked = new Scene(call.registry, !call.isChecked);
   const exploration = findExploration(call.capability, asked);
   if (exploration) return explore(exploration, call, asked);
 

@@ -24,7 +24,7 @@ export interface Survey {
  * Judges every exposed action, and folds those of rows into one capability each. `named` rows get priority.
  * Of a capability that `isBrief`, it finds out only whether it is there.
  */
-export function survey(scene: Scene, named: readonly string[], isBrief?: (id: string) => unknown): Survey {
+export function survey(scene: Scene, named: readonly string[], isBrief: (id: string) => unknown): Survey {
   const { catalog, reader, registry, isLong } = scene;
   const capabilities: Capability[] = [];
   const counts: Survey["counts"] = new Map();
@@ -53,7 +53,7 @@ export function survey(scene: Scene, named: readonly string[], isBrief?: (id: st
       if (reason) unavailableTotal++;
       const rank = reason ? ranks[isNamed ? 0 : row ? (place?.inView ? 2 : 3) : 1] : undefined;
       if (reason && rank && rank.length < LIMIT.UNAVAILABLE) rank.push([action, reason]);
-      if (!reason && usable.length < SAMPLE && usable.push(action) && isBrief?.(id)) break;
+      if (!reason && usable.length < SAMPLE && usable.push(action) && isBrief(id)) break;
     }
     if (usable.length === 0) continue;
     try {

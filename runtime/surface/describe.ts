@@ -10,6 +10,7 @@ import type { Scene } from "./scene.ts";
 export interface Memory {
   capabilities?: string;
   freeText?: string;
+  focus?: string;
 }
 
 export function describe(input: DescribeInput, scene: Scene, memory: Memory, isRetry = false): Snapshot {
@@ -18,12 +19,13 @@ export function describe(input: DescribeInput, scene: Scene, memory: Memory, isR
   for (const { code, id, message } of catalog.faults) reader.fault(code, id, message);
   const [state, feedback, page] = [readState(scene), readFeedback(scene), pageIdentity(scene)];
   const records = chooseRecords(input, scene);
+  const isBrief = (id: string) => id !== input.focus && catalog.families.has(input.focus as string);
   const {
     capabilities: declared,
     unavailable,
     unavailableTotal,
     counts,
-  } = survey(scene, [input.record ?? []].flat());
+  } = survey(scene, [input.record ?? []].flat(), isBrief);
 
   // Any text may quote a sensitive value of a row that this snapshot leaves out.
   const freeText = JSON.stringify([feedback, page, reader.vault.size > 0 && [state, unavailable]]);
@@ -41,6 +43,7 @@ export function describe(input: DescribeInput, scene: Scene, memory: Memory, isR
   const listed = JSON.stringify(capabilities);
   const isUnchanged = input.capabilities === "changed" && listed === memory.capabilities;
   memory.capabilities = listed;
+  memory.focus = input.focus;
 
   return {
     app: reader.optional(scene.registry.options.app),

@@ -15,6 +15,18 @@ const Overview = "overview"
 // Reading a task's other pages may take long, or wait for the person.
 const overviewLasts = time.Second
 
+// A page refuses a longer focus.
+const mostFocusBytes = 1000
+
+// checking is the describe that a call is checked against. Naming the capability saves the page work. But
+// it also tells the page something before anyone is asked, which must not be another origin's data.
+func (s *Session) checking(page protocol.Page, capability string) protocol.DescribeInput {
+	if len(s.sources(page)) > 0 || len(capability) > mostFocusBytes {
+		capability = ""
+	}
+	return protocol.DescribeInput{Window: Overview, Focus: capability}
+}
+
 // overview is the snapshot that came with an invoke's response. It stands in for one describe, which would
 // cost a round trip, and passes the same filters.
 type overview struct {

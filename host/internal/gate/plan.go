@@ -41,7 +41,7 @@ func (s *Session) plan(ctx context.Context, call Call) (p *plan, err error) {
 	if p.input, err = readInput(call.Input); err != nil {
 		return p, err
 	}
-	described, err := s.describe(ctx, p.access, protocol.DescribeInput{Window: Overview})
+	described, err := s.describe(ctx, p.access, s.checking(p.page, call.Capability))
 	if err != nil {
 		return p, err
 	}
