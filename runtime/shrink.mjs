@@ -5,7 +5,7 @@ import { parse } from "acorn";
 import { minify } from "terser";
 
 /** More of either would take longer, for a few bytes. */
-const [PASSES, NEIGHBOURS] = [2, 5];
+const [PASSES, NEIGHBOURS] = [3, 8];
 
 const OPTIONS = {
   module: true,

@@ -39,7 +39,8 @@ export function forgetAll(): void {
 }
 
 function forget(id: string): void {
-  waiting.get(id)?.ended.abort();
+  // With no reason given, the browser would make an exception, which is slow.
+  waiting.get(id)?.ended.abort(0);
   waiting.delete(id);
   if (waiting.size === 0) document.removeEventListener("pling:response", hear);
 }

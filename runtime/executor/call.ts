@@ -11,8 +11,6 @@ export interface Call {
   approved?: boolean;
   expiresAt?: number;
   signal: AbortSignal;
-  /** The last describe had this capability as its focus, and so has taken a thorough look for it. */
-  isChecked: boolean;
 }
 
 export interface Outcome {

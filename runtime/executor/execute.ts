@@ -14,7 +14,8 @@ import { followWork } from "./work.ts";
 /** Executes one invoke. Whatever stops it is thrown as a Refusal. `lap` ends a stage of its timeline. */
 export async function execute(call: Call, lap: (stage: keyof Timings) => void): Promise<Outcome> {
   refuseIfWithdrawn(call);
-  const asked = new Scene(call.registry, !call.isChecked);
+  // A describe with this focus has taken the thorough look already.
+  const asked = new Scene(call.registry, call.registry.catalog().focus !== call.capability);
   const exploration = findExploration(call.capability, asked);
   if (exploration) return explore(exploration, call, asked);
 

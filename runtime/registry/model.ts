@@ -69,6 +69,8 @@ export interface Catalog {
   /** What rows in markup held when they were last read. A mutation inside a row takes its entry out. */
   readings: Map<Element, Reading>;
   families: Map<string, Family>;
+  /** The capability that the last describe was focused on. */
+  focus?: string;
   stateElements: Element[];
   feedbackElements: { element: Element; region?: Region }[];
   dialogs: Element[];

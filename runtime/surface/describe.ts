@@ -10,7 +10,6 @@ import type { Scene } from "./scene.ts";
 export interface Memory {
   capabilities?: string;
   freeText?: string;
-  focus?: string;
 }
 
 export function describe(input: DescribeInput, scene: Scene, memory: Memory, isRetry = false): Snapshot {
@@ -19,6 +18,7 @@ export function describe(input: DescribeInput, scene: Scene, memory: Memory, isR
   for (const { code, id, message } of catalog.faults) reader.fault(code, id, message);
   const [state, feedback, page] = [readState(scene), readFeedback(scene), pageIdentity(scene)];
   const records = chooseRecords(input, scene);
+  catalog.focus = input.focus;
   const isBrief = (id: string) => id !== input.focus && catalog.families.has(input.focus as string);
   const {
     capabilities: declared,
@@ -43,7 +43,6 @@ export function describe(input: DescribeInput, scene: Scene, memory: Memory, isR
   const listed = JSON.stringify(capabilities);
   const isUnchanged = input.capabilities === "changed" && listed === memory.capabilities;
   memory.capabilities = listed;
-  memory.focus = input.focus;
 
   return {
     app: reader.optional(scene.registry.options.app),

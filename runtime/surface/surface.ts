@@ -77,10 +77,7 @@ export class Surface {
       timings[stage] = Math.round(now - last);
       last = now;
     };
-    const { registry, memory } = this;
-    const isChecked = memory.focus === capability;
-    memory.focus = undefined;
-    const call = { ...terms, registry, capability, input, signal: controller.signal, isChecked };
+    const call = { ...terms, registry: this.registry, capability, input, signal: controller.signal };
     const turn = this.queue.then(() => execute(call, lap));
     // The queue must not hold on to the outcome, or to what an error refers to.
     const forget = () => {};
@@ -88,9 +85,9 @@ export class Surface {
     try {
       const { result, after } = await turn;
       // The result has just taken a thorough look. If another one fails, the client must still get the result.
-      const look = () => describe({ window: "overview" }, new Scene(registry), memory);
+      const look = () => describe({ window: "overview" }, new Scene(this.registry), this.memory);
       const overview =
-        terms.overview && !result.navigating ? new Reader(registry.vault).attempt(id, look) : undefined;
+        terms.overview && !result.navigating ? new Reader(this.registry.vault).attempt(id, look) : undefined;
       return { ok: true, result: { result }, after, overview, timings };
     } finally {
       this.pending.delete(id);

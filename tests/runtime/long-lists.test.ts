@@ -26,6 +26,21 @@ test("an invoke brings an overview of the settled page only when asked, and with
   expect(await app.invoke("pick", { record: "r40" })).not.toHaveProperty("overview");
 });
 
+test("a focus describes its capability exactly, and still lists the others with their risk", async () => {
+  const row = (n) => `<p data-pling-record="r${n}">
+    <button data-pling-tool="drop" data-pling-kind="danger" ${n === 3 ? "disabled" : ""}>Drop</button>
+    <select data-pling-tool="rank" data-pling-desc="Rank" ${n === 4 ? "disabled" : ""}><option>${n}</select></p>`;
+  const app = await open([1, 2, 3, 4].map(row).join(""));
+  const describe = async (input) => (await app.ask({ method: "describe", input })).result;
+  const [whole, focused] = [await describe({}), await describe({ focus: "rank" })];
+  expect(focused.capabilities).toEqual([
+    expect.objectContaining({ id: "drop", effect: "destructive", approval: "always" }),
+    whole.capabilities[1],
+  ]);
+  expect(focused.context.unavailable.map(({ id }) => id)).toEqual(["rank@r4"]);
+  expect(await describe({ focus: "rank@r1" })).toEqual(whole);
+});
+
 const FAR_ROW = `<p data-pling-record="far">
   <span data-pling-field="text"><b>One</b> <i>two</i></span> <input data-pling-field="note">
   <input type="checkbox" data-pling-field="done"> <span data-pling-field="rank" data-pling-value="1"></span></p>

@@ -36,7 +36,7 @@ func Get(object []byte, key string) (found json.RawMessage) {
 // String gives a JSON string's content, and any other value as it is written.
 func String(value json.RawMessage) string {
 	var text string
-	if len(value) == 0 || value[0] != '"' || json.Unmarshal(value, &text) != nil {
+	if !bytes.HasPrefix(bytes.TrimSpace(value), []byte(`"`)) || json.Unmarshal(value, &text) != nil {
 		return string(value)
 	}
 	return text
