@@ -41,7 +41,7 @@ type DescribeInput struct {
 	// Window "viewport" keeps only the records that the person can see, and "overview" adds the first 30
 	// and the last 15 to those. Each needs the feature of its name.
 	Window string `json:"window,omitempty" jsonschema:"enum=viewport,enum=overview"`
-	// Focus names the one capability that must be described exactly. Feature "overview".
+	// Focus leaves out the other declared capabilities. Feature "overview".
 	Focus string `json:"focus,omitempty"`
 }
 

@@ -1288,7 +1288,7 @@ export interface DescribeInput {
    */
   window?: "viewport" | "overview";
   /**
-   * Focus names the one capability that must be described exactly. Feature "overview".
+   * Focus leaves out the other declared capabilities. Feature "overview".
    */
   focus?: string;
 }

@@ -134,7 +134,8 @@ function start(): void {
     respond();
   });
   // At document_start the root is still empty; otherwise the page may have announced already.
-  if (!document.documentElement?.firstElementChild) return;
+  // A query that finds nothing spares every page the making of an element's wrapper classes.
+  if (!document.querySelector(":root>*")) return;
   dispatch("discover", {});
   modelContext()
     ?.getTools()

@@ -46,7 +46,7 @@ export function observe(scene: Scene, action?: Action, earlier?: Observation): O
     state: readState(scene),
     page: pageIdentity(scene),
     feedback: readFeedback(scene),
-    capabilities: survey(scene, [], (id) => !earlier || offers(earlier, id)).capabilities,
+    capabilities: survey(scene, [], undefined, (id) => !earlier || offers(earlier, id)).capabilities,
     action: {
       id: action ? idOf(action) : "",
       description: action ? scene.reader.text(toolOf(action).desc, LIMIT.DESCRIPTION) : "",

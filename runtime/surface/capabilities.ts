@@ -22,9 +22,15 @@ export interface Survey {
 
 /**
  * Judges every exposed action, and folds those of rows into one capability each. `named` rows get priority.
- * Of a capability that `isBrief`, it finds out only whether it is there.
+ * Of a capability that `isBrief`, it finds out only whether it is there, and gives only the id. With a `focus`,
+ * it leaves out all others.
  */
-export function survey(scene: Scene, named: readonly string[], isBrief: (id: string) => unknown): Survey {
+export function survey(
+  scene: Scene,
+  named: readonly string[],
+  focus?: string,
+  isBrief?: (id: string) => unknown,
+): Survey {
   const { catalog, reader, registry, isLong } = scene;
   const capabilities: Capability[] = [];
   const counts: Survey["counts"] = new Map();
@@ -33,6 +39,8 @@ export function survey(scene: Scene, named: readonly string[], isBrief: (id: str
   let unavailableTotal = 0;
 
   for (const { id, actions } of catalog.families.values()) {
+    if (id !== (focus ?? id)) continue;
+    const brief = isBrief?.(id);
     const risk = reader.attempt(id, () => riskOf(actions, catalog));
     if (!risk || !isExposed(registry.options, id, risk)) continue;
     const usable: Action[] = [];
@@ -53,13 +61,13 @@ export function survey(scene: Scene, named: readonly string[], isBrief: (id: str
       if (reason) unavailableTotal++;
       const rank = reason ? ranks[isNamed ? 0 : row ? (place?.inView ? 2 : 3) : 1] : undefined;
       if (reason && rank && rank.length < LIMIT.UNAVAILABLE) rank.push([action, reason]);
-      if (!reason && usable.length < SAMPLE && usable.push(action) && isBrief(id)) break;
+      if (!reason && usable.length < SAMPLE && usable.push(action) && brief) break;
     }
     if (usable.length === 0) continue;
     try {
       const isFolded = usable[0]?.row !== undefined;
       capabilities.push({
-        ...describeCapability(usable, risk, scene),
+        ...(brief ? ({ id } as Capability) : describeCapability(usable, risk, scene)),
         record: isFolded ? { param: "record", total, offscreen: offscreen || undefined } : undefined,
         offscreen: (!isFolded && offscreen > 0) || undefined,
       });

@@ -19,13 +19,12 @@ export function describe(input: DescribeInput, scene: Scene, memory: Memory, isR
   const [state, feedback, page] = [readState(scene), readFeedback(scene), pageIdentity(scene)];
   const records = chooseRecords(input, scene);
   catalog.focus = input.focus;
-  const isBrief = (id: string) => id !== input.focus && catalog.families.has(input.focus as string);
   const {
     capabilities: declared,
     unavailable,
     unavailableTotal,
     counts,
-  } = survey(scene, [input.record ?? []].flat(), isBrief);
+  } = survey(scene, [input.record ?? []].flat(), input.focus);
 
   // Any text may quote a sensitive value of a row that this snapshot leaves out.
   const freeText = JSON.stringify([feedback, page, reader.vault.size > 0 && [state, unavailable]]);

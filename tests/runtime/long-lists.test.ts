@@ -26,19 +26,17 @@ test("an invoke brings an overview of the settled page only when asked, and with
   expect(await app.invoke("pick", { record: "r40" })).not.toHaveProperty("overview");
 });
 
-test("a focus describes its capability exactly, and still lists the others with their risk", async () => {
+test("a focus describes its capability exactly, and leaves out the others", async () => {
   const row = (n) => `<p data-pling-record="r${n}">
     <button data-pling-tool="drop" data-pling-kind="danger" ${n === 3 ? "disabled" : ""}>Drop</button>
     <select data-pling-tool="rank" data-pling-desc="Rank" ${n === 4 ? "disabled" : ""}><option>${n}</select></p>`;
   const app = await open([1, 2, 3, 4].map(row).join(""));
   const describe = async (input) => (await app.ask({ method: "describe", input })).result;
   const [whole, focused] = [await describe({}), await describe({ focus: "rank" })];
-  expect(focused.capabilities).toEqual([
-    expect.objectContaining({ id: "drop", effect: "destructive", approval: "always" }),
-    whole.capabilities[1],
-  ]);
+  expect(focused.capabilities).toEqual([whole.capabilities[1]]);
   expect(focused.context.unavailable.map(({ id }) => id)).toEqual(["rank@r4"]);
-  expect(await describe({ focus: "rank@r1" })).toEqual(whole);
+  expect(focused.context.records).toEqual(whole.context.records);
+  expect((await app.run("rank", { record: "r1", value: "1" })).changed.actions).toBeUndefined();
 });
 
 const FAR_ROW = `<p data-pling-record="far">

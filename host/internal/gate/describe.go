@@ -80,7 +80,7 @@ func short(text string) string {
 func (s *Session) describe(ctx context.Context, a access, input protocol.DescribeInput) (protocol.Described, error) {
 	request := protocol.SurfaceRequest{Protocol: protocol.Surface, ID: rand.Text(), Method: protocol.Describe}
 	if !has(a.page, input.Window) {
-		input.Window, input.Focus = "", ""
+		input.Window = ""
 	}
 	if text := jsontext.Of(input); !jsontext.IsEmpty(text) {
 		request.Input = protocol.Object(text)

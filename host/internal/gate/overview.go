@@ -1,7 +1,9 @@
 package gate
 
 import (
+	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"plingside/host/internal/jsontext"
@@ -18,13 +20,17 @@ const overviewLasts = time.Second
 // A page refuses a longer focus.
 const mostFocusBytes = 1000
 
-// checking is the describe that a call is checked against. Naming the capability saves the page work. But
+// lookAfresh gives the snapshot that a call is checked against. Naming the capability saves the page work. But
 // it also tells the page something before anyone is asked, which must not be another origin's data.
-func (s *Session) checking(page protocol.Page, capability string) protocol.DescribeInput {
-	if len(s.sources(page)) > 0 || len(capability) > mostFocusBytes {
-		capability = ""
+func (s *Session) lookAfresh(ctx context.Context, a access, capability string) (protocol.Snapshot, error) {
+	if has(a.page, Overview) && len(s.sources(a.page)) == 0 && len(capability) <= mostFocusBytes {
+		focused, err := s.describe(ctx, a, protocol.DescribeInput{Window: Overview, Focus: capability})
+		if err != nil || slices.ContainsFunc(focused.Snapshot.Capabilities, func(c protocol.Capability) bool { return c.ID == capability }) {
+			return focused.Snapshot, err
+		}
 	}
-	return protocol.DescribeInput{Window: Overview, Focus: capability}
+	whole, err := s.describe(ctx, a, protocol.DescribeInput{Window: Overview})
+	return whole.Snapshot, err
 }
 
 // overview is the snapshot that came with an invoke's response. It stands in for one describe, which would

@@ -41,11 +41,9 @@ func (s *Session) plan(ctx context.Context, call Call) (p *plan, err error) {
 	if p.input, err = readInput(call.Input); err != nil {
 		return p, err
 	}
-	described, err := s.describe(ctx, p.access, s.checking(p.page, call.Capability))
-	if err != nil {
+	if p.before, err = s.lookAfresh(ctx, p.access, call.Capability); err != nil {
 		return p, err
 	}
-	p.before = described.Snapshot
 	row, err := p.findCapability()
 	if err != nil {
 		return p, err
