@@ -50,7 +50,7 @@ export async function measurePlainPage() {
     let [events, isComplete] = [[], false];
     tab.on("Tracing.dataCollected", ({ value }) => events.push(...value));
     tab.on("Tracing.tracingComplete", () => (isComplete = true));
-    const ms = await median(5, async () => {
+    const ms = await median(9, async () => {
       [events, isComplete] = [[], false];
       await tab.send("Tracing.start", { traceConfig: { includedCategories: ["devtools.timeline"] } });
       await tab.send("Page.navigate", { url: `${site.url}/?${performance.now()}` });

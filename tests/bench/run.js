@@ -9,7 +9,7 @@ import { measurePeer, PEERS, versionOf } from "./peers";
 import { measurePlingside } from "./plingside";
 
 const [PAGE, CHART] = ["docs/performance.md", "docs/images/performance.svg"];
-const RUNS = { 24: 11, 2400: 7, 24000: 1 };
+const RUNS = { 24: 21, 2400: 7, 24000: 1 };
 const COMPARED = [24, 2400];
 
 const count = (value) => Math.round(value).toLocaleString("en");
