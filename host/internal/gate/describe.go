@@ -50,6 +50,9 @@ func (s *Session) Describe(ctx context.Context, key string, input protocol.Descr
 	if err != nil {
 		return described, err
 	}
+	if input.Window == Overview {
+		s.shown = shownRows{a.page.Key, described.Snapshot.Context.Records}
+	}
 	hide(&described, a.rules)
 	return described, cleanSchemas(described.Snapshot.Capabilities)
 }

@@ -86,7 +86,8 @@ func (p *plan) addValues(change *protocol.Change, after *protocol.After) {
 	from, to := p.before.Context.State, after.State
 	if change.Record != nil {
 		bare := &protocol.PageRecord{ID: change.Record.ID}
-		was, is := *cmp.Or(recordIn(p.before.Context.Records, bare.ID), bare), *cmp.Or(recordIn(after.Records, bare.ID), bare)
+		was := *cmp.Or(recordIn(p.before.Context.Records, bare.ID), recordIn(p.shown, bare.ID), bare)
+		is := *cmp.Or(recordIn(after.Records, bare.ID), bare)
 		change.Record, from, to = p.refer(is), was.Fields, is.Fields
 		change.Record.Label = cmp.Or(change.Record.Label, short(Label(was)))
 	}

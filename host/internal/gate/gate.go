@@ -68,6 +68,7 @@ type Session struct {
 	noted    map[string]bool
 	redactor redactor
 	overview overview
+	shown    shownRows
 }
 
 // Open starts a session. With no conversation, nobody can be asked, and only allowed sites can be read.

@@ -1,9 +1,7 @@
 package gate
 
 import (
-	"context"
 	"encoding/json"
-	"slices"
 	"time"
 
 	"plingside/host/internal/jsontext"
@@ -16,22 +14,6 @@ const Overview = "overview"
 
 // Reading a task's other pages may take long, or wait for the person.
 const overviewLasts = time.Second
-
-// A page refuses a longer focus.
-const mostFocusBytes = 1000
-
-// lookAfresh gives the snapshot that a call is checked against. Naming the capability saves the page work. But
-// it also tells the page something before anyone is asked, which must not be another origin's data.
-func (s *Session) lookAfresh(ctx context.Context, a access, capability string) (protocol.Snapshot, error) {
-	if has(a.page, Overview) && len(s.sources(a.page)) == 0 && len(capability) <= mostFocusBytes {
-		focused, err := s.describe(ctx, a, protocol.DescribeInput{Window: Overview, Focus: capability})
-		if err != nil || slices.ContainsFunc(focused.Snapshot.Capabilities, func(c protocol.Capability) bool { return c.ID == capability }) {
-			return focused.Snapshot, err
-		}
-	}
-	whole, err := s.describe(ctx, a, protocol.DescribeInput{Window: Overview})
-	return whole.Snapshot, err
-}
 
 // overview is the snapshot that came with an invoke's response. It stands in for one describe, which would
 // cost a round trip, and passes the same filters.

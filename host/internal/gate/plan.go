@@ -22,7 +22,9 @@ const (
 type plan struct {
 	call Call
 	access
-	before     protocol.Snapshot
+	before protocol.Snapshot
+	// shown gives the evidence its old values for other rows, where before holds only the call's own.
+	shown      []protocol.PageRecord
 	capability protocol.Capability
 	// input is what the page gets: the intent's input, and the record.
 	input    protocol.Object
@@ -41,7 +43,7 @@ func (s *Session) plan(ctx context.Context, call Call) (p *plan, err error) {
 	if p.input, err = readInput(call.Input); err != nil {
 		return p, err
 	}
-	if p.before, err = s.lookAfresh(ctx, p.access, call.Capability); err != nil {
+	if err := s.lookAfresh(ctx, p); err != nil {
 		return p, err
 	}
 	row, err := p.findCapability()

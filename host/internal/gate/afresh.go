@@ -1,0 +1,41 @@
+package gate
+
+import (
+	"context"
+	"slices"
+
+	"plingside/host/internal/jsontext"
+	"plingside/protocol"
+)
+
+// A page refuses a longer focus.
+const mostFocusBytes = 1000
+
+// shownRows are those of the last overview that the caller was given.
+type shownRows struct {
+	page    string
+	records []protocol.PageRecord
+}
+
+// lookAfresh takes the snapshot that a call is checked against. Naming the call saves the page work. But it
+// also tells the page something before anyone is asked, which must not be another origin's data.
+func (s *Session) lookAfresh(ctx context.Context, p *plan) error {
+	capability, input := p.call.Capability, protocol.DescribeInput{Window: Overview}
+	if has(p.page, Overview) && len(s.sources(p.page)) == 0 && len(capability) <= mostFocusBytes {
+		focused := input
+		// The redactor must see every row that the result may quote.
+		if row := jsontext.Get(p.input, "record"); row != nil && s.shown.page == p.page.Key && len(p.rules.RedactFields) == 0 {
+			focused, p.shown = protocol.DescribeInput{Record: []string{jsontext.String(row)}}, s.shown.records
+		}
+		focused.Focus = capability
+		described, err := s.describe(ctx, p.access, focused)
+		p.before = described.Snapshot
+		if err != nil && !isUnknownRecord(err) ||
+			slices.ContainsFunc(p.before.Capabilities, func(c protocol.Capability) bool { return c.ID == capability }) {
+			return err
+		}
+	}
+	described, err := s.describe(ctx, p.access, input)
+	p.before = described.Snapshot
+	return err
+}
