@@ -77,7 +77,7 @@ export function checkRequest(request: unknown): Failure | undefined {
     if (!Object.hasOwn(describeRules, key)) return invalid(`Describe has no input "${key}".`);
     const [valid, wanted] = describeRules[key as keyof DescribeInput];
     if (!valid(value)) return invalid(`"${key}" must be ${wanted}.`);
-    if ("record" in input && !/record|capabilities|focus/.test(key)) {
+    if ("record" in input && key !== "record" && key !== "capabilities") {
       return invalid(`"record" cannot be combined with "${key}".`);
     }
   }

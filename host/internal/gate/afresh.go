@@ -23,15 +23,16 @@ func (s *Session) lookAfresh(ctx context.Context, p *plan) error {
 	capability, input := p.call.Capability, protocol.DescribeInput{Window: Overview}
 	if has(p.page, Overview) && len(s.sources(p.page)) == 0 && len(capability) <= mostFocusBytes {
 		focused := input
-		// The redactor must see every row that the result may quote.
-		if row := jsontext.Get(p.input, "record"); row != nil && s.shown.page == p.page.Key && len(p.rules.RedactFields) == 0 {
-			focused, p.shown = protocol.DescribeInput{Record: []string{jsontext.String(row)}}, s.shown.records
+		row := recordIn(s.shown.records, jsontext.String(jsontext.Get(p.input, "record")))
+		// One row is enough, but for a redactor, which must see all that the result may quote.
+		// If the row has moved, findRecord fetches it.
+		if row != nil && row.Position > 0 && s.shown.page == p.page.Key && len(p.rules.RedactFields) == 0 {
+			focused, p.shown = protocol.DescribeInput{Offset: row.Position - 1, Limit: 1}, s.shown.records
 		}
 		focused.Focus = capability
 		described, err := s.describe(ctx, p.access, focused)
 		p.before = described.Snapshot
-		if err != nil && !isUnknownRecord(err) ||
-			slices.ContainsFunc(p.before.Capabilities, func(c protocol.Capability) bool { return c.ID == capability }) {
+		if err != nil || slices.ContainsFunc(p.before.Capabilities, func(c protocol.Capability) bool { return c.ID == capability }) {
 			return err
 		}
 	}

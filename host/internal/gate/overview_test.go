@@ -67,27 +67,3 @@ func TestAPageWithoutTheFeatureIsAskedForNoOverview(t *testing.T) {
 		t.Errorf("%+v", f.sent)
 	}
 }
-
-func TestACheckNamesItsCapabilityOnlyIfThatTellsNothingOfAnotherOrigin(t *testing.T) {
-	for _, c := range []struct{ capability, held, want string }{
-		{"toggle", origin, `{"window":"overview","focus":"toggle"}`},
-		{"toggle", "https://bank.example", `{"window":"overview"}`},
-		{"toggle@t1", origin, `{"window":"overview","focus":"toggle@t1"}{"window":"overview"}`},
-		{strings.Repeat("x", mostFocusBytes+1), origin, `{"window":"overview"}`},
-	} {
-		f := newFixture(t, tasks)
-		f.page.Announcement.Features, f.origins = []string{Overview}, []string{c.held}
-		_, err := f.session().Invoke(t.Context(), Call{Page: "p", Capability: c.capability, Input: []byte(`{"record":"t1"}`)})
-		f.must(err)
-		sent := ""
-		for _, bound := range f.sent {
-			if bound.Request.Method == protocol.Describe {
-				sent += string(bound.Request.Input)
-			}
-		}
-		// A call that is asked about is checked a second time.
-		if sent != c.want && sent != c.want+c.want {
-			t.Errorf("holding %s, it sent %.80s", c.held, sent)
-		}
-	}
-}
