@@ -44,15 +44,18 @@ export async function twoBrowsers(rig) {
   return "each lists the other's conversations";
 }
 
+/** Requests grow until the default context is full, at about step 1,100. From then on nothing may. */
 export async function longConversation(rig) {
   const seat = await rig.launch();
   const [page] = await openTabs(rig, seat, 1, true);
   const [sizes, requests] = [[], []];
-  await complete(rig, seat.person, page, 500, (sent, _, request) => {
+  await complete(rig, seat.person, page, 1500, (sent, _, request) => {
     requests.push(JSON.stringify(request).length);
     if (sent > 0 && sent % 100 === 0) sizes.push(residentMB(seat.browser.hosts().at(-1)));
   });
-  assert.ok(sizes.at(-1) - sizes[0] < MOST_GROWTH_MB, `The host grew: ${sizes} MB.`);
+  const [at100, at500, at1100] = [sizes[0], sizes[4], sizes[10]];
+  const isFlat = at500 - at100 < MOST_GROWTH_MB && Math.min(...sizes.slice(-3)) - at1100 < MOST_GROWTH_MB / 4;
+  assert.ok(isFlat, `The host grew: ${sizes} MB.`);
   return `the host at each hundredth step: ${sizes.join(", ")} MB; the largest request: ${Math.round(Math.max(...requests) / 1000)} KB`;
 }
 

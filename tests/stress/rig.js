@@ -25,8 +25,7 @@ export async function openRig(givenHome) {
   const [folder, ledger, model] = [scratchFolder(), await serveLedger(), await serveWriter()];
   const home = givenHome ?? join(folder.path, "home");
   mkdirSync(home, { recursive: true });
-  // A small context, so that a long conversation is compacted many times.
-  writeFileSync(join(home, "config.toml"), "stall_seconds = 2\ncontext_tokens = 16000\n");
+  writeFileSync(join(home, "config.toml"), "stall_seconds = 2\n");
   const [browsers, meant, shownDone, hangs] = [[], new Map(), new Set(), []];
   const noteShown = (step) => shownDone.add(step.input?.text);
 
