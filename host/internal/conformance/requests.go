@@ -36,7 +36,7 @@ var requestRules = []rule{
 	{"replay", "Refuse an invoke whose id was used before, with REPLAY_DETECTED.", refusesReplay},
 	{"feature-query", "With the feature \"query\", give only the records that match.", searches},
 	{"feature-viewport", "With the feature \"viewport\", give only records with inViewport for window: \"viewport\".", showsViewport},
-	{"feature-overview", "With the feature \"overview\", give the first and the last record, with positions, for window: \"overview\".", showsOverview},
+	{"feature-overview", "With the feature \"overview\", accept focus, and give the first and the last record, with positions, for window: \"overview\".", showsOverview},
 }
 
 func undeclared() protocol.SurfaceRequest {
@@ -149,7 +149,7 @@ func showsOverview(s *subject) error {
 	if !s.has("overview") {
 		return errSkipped
 	}
-	snapshot, err := s.describe(`{"window":"overview"}`)
+	snapshot, err := s.describe(`{"window":"overview","focus":"any"}`)
 	held := snapshot.Context
 	for _, position := range []int{1, held.RecordsTotal} {
 		if held.RecordsTotal > 0 && !slices.ContainsFunc(held.Records, func(record protocol.PageRecord) bool { return record.Position == position }) {
