@@ -23,6 +23,8 @@ const (
 	maxWait = time.Minute
 	// maxResponseBytes is mostly the framing of a stream, some 300 bytes a token.
 	maxResponseBytes = 64 << 20
+	// maxEndWait is how long a body may go on after the reply that it holds.
+	maxEndWait = 50 * time.Millisecond
 )
 
 // firstBackoff doubles with each attempt.
@@ -100,9 +102,14 @@ func (e Endpoint) try(ctx context.Context, x exchange, key string) error {
 	if response.StatusCode != http.StatusOK {
 		return refusal(response)
 	}
-	err = x.read(http.MaxBytesReader(nil, response.Body, maxResponseBytes), func() { watchdog.Reset(e.stall()) })
-	if err != nil {
+	body := http.MaxBytesReader(nil, response.Body, maxResponseBytes)
+	if err := x.read(body, func() { watchdog.Reset(e.stall()) }); err != nil {
 		return cmp.Or(context.Cause(ctx), err)
+	}
+	// Over HTTP/1, a body that is closed early takes its connection along, and the next step pays for a handshake.
+	if response.ProtoMajor == 1 {
+		watchdog.Reset(maxEndWait)
+		_, _ = io.Copy(io.Discard, body)
 	}
 	return nil
 }

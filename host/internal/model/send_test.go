@@ -59,6 +59,22 @@ func TestRetryAfterIsHonoured(t *testing.T) {
 	}
 }
 
+func TestAConnectionServesTheNextStep(t *testing.T) {
+	p := serve(t, OpenAI, func(w http.ResponseWriter, r *http.Request) {
+		hello(w, r)
+		time.Sleep(2 * time.Millisecond) // As most servers do, it ends the body apart from the last event.
+	})
+	connections := map[string]bool{}
+	const steps = 10
+	for range steps {
+		p.mustReply(t, ask())
+		connections[p.last().RemoteAddr] = true
+	}
+	if len(connections) > steps/2 {
+		t.Errorf("%d steps took %d connections", steps, len(connections))
+	}
+}
+
 func TestStopEndsTheWaitBetweenTries(t *testing.T) {
 	ctx, stop := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer stop()
