@@ -14,6 +14,13 @@ const (
 	infoColumn           = `json_object('id', id, 'title', title, 'origins', json(origins), 'updatedAt', updated_at)`
 )
 
+var (
+	touchConversation = everyStep(`INSERT INTO conversations (id, title, updated_at) VALUES (?, substr(?, 1, 120), ?)
+		ON CONFLICT DO UPDATE SET updated_at = max(updated_at, excluded.updated_at)`)
+	replaceEntry  = everyStep(`REPLACE INTO entries VALUES (?, ?, ?, ?)`)
+	replaceMemory = everyStep(`UPDATE conversations SET memory = ? WHERE id = ?`)
+)
+
 func text(value any) string { return string(jsontext.Of(value)) }
 
 // Conversations lists those that hold every word of the query, newest first.
@@ -39,10 +46,9 @@ func (s *Store) Conversation(id string) (conversation protocol.Conversation, err
 // SaveEntry adds or replaces an entry. A conversation's first entry creates it and gives it its title.
 func (s *Store) SaveEntry(id string, entry protocol.Entry) error {
 	return notSaved(s.transact(func(tx *sql.Tx) error {
-		_, err := tx.Exec(`INSERT INTO conversations (id, title, updated_at) VALUES (?, substr(?, 1, 120), ?)
-			ON CONFLICT DO UPDATE SET updated_at = max(updated_at, excluded.updated_at)`, id, entry.Text, entry.At)
+		_, err := s.within(tx, touchConversation).Exec(id, entry.Text, entry.At)
 		if err == nil {
-			_, err = tx.Exec(`REPLACE INTO entries VALUES (?, ?, ?, ?)`, id, entry.Seq, text(entry), searchable(entry))
+			_, err = s.within(tx, replaceEntry).Exec(id, entry.Seq, text(entry), searchable(entry))
 		}
 		return err
 	}))
@@ -75,7 +81,7 @@ func (s *Store) Memory(id string, memory any) error {
 
 // SaveMemory replaces it.
 func (s *Store) SaveMemory(id string, memory any) error {
-	return s.exec(`UPDATE conversations SET memory = ? WHERE id = ?`, text(memory), id)
+	return s.run(replaceMemory, text(memory), id)
 }
 
 // DeleteConversation also empties the write-ahead log, where its text would linger.

@@ -6,12 +6,23 @@ import (
 	"errors"
 )
 
+// Rows that were removed still count, so that the next event shows the gap.
+const auditWritten = `coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'audit'), 0)`
+
+var (
+	insertIntent   = everyStep(`INSERT INTO journal VALUES (?, ?)`)
+	deleteIntent   = everyStep(`DELETE FROM journal WHERE request = ?`)
+	insertAudit    = everyStep(`INSERT INTO audit VALUES (?, ?)`)
+	selectAuditEnd = everyStep(`SELECT id, ` + auditWritten + ` + 1,
+		coalesce((SELECT iif(json_valid(line), line ->> 'hash', '') FROM audit ORDER BY seq DESC LIMIT 1), '') FROM audit_log`)
+)
+
 // NoteIntent keeps a call in the journal until AppendAudit. Until release, or this process's end, it is not abandoned.
 func (s *Store) NoteIntent(request string, intent []byte) (release func(), err error) {
 	if release, err = s.Lock("call-" + request); release == nil {
 		return nil, notSaved(errors.Join(errors.New("the call cannot be journalled"), err))
 	}
-	if err := s.exec(`INSERT INTO journal VALUES (?, ?)`, request, string(intent)); err != nil {
+	if err := s.run(insertIntent, request, string(intent)); err != nil {
 		release()
 		return nil, err
 	}
@@ -36,21 +47,17 @@ func (s *Store) EachAbandonedIntent(conclude func(intent []byte) error) error {
 	return err
 }
 
-// Rows that were removed still count, so that the next event shows the gap.
-const auditWritten = `coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'audit'), 0)`
-
 // AppendAudit adds the line that write makes, and takes the request's intent out of the journal, as one.
 func (s *Store) AppendAudit(request string, write func(log string, seq int64, previousHash string) []byte) error {
 	return notSaved(s.transact(func(tx *sql.Tx) error {
 		var log, previous string
 		var seq int64
-		err := tx.QueryRow(`SELECT id, `+auditWritten+` + 1,
-			coalesce((SELECT iif(json_valid(line), line ->> 'hash', '') FROM audit ORDER BY seq DESC LIMIT 1), '') FROM audit_log`).Scan(&log, &seq, &previous)
+		err := s.within(tx, selectAuditEnd).QueryRow().Scan(&log, &seq, &previous)
 		if err == nil {
-			_, err = tx.Exec(`INSERT INTO audit VALUES (?, ?)`, seq, string(write(log, seq, previous)))
+			_, err = s.within(tx, insertAudit).Exec(seq, string(write(log, seq, previous)))
 		}
 		if err == nil {
-			_, err = tx.Exec(`DELETE FROM journal WHERE request = ?`, request)
+			_, err = s.within(tx, deleteIntent).Exec(request)
 		}
 		return err
 	}))

@@ -6,7 +6,7 @@ import (
 	"plingside/protocol"
 )
 
-const selectPermissions = `SELECT permissions FROM permissions`
+var selectPermissions = everyStep(`SELECT permissions FROM permissions`)
 
 func noPermissions() protocol.Permissions {
 	return protocol.Permissions{Mode: protocol.ModeStandard, Sites: []protocol.Site{}}
@@ -15,7 +15,7 @@ func noPermissions() protocol.Permissions {
 // Permissions gives all that the person has allowed.
 func (s *Store) Permissions() (protocol.Permissions, error) {
 	permissions := noPermissions()
-	err := readJSON(s.db.QueryRow(selectPermissions), &permissions)
+	err := readJSON(s.prepared[selectPermissions].QueryRow(), &permissions)
 	return permissions, err
 }
 
@@ -23,7 +23,7 @@ func (s *Store) Permissions() (protocol.Permissions, error) {
 func (s *Store) ChangePermissions(change func(*protocol.Permissions)) error {
 	return notSaved(s.transact(func(tx *sql.Tx) error {
 		permissions := noPermissions()
-		if err := readJSON(tx.QueryRow(selectPermissions), &permissions); err != nil {
+		if err := readJSON(s.within(tx, selectPermissions).QueryRow(), &permissions); err != nil {
 			return err
 		}
 		change(&permissions)

@@ -45,8 +45,9 @@ CREATE TABLE row_progress (recipe TEXT NOT NULL, row TEXT NOT NULL, progress TEX
 
 // Store is safe for concurrent use.
 type Store struct {
-	db  *sql.DB
-	dir string
+	db       *sql.DB
+	dir      string
+	prepared []*sql.Stmt
 }
 
 // Open opens the store in a folder, creating or migrating it as needed.
@@ -79,7 +80,10 @@ func (s *Store) open() (err error) {
 		return err
 	}
 	s.db.SetMaxOpenConns(1)
-	if err := s.transact(migrate); err != nil {
+	if err = s.transact(migrate); err == nil {
+		err = s.prepare()
+	}
+	if err != nil {
 		return errors.Join(err, s.db.Close())
 	}
 	return nil
