@@ -25,8 +25,7 @@ var citation = regexp.MustCompile(`\[([^\[\]\n]{1,200})\]`)
 func (a *Agent) reply(ctx context.Context) (chat.Reply, error) {
 	tools, _ := a.tools.Offered()
 	request := a.memory.request(tools, a.ContextTokens)
-	request.Digest = view.Digest(a.pages, a.found)
-	request.Digest.Today, request.Digest.Errors = time.Now(), a.errors
+	request.Digest = a.digest
 	stream := startStream(a.Person)
 	reply, err := a.Model.Reply(ctx, request, stream.add)
 	entry := stream.end()
@@ -49,6 +48,12 @@ func (a *Agent) reply(ctx context.Context) (chat.Reply, error) {
 	reply.Role = chat.Assistant
 	a.memory.add(reply.Message)
 	return reply, a.Person.Remember(a.memory)
+}
+
+func (a *Agent) digest() chat.Digest {
+	digest := view.Digest(a.pages, a.found)
+	digest.Today, digest.Errors = time.Now(), a.errors
+	return digest
 }
 
 // noteRecords remembers the records that an answer may cite.

@@ -20,7 +20,8 @@ type Request struct {
 	Tools    []Tool
 	Messages []Message
 	// Digest repeats the page data of the messages, for a model that must be given it a little at a time.
-	Digest Digest
+	// Other models never ask for it. It is nil where there is no page.
+	Digest func() Digest
 }
 
 // Digest is the pages as they are now. Its lines are fit to go inside a <page> block.

@@ -81,7 +81,7 @@ func (r *rehearsal) cut() []string {
 		capabilities += max(page.Snapshot.CapabilitiesTotal-len(page.Snapshot.Capabilities), 0)
 	}
 	_, toolless := view.ToolsOf(r.pages, nil).Offered()
-	note(records-len(r.request.Digest.Records), "The fields of %d of the %d records. The model can fetch them with %s.", records, view.ReadTool)
+	note(records-len(r.request.Digest().Records), "The fields of %d of the %d records. The model can fetch them with %s.", records, view.ReadTool)
 	note(capabilities+toolless, "%d of the capabilities, which have no tool.")
 	note(feedback, "%d of the feedback items.")
 	note(unavailable, "%d of the unavailable actions.")

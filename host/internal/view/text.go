@@ -99,8 +99,9 @@ func recordLine(record protocol.PageRecord) string {
 	var parts []string
 	repeated := record.Label == "" || record.Label == record.ID
 	for key, raw := range record.Fields.All() {
-		repeated = repeated || jsontext.String(raw) == record.Label
-		if key != "id" || jsontext.String(raw) != record.ID {
+		text := jsontext.String(raw)
+		repeated = repeated || text == record.Label
+		if key != "id" || text != record.ID {
 			parts = append(parts, word(key)+"="+value(raw))
 		}
 	}

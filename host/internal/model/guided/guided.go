@@ -17,14 +17,15 @@ import (
 	"plingside/host/internal/model/grammar"
 )
 
-// New gives a model that takes tools. It needs each request's Digest.
+// New gives a model that takes tools. It knows a page only by a request's Digest.
 func New(complete grammar.Complete) chat.Model { return model{complete} }
 
 type model struct{ complete grammar.Complete }
 
 // turn is the making of one reply.
 type turn struct {
-	chat.Request
+	Tools  []chat.Tool
+	Digest chat.Digest
 	task
 	actions []action
 	// generic are the nouns that many of the tools share.
@@ -35,7 +36,10 @@ type turn struct {
 }
 
 func (m model) Reply(ctx context.Context, request chat.Request, onText func(string)) (chat.Reply, error) {
-	t := turn{Request: request, task: currentTask(request.Messages), complete: m.complete, onText: onText}
+	t := turn{Tools: request.Tools, task: currentTask(request.Messages), complete: m.complete, onText: onText}
+	if request.Digest != nil {
+		t.Digest = request.Digest()
+	}
 	t.actions, t.generic = actionsOf(request.Tools)
 	if err := t.decide(ctx); err != nil {
 		return chat.Reply{}, err

@@ -18,9 +18,15 @@ func tool(name, description, rows, properties string) chat.Tool {
 	return chat.Tool{Name: name, Description: description, Rows: rows, Schema: json.RawMessage(`{"type":"object","properties":{` + properties + `},"required":["text","value"]}`)}
 }
 
-func tickets() chat.Request {
+// screen is what a request tells of the page.
+type screen struct {
+	Tools  []chat.Tool
+	Digest chat.Digest
+}
+
+func tickets() screen {
 	const text, record = `"text":{"type":"string"}`, `"record":{"type":"string"}`
-	request := chat.Request{Tools: []chat.Tool{
+	request := screen{Tools: []chat.Tool{
 		tool("create", "Add a ticket", "", text+`,"place":{"type":"string"},"watchers":{"type":"array"}`),
 		tool("toggle", "Complete or reopen a ticket", "p", record),
 		tool("retitle", "Rename a ticket", "p", record+","+text),
@@ -35,7 +41,7 @@ func tickets() chat.Request {
 }
 
 // run carries a request through, with a model that gives these replies in turn. after may change the page.
-func run(t *testing.T, page chat.Request, text string, replies []string, after func(*chat.Request, chat.Call)) string {
+func run(t *testing.T, page screen, text string, replies []string, after func(*screen, chat.Call)) string {
 	t.Helper()
 	model := New(func(_ context.Context, request chat.Request, _ json.RawMessage, _ func(string)) (chat.Reply, error) {
 		if prompt := fmt.Sprint(request); len(replies) == 0 || strings.Contains(prompt, "SYSTEM:") {
@@ -45,10 +51,11 @@ func run(t *testing.T, page chat.Request, text string, replies []string, after f
 		replies = replies[1:]
 		return chat.Reply{Message: chat.Message{Text: reply}}, nil
 	})
-	page.Messages, page.Digest.Today = []chat.Message{{Role: chat.User, Bare: text}}, friday
+	messages := []chat.Message{{Role: chat.User, Bare: text}}
+	page.Digest.Today = friday
 	var story []string
 	for range 20 {
-		reply, err := model.Reply(t.Context(), page, nil)
+		reply, err := model.Reply(t.Context(), chat.Request{Tools: page.Tools, Messages: messages, Digest: func() chat.Digest { return page.Digest }}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -60,7 +67,7 @@ func run(t *testing.T, page chat.Request, text string, replies []string, after f
 		}
 		call := reply.Calls[0]
 		story = append(story, call.Name+strings.ReplaceAll(call.Arguments, `"`, ""))
-		page.Messages = append(page.Messages, reply.Message, chat.Message{Role: chat.Result, CallID: call.ID, Bare: "Done."})
+		messages = append(messages, reply.Message, chat.Message{Role: chat.Result, CallID: call.ID, Bare: "Done."})
 		if after != nil {
 			after(&page, call)
 		}
@@ -100,8 +107,20 @@ func TestAPlanIsHeldAgainstTheRequest(t *testing.T) {
 	}
 }
 
+func TestARequestWithNoPageGetsItsCall(t *testing.T) {
+	model := New(func(context.Context, chat.Request, json.RawMessage, func(string)) (chat.Reply, error) {
+		return chat.Reply{Message: chat.Message{Text: plan("light", "")}}, nil
+	})
+	reply, err := model.Reply(t.Context(), chat.Request{
+		Tools: []chat.Tool{tool("light", "Light the lamp", "", "")}, Messages: []chat.Message{{Role: chat.User, Bare: "Light the lamp"}},
+	}, nil)
+	if err != nil || len(reply.Calls) != 1 {
+		t.Errorf("got %+v, %v", reply, err)
+	}
+}
+
 func TestAFormIsFilledAndSentOnlyIfAsked(t *testing.T) {
-	form := chat.Request{
+	form := screen{
 		Tools: []chat.Tool{
 			tool("set_seat", "Choose the seat", "", `"value":{"type":"string","enum":["Aisle","Window"]}`),
 			tool("set_day", "Enter the day", "", `"text":{"type":"string","format":"date"}`),
@@ -110,12 +129,12 @@ func TestAFormIsFilledAndSentOnlyIfAsked(t *testing.T) {
 		},
 		Digest: chat.Digest{Lines: []string{"page: Book a flight"}, State: map[string]any{"meal": false}},
 	}
-	turnPage := func(page *chat.Request, call chat.Call) {
+	turnPage := func(page *screen, call chat.Call) {
 		if call.Name == "next" {
 			page.Tools = []chat.Tool{tool("book", "Book the flight", "", "")}
 		}
 	}
-	refuse := func(page *chat.Request, call chat.Call) {
+	refuse := func(page *screen, call chat.Call) {
 		if call.Name == "next" {
 			page.Digest.Errors = []string{"Sold `out`"}
 		}
