@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"slices"
 	"strings"
 
 	"plingside/host/internal/chat"
@@ -82,6 +83,9 @@ func (m openaiModel) tune(body object, constrained bool) {
 
 // returnReasoning puts back what the client has no field for. Gemini and DeepSeek answer 400 without it.
 func (m openaiModel) returnReasoning(body object, history []chat.Message) error {
+	if m.Preset.ID != Gemini && !slices.ContainsFunc(history, func(message chat.Message) bool { return present(message.Opaque) }) {
+		return nil
+	}
 	var messages []object
 	if err := json.Unmarshal(body["messages"], &messages); err != nil {
 		return err
