@@ -24,9 +24,12 @@ func attemptOf(origin string, tool view.Tool, input json.RawMessage) attempt {
 	return attempt{origin, tool.Page, tool.Capability, string(input)}
 }
 
+// past is kept for every call of a task, so it holds the verdict and not the evidence.
 type past struct {
 	attempt
-	result gate.Result
+	status protocol.StepStatus
+	// once is for a write that a repeat would undo or double.
+	once bool
 	// reply is the one that made the call, and view is what the model had seen by then.
 	reply int
 	view  uint64
@@ -34,10 +37,12 @@ type past struct {
 
 // repeats notices a model that goes round in circles. Calls within one reply are taken as meant.
 type repeats struct {
-	calls   []past
-	reply   int
-	view    uint64
-	strikes int
+	calls []past
+	reply int
+	view  uint64
+	// lastWrite is the last reply that changed the page, after which an earlier call may mean something new.
+	lastWrite int
+	strikes   int
 }
 
 var seed = maphash.MakeSeed()
@@ -47,7 +52,12 @@ func (r *repeats) beginReply(seen view.View) {
 }
 
 func (r *repeats) note(call attempt, result gate.Result) {
-	r.calls = append(r.calls, past{call, result, r.reply, r.view})
+	step := result.Step
+	writes := step.Effect != protocol.Read
+	r.calls = append(r.calls, past{call, step.Status, writes && slices.ContainsFunc(step.Changes, cannotRepeat), r.reply, r.view})
+	if writes && step.Status == protocol.StepDone {
+		r.lastWrite = r.reply
+	}
 }
 
 func (r *repeats) stuck() bool { return r.strikes >= mostStrikes }
@@ -56,20 +66,19 @@ func (r *repeats) stuck() bool { return r.strikes >= mostStrikes }
 func (r *repeats) objection(call attempt) string {
 	objection, inVain := "", 0
 	for _, earlier := range r.calls {
-		step := earlier.result.Step
 		// What may have run before a reload may have run all the same.
-		if step.Status == protocol.StepUnknown && earlier.origin == call.origin {
+		if earlier.status == protocol.StepUnknown && earlier.origin == call.origin {
 			earlier.page = call.page
 		}
 		if earlier.attempt != call || earlier.reply == r.reply {
 			continue
 		}
 		switch {
-		case step.Status == protocol.StepRefused:
+		case earlier.status == protocol.StepRefused:
 			objection = "Not run: this was refused already. Tell the user."
-		case step.Status == protocol.StepUnknown:
+		case earlier.status == protocol.StepUnknown:
 			objection = "Not run: the same call may have run already. Tell the user to check."
-		case step.Effect != protocol.Read && slices.ContainsFunc(step.Changes, cannotRepeat) && !r.wroteSince(earlier):
+		case earlier.once && r.lastWrite <= earlier.reply:
 			objection = "Not run: this is done already, and repeating it would undo or double it. Go on, or answer the user."
 		case earlier.view == r.view:
 			inVain++
@@ -83,13 +92,6 @@ func (r *repeats) objection(call attempt) string {
 		r.strikes++
 	}
 	return objection
-}
-
-// wroteSince reports whether a later reply changed the page, after which the same call may mean something new.
-func (r *repeats) wroteSince(earlier past) bool {
-	return slices.ContainsFunc(r.calls, func(later past) bool {
-		return later.reply > earlier.reply && later.result.Step.Status == protocol.StepDone && later.result.Step.Effect != protocol.Read
-	})
 }
 
 // cannotRepeat holds for a new row and for a flipped switch.
