@@ -74,8 +74,9 @@ func (s *Store) open() (err error) {
 	}
 	defer turn.Close()
 	path := (&url.URL{Path: filepath.ToSlash(filepath.Join(s.dir, "plingside.db"))}).EscapedPath()
+	// Steps only append, so a large page cache would just fill with rows that are not read again.
 	s.db, err = sql.Open("sqlite", "file:"+path+"?_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=journal_mode(wal)"+
-		"&_pragma=synchronous(normal)&_pragma=foreign_keys(on)&_pragma=secure_delete(on)")
+		"&_pragma=synchronous(normal)&_pragma=foreign_keys(on)&_pragma=secure_delete(on)&_pragma=cache_size(64)")
 	if err != nil {
 		return err
 	}
