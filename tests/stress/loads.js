@@ -1,7 +1,7 @@
 // Much at once, for long, or with no room. Each gives a line for the report, and throws if it did not hold.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { residentMB } from "../support/program";
 import { seeded } from "./rig";
@@ -44,8 +44,8 @@ export async function twoBrowsers(rig) {
   return "each lists the other's conversations";
 }
 
-/** Requests grow until the default context is full, at about step 1,100. From then on nothing may. */
-export async function longConversation(rig) {
+/** Holds one conversation of 1,500 steps, in which the host may not grow from step `fullAt` on. */
+async function converse(rig, fullAt) {
   const seat = await rig.launch();
   const [page] = await openTabs(rig, seat, 1, true);
   const [sizes, requests] = [[], []];
@@ -53,10 +53,20 @@ export async function longConversation(rig) {
     requests.push(JSON.stringify(request).length);
     if (sent > 0 && sent % 100 === 0) sizes.push(residentMB(seat.browser.hosts().at(-1)));
   });
-  const [at100, at500, at1100] = [sizes[0], sizes[4], sizes[10]];
-  const isFlat = at500 - at100 < MOST_GROWTH_MB && Math.min(...sizes.slice(-3)) - at1100 < MOST_GROWTH_MB / 4;
+  const [at100, at500, whenFull] = [sizes[0], sizes[4], sizes[fullAt / 100 - 1]];
+  const isFlat =
+    at500 - at100 < MOST_GROWTH_MB && Math.min(...sizes.slice(-3)) - whenFull < MOST_GROWTH_MB / 4;
   assert.ok(isFlat, `The host grew: ${sizes} MB.`);
   return `the host at each hundredth step: ${sizes.join(", ")} MB; the largest request: ${Math.round(Math.max(...requests) / 1000)} KB`;
+}
+
+/** Requests grow until the default context is full. */
+export const longConversation = (rig) => converse(rig, 1100);
+
+/** A context that is full from the start, so that growing requests cannot hide a leak. */
+export function narrowConversation(rig) {
+  appendFileSync(join(rig.home, "config.toml"), "context_tokens = 4000\n");
+  return converse(rig, 100);
 }
 
 /** Call this only in a private mount namespace. */

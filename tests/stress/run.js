@@ -3,7 +3,14 @@ import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { scratchFolder } from "../support/program";
 import { driveFaults } from "./faults";
-import { fullDisk, longConversation, manyTabs, mountSmallDisk, twoBrowsers } from "./loads";
+import {
+  fullDisk,
+  longConversation,
+  manyTabs,
+  mountSmallDisk,
+  narrowConversation,
+  twoBrowsers,
+} from "./loads";
 import { openRig } from "./rig";
 
 const { values, positionals } = parseArgs({
@@ -25,7 +32,14 @@ async function faults(rig) {
   return `${struck.join(", ")}; ${hidden} writes in a hidden tab, ${restored} in a restored page`;
 }
 
-const SCENARIOS = { faults, tabs: manyTabs, browsers: twoBrowsers, long: longConversation, disk: fullDisk };
+const SCENARIOS = {
+  faults,
+  tabs: manyTabs,
+  browsers: twoBrowsers,
+  long: longConversation,
+  narrow: narrowConversation,
+  disk: fullDisk,
+};
 
 /** The full disk is a tmpfs that only one process and its children can see. */
 function inNamespace() {
