@@ -7,10 +7,26 @@ import { minify } from "terser";
 /** More of either would take longer, for a few bytes. */
 const [PASSES, NEIGHBOURS] = [3, 8];
 
+/** The most used letters come first. Longer names keep to the common ones, for which gzip has short codes. */
+const [LETTERS, COMMON] = ["etirnaolsdcuhfpmgvbwyEATOxkINSjCRLMPDqz_$BFGHJKQUVWXYZ", 19];
+
+function nthName(n) {
+  const past = n - LETTERS.length;
+  return past < 0 ? LETTERS[n] : LETTERS[past % COMMON] + nthName(Math.floor(past / COMMON));
+}
+
 const OPTIONS = {
   module: true,
   ecma: 2020,
-  compress: { passes: 3, pure_getters: true, unsafe: true, unsafe_arrows: true, reduce_funcs: false },
+  compress: {
+    passes: 3,
+    pure_getters: true,
+    unsafe: true,
+    unsafe_arrows: true,
+    reduce_funcs: false,
+    conditionals: false,
+  },
+  mangle: { nth_identifier: { get: nthName } },
   // A page may be served in any encoding.
   format: { ascii_only: true },
 };
