@@ -55,5 +55,5 @@ export const coveredBy = (cover: Element): string =>
 /** The name that a person reads beside a control. */
 export function nameOf(control: Element): string | undefined {
   const label = (control as HTMLInputElement).labels?.[0];
-  return control.getAttribute("aria-label") || (label && textOf(label)) || undefined;
+  return control.ariaLabel || (label && textOf(label)) || undefined;
 }

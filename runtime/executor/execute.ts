@@ -7,12 +7,13 @@ import { checkAvailable, checkInput, checkReachable, resolve } from "./checks.ts
 import { explore, findExploration } from "./explore.ts";
 import { perform } from "./perform.ts";
 import { reveal } from "./reveal.ts";
-import { settle } from "./settle.ts";
+import { leftover, settle, windDown } from "./settle.ts";
 import { runSteps } from "./steps.ts";
 import { followWork } from "./work.ts";
 
 /** Executes one invoke. Whatever stops it is thrown as a Refusal. `lap` ends a stage of its timeline. */
 export async function execute(call: Call, lap: (stage: keyof Timings) => void): Promise<Outcome> {
+  await leftover;
   refuseIfWithdrawn(call);
   // A describe with this focus has taken the thorough look already.
   const asked = new Scene(call.registry, call.registry.catalog().focus !== call.capability);
@@ -51,6 +52,6 @@ export async function execute(call: Call, lap: (stage: keyof Timings) => void): 
     // 7. Say what changed.
     return report(before, ending, risk, call);
   } finally {
-    work.stop();
+    windDown(work, call);
   }
 }

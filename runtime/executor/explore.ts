@@ -6,7 +6,7 @@ import type { Schema } from "../types.ts";
 import type { Call, Outcome } from "./call.ts";
 import { observe, report } from "./changes.ts";
 import { checkAgainst } from "./checks.ts";
-import { drain } from "./settle.ts";
+import { drain, windDown } from "./settle.ts";
 import { followWork } from "./work.ts";
 
 export function findExploration(id: string, scene: Scene): Exploration | undefined {
@@ -38,6 +38,6 @@ export async function explore(
     else outcome.result.warning = "Nothing moved: it is already at that end.";
     return outcome;
   } finally {
-    work.stop();
+    windDown(work, call);
   }
 }

@@ -18,9 +18,12 @@ export interface Ending extends Performed {
   confirmed?: boolean;
 }
 
+const deadlineOf = (call: Call) =>
+  performance.now() + (call.registry.options.settleTimeout ?? LIMIT.SETTLE_MS);
+
 /** Waits until the work that an action started is done and rendered. False means that it gave up. */
 export async function drain(work: Work, call: Call): Promise<boolean> {
-  const deadline = performance.now() + (call.registry.options.settleTimeout ?? LIMIT.SETTLE_MS);
+  const deadline = deadlineOf(call);
   const stops = [work.leaving, aborted(call.signal)];
   for (;;) {
     const turns = work.turns;
@@ -30,6 +33,21 @@ export async function drain(work: Work, call: Call): Promise<boolean> {
     if (left <= 0 || call.signal.aborted) return work.isIdle;
     await within(left, work.idle(), ...stops);
   }
+}
+
+/** What the last action left running. The next one waits for it, or would report its effects as its own. */
+export let leftover: Promise<void> | undefined;
+
+/** Stops following an action's work, once that is over or has had as long again to finish. */
+export function windDown(work: Work, call: Call): void {
+  leftover = (async () => {
+    const deadline = deadlineOf(call);
+    while (!work.isIdle && performance.now() < deadline) {
+      await within(deadline - performance.now(), work.idle());
+      await frame();
+    }
+    work.stop();
+  })();
 }
 
 /** Gives an expectation afresh: after each render, a React component's check is a new closure. */

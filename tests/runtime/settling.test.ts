@@ -74,6 +74,21 @@ test("says so when it gives up", async () => {
   });
 });
 
+test.each([
+  ["cancelled", 'client.send("cancel", { id: "first" })'],
+  ["left by a page that comes back", 'dispatchEvent(new Event("beforeunload"))'],
+])("what an action that was %s still does is not the next one's doing", async (_, interrupt) => {
+  const app = await button(
+    `if (window.started) return void fetch('/api?ms=600');
+     window.started = true;
+     setTimeout(() => fetch('/api?ms=100').then(() => show('the first')), 200);
+     ${interrupt}`,
+  );
+  await app.ask({ id: "first", method: "invoke", capability: "go" });
+  expect((await app.run("go")).changed).toEqual({ observed: false });
+  expect((await app.describe()).state).toEqual({ out: "the first" });
+});
+
 test("leaves timers and requests as they were", async () => {
   const app = await button(
     `window.seen = [fetch.name, setTimeout.length];

@@ -2,6 +2,7 @@ import type { ActionRef } from "../../../protocol";
 import { type Outcome, refuseIfWithdrawn } from "../../../runtime/executor/call";
 import { compare, type Observation } from "../../../runtime/executor/changes";
 import { checkAgainst } from "../../../runtime/executor/checks";
+import { leftover, windDown } from "../../../runtime/executor/settle";
 import { followWork } from "../../../runtime/executor/work";
 import { NEEDS_APPROVAL, Refusal } from "../../../runtime/failure";
 import { Reader } from "../../../runtime/registry/reader";
@@ -34,6 +35,7 @@ function observe(listing: Listing, other: Listing, action: ActionRef): Observati
 export async function execute(invocation: Invocation, page: PageRegistry, vault: Vault): Promise<Outcome> {
   // Our executor's waits read their options from a runtime, and this one has the defaults.
   const call = { ...invocation, registry: new Registry({}) };
+  await leftover;
 
   // 1. Find the action, which must be in a fresh snapshot. 2. Validate, and see that it is approved.
   const [{ id, ...asked }, risk, given] = resolve(call, new Listing(page));
@@ -69,6 +71,6 @@ export async function execute(invocation: Invocation, page: PageRegistry, vault:
     page.snapshot({ recordLimit: Number.MAX_SAFE_INTEGER });
     throw thrown;
   } finally {
-    work.stop();
+    windDown(work, call);
   }
 }

@@ -60,7 +60,13 @@ func TestARowsActionIsFoundInEitherForm(t *testing.T) {
 func TestAStepIsJudgedByThePagesEvidence(t *testing.T) {
 	ran := func(more string) string { return `{"ok":true,"result":{"result":{"ok":true,` + more + `}}}` }
 	const alert = `"feedback":[{"message":"Out of stock","severity":"error"}]`
+	updated := func(id, more string) string {
+		return ran(`"changed":{"records":{"updated":[{"id":"` + id + `","fields":["done"]}]}` + more + `}`)
+	}
 	for response, want := range map[string]string{
+		updated("t1", ","+alert):                                             "done true",
+		updated("t2", ""):                                                    "done true",
+		updated("t2", ","+alert):                                             "unknown true",
 		`{"ok":true,"result":"saved"}`:                                       "done true",
 		ran(`"changed":{"state":["count"]}`):                                 "done true",
 		ran(`"changed":{"state":{"of":"another shape"}}`):                    "done true",

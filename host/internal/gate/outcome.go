@@ -62,19 +62,24 @@ func isNothing(value json.RawMessage) bool {
 
 // weigh keeps a write from counting as done when the page says that nothing came of it.
 func weigh(step *protocol.Step, action *protocol.ActionResult) {
-	complaint, changed, controlSet := "", false, false
+	complaint, changed, otherRowChanged, controlSet := "", false, false, false
 	for _, change := range step.Changes {
 		switch {
 		case change.Kind == protocol.ChangeFeedback && change.Name == "error":
 			complaint = jsontext.String(change.To)
 		case change.Kind == protocol.ChangeControl:
 			controlSet = true
+		case change.Kind == protocol.ChangeUpdated && step.Record != nil && change.Record.ID != step.Record.ID:
+			otherRowChanged = true
 		case change.Kind != protocol.ChangeFeedback && change.Kind != protocol.ChangeActions:
 			changed = true
 		}
 	}
 	switch {
-	case changed:
+	case changed, otherRowChanged && complaint == "":
+	case otherRowChanged:
+		// That change may be someone else's, or the alert may be no error.
+		step.Status, step.Message = protocol.StepUnknown, "It ran, but only other rows changed, and the page says: "+complaint
 	case complaint != "":
 		step.Status, step.Message = protocol.StepUnchanged, complaint
 	case action.Unsettled && !controlSet:
