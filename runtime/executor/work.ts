@@ -2,8 +2,8 @@
 //
 // Browsers have no async context, so it is traced by hand. Code is the action's own while it runs in the
 // task of the action, of one of its timers, or of the answer to one of its requests. The page's clocks
-// and polls run in tasks of their own, and are never followed. The wrappers exist only while an action
-// runs, and pass every argument, result and error through.
+// and polls run in tasks of their own, and are never followed. The wrappers exist only while an action's
+// work runs, and pass every argument, result and error through.
 import { aborted } from "../dom/time.ts";
 import * as LIMIT from "../limits.ts";
 import { watchLeaving } from "./leaving.ts";
