@@ -144,6 +144,7 @@ const (
 	StepConfirming StepStatus = "confirming"
 	StepHandoff    StepStatus = "handoff"
 	StepDone       StepStatus = "done"
+	StepOpened     StepStatus = "opened"
 	StepUnchanged  StepStatus = "unchanged"
 	StepFailed     StepStatus = "failed"
 	StepRefused    StepStatus = "refused"
@@ -151,11 +152,15 @@ const (
 )
 
 // Step is one attempt at a capability. "confirming" means that the page is asking with its own dialog,
-// "handoff" that the person must do it, "unchanged" that a write ran and changed nothing, and "unknown"
-// that the answer was lost, so it may or may not have run.
+// "handoff" that the person must do it, "opened" that a write only opened a dialog or a tab, "unchanged" that
+// it sent nothing and changed nothing declared, and "unknown" that it may or may not have been applied.
 type Step struct {
 	Intent
 	Status StepStatus `json:"status"`
+	// Basis is the best evidence that a write is done.
+	Basis Basis `json:"basis,omitempty"`
+	// Sent means that something left the page, or may have, so that a repeat could double it.
+	Sent bool `json:"sent,omitempty"`
 	// Code is the failure's.
 	Code string `json:"code,omitempty"`
 	// Message is a failure's cause, a handoff's reason, or the page's warning.
@@ -170,10 +175,23 @@ type Step struct {
 	Timings Timings `json:"timings,omitzero"`
 }
 
+// Basis is a kind of evidence that can prove a write.
+type Basis string
+
+// The site's declared word, the server's answer, a change of declared data or of the page, and a field that
+// was filled in and holds what was asked.
+const (
+	BasisSite   Basis = "site"
+	BasisServer Basis = "server"
+	BasisData   Basis = "data"
+	BasisField  Basis = "field"
+)
+
 // ChangeKind sorts the evidence of a step.
 type ChangeKind string
 
-// The kinds of change.
+// "entered" and "left" are rows that only came into the view or left it. "request" is a writing request, and
+// "prompt" one of the browser's own dialogs.
 const (
 	ChangeAdded    ChangeKind = "added"
 	ChangeRemoved  ChangeKind = "removed"
@@ -184,18 +202,26 @@ const (
 	ChangeControl  ChangeKind = "control"
 	ChangeScrolled ChangeKind = "scrolled"
 	ChangeActions  ChangeKind = "actions"
+	ChangeEntered  ChangeKind = "entered"
+	ChangeLeft     ChangeKind = "left"
+	ChangeRequest  ChangeKind = "request"
+	ChangeDialog   ChangeKind = "dialog"
+	ChangePrompt   ChangeKind = "prompt"
+	ChangeDownload ChangeKind = "download"
+	ChangeTab      ChangeKind = "tab"
 )
 
 // Change is one piece of evidence.
 type Change struct {
 	Kind ChangeKind `json:"kind"`
-	// Record is set for added, removed and updated.
+	// Record is set for added, removed and updated, and where just one row entered or left.
 	Record *RecordRef `json:"record,omitempty"`
-	// Name is the field, state key, severity, control or region.
+	// Name is the field, state key, severity, control or region, or what became of a request, dialog, prompt or tab.
 	Name string `json:"name,omitempty"`
 	// From is the old value, where it is known.
 	From json.RawMessage `json:"from,omitempty"`
-	// To is the new value: a field's, the feedback's text, the page's path, or the ids of new actions.
+	// To is the new value: a field's, the feedback's text, the page's path, the ids of new actions, a request's
+	// status, or how many rows entered or left.
 	To json.RawMessage `json:"to,omitempty"`
 }
 
@@ -215,20 +241,21 @@ const (
 type Reason string
 
 // The action is destructive, the page demands it, the person or the administrator wants every change approved,
-// or the input goes to another site than the conversation's data came from.
+// the input goes to another site than the conversation's data came from, or a model repeats a write that left the page.
 const (
 	ReasonDestructive Reason = "destructive"
 	ReasonPage        Reason = "page"
 	ReasonMode        Reason = "mode"
 	ReasonPolicy      Reason = "policy"
 	ReasonCrossOrigin Reason = "crossOrigin"
+	ReasonRepeat      Reason = "repeat"
 )
 
 // Answer is the person's reply to a question.
 type Answer string
 
 // "expired" is the host's own, for a question that was stopped or never answered. It counts as no.
-// "advance" is a yes that was given before the question, which never satisfies the reason "policy".
+// "advance" is a yes that was given before the question, which never satisfies the reasons "policy" and "repeat".
 const (
 	AnswerYes     Answer = "yes"
 	AnswerAlways  Answer = "always"
@@ -244,6 +271,8 @@ type Question struct {
 	Reasons []Reason     `json:"reasons,omitempty"`
 	// Sources are the other origins whose data the conversation holds.
 	Sources []string `json:"sources,omitempty"`
+	// Earlier is how the call ended the last time, for the reason "repeat".
+	Earlier StepStatus `json:"earlier,omitempty"`
 	// OfferAlways says whether "always" is an answer.
 	OfferAlways bool `json:"offerAlways,omitempty"`
 	// Steps is how many were taken, for "continue".
@@ -255,10 +284,12 @@ type Question struct {
 type Outcome string
 
 // "done": the page changed and nothing was left failed. "answered": nothing failed, and nothing changed.
+// "waiting": it ended on a question, or with fields filled in or a dialog open and the work still to do.
 // "incomplete": a step failed, was refused, changed nothing or is unknown. "failed": see the problem entry.
 const (
 	OutcomeDone       Outcome = "done"
 	OutcomeAnswered   Outcome = "answered"
+	OutcomeWaiting    Outcome = "waiting"
 	OutcomeIncomplete Outcome = "incomplete"
 	OutcomeStopped    Outcome = "stopped"
 	OutcomeFailed     Outcome = "failed"

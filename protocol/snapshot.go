@@ -141,6 +141,8 @@ type Feedback struct {
 	Severity string `json:"severity" jsonschema:"enum=error,enum=warning,enum=info,enum=success"`
 	Field    string `json:"field,omitempty"`
 	Scope    string `json:"scope,omitempty"`
+	// Guessed means that the site did not declare the severity, which was read from the message's markup.
+	Guessed bool `json:"guessed,omitempty"`
 }
 
 // Unavailable is an action that exists and cannot run now. A row's action has its unfolded id.

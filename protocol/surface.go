@@ -58,6 +58,8 @@ type SurfaceResponse struct {
 	Overview json.RawMessage `json:"overview,omitempty"`
 	// Timings comes with the feature "inspect", for an invoke.
 	Timings *Timings `json:"timings,omitempty"`
+	// Activity comes with the feature "activity", for an invoke that ran, whether or not it succeeded.
+	Activity *Activity `json:"activity,omitempty"`
 }
 
 // Failure is a protocol failure or a business failure. Branch on its code, never on its message.
@@ -85,6 +87,20 @@ type ActionResult struct {
 	Unsettled bool `json:"unsettled,omitempty"`
 	// Navigating means that the action started loading another document, so this one is about to go.
 	Navigating bool `json:"navigating,omitempty"`
+	// Returned means that the site's own function did the work and returned, or that the person did a handoff.
+	Returned bool `json:"returned,omitempty"`
+	// Control is the control that the action set, read back once the page had settled.
+	Control *ControlReading `json:"control,omitempty"`
+}
+
+// ControlReading is what a control holds after it was set.
+type ControlReading struct {
+	// Value is as a person reads it. A secret has none.
+	Value json.RawMessage `json:"value,omitempty"`
+	// Holds means that this is what was asked for, however the control formats it.
+	Holds bool `json:"holds"`
+	// InForm means that the control is in a form or a dialog, which is still to be submitted.
+	InForm bool `json:"inForm,omitempty"`
 }
 
 // ActionRef names the action that ran, unfolded.
@@ -102,6 +118,8 @@ type Changed struct {
 	Actions  *IDChanges     `json:"actions,omitempty"`
 	// State lists the keys whose values changed.
 	State []string `json:"state,omitempty"`
+	// Restless lists those of the state's keys, and of the target record's fields, that also change by themselves.
+	Restless []string `json:"restless,omitempty"`
 	// Feedback lists the items that are new or reworded.
 	Feedback []Feedback `json:"feedback,omitempty"`
 	// Controls lists the acted-on controls whose own value changed, such as a field that was filled.

@@ -7,15 +7,33 @@ export type SurfaceMethod = "describe" | "invoke";
 export type SightingState = "found" | "attached" | "optedOut" | "unreachable" | "unknownShape";
 export type EntryKind = "request" | "answer" | "step" | "question" | "problem" | "row" | "summary";
 export type Caller = "agent" | "action" | "recipe" | "mcp" | "inspector";
-export type StepStatus = "running" | "confirming" | "handoff" | "done" | "unchanged" | "failed" | "refused" | "unknown";
+export type StepStatus =
+  "running" | "confirming" | "handoff" | "done" | "opened" | "unchanged" | "failed" | "refused" | "unknown";
+export type Basis = "site" | "server" | "data" | "field";
 export type ChangeKind =
-  "added" | "removed" | "updated" | "state" | "feedback" | "page" | "control" | "scrolled" | "actions";
+  | "added"
+  | "removed"
+  | "updated"
+  | "state"
+  | "feedback"
+  | "page"
+  | "control"
+  | "scrolled"
+  | "actions"
+  | "entered"
+  | "left"
+  | "request"
+  | "dialog"
+  | "prompt"
+  | "download"
+  | "tab";
 export type QuestionKind = "site" | "approval" | "share" | "continue";
-export type Reason = "destructive" | "page" | "mode" | "policy" | "crossOrigin";
+export type Reason = "destructive" | "page" | "mode" | "policy" | "crossOrigin" | "repeat";
 export type Answer = "yes" | "always" | "advance" | "no" | "expired";
 export type RowStatus = "done" | "skipped" | "failed" | "check";
-export type Outcome = "done" | "answered" | "incomplete" | "stopped" | "failed";
+export type Outcome = "done" | "answered" | "waiting" | "incomplete" | "stopped" | "failed";
 export type Mode = "standard" | "ask" | "readOnly";
+export type WriteState = "answered" | "rejected" | "pending" | "lost";
 
 export interface Methods {
   "action/run": {
@@ -369,7 +387,7 @@ export interface Announcement {
    */
   confirms?: "client" | "page";
   /**
-   * Features lists extras: "query", "viewport", "overview", "cancel", "highlight", "inspect".
+   * Features lists extras: "query", "viewport", "overview", "cancel", "highlight", "inspect", "activity".
    */
   features?: string[];
 }
@@ -563,6 +581,10 @@ export interface Feedback {
   severity: "error" | "warning" | "info" | "success";
   field?: string;
   scope?: string;
+  /**
+   * Guessed means that the site did not declare the severity, which was read from the message's markup.
+   */
+  guessed?: boolean;
 }
 /**
  * Unavailable is an action that exists and cannot run now. A row's action has its unfolded id.
@@ -781,8 +803,8 @@ export interface RecordRef {
 }
 /**
  * Step is one attempt at a capability. "confirming" means that the page is asking with its own dialog,
- * "handoff" that the person must do it, "unchanged" that a write ran and changed nothing, and "unknown"
- * that the answer was lost, so it may or may not have run.
+ * "handoff" that the person must do it, "opened" that a write only opened a dialog or a tab, "unchanged" that
+ * it sent nothing and changed nothing declared, and "unknown" that it may or may not have been applied.
  */
 export interface Step {
   origin: string;
@@ -801,6 +823,11 @@ export interface Step {
     [k: string]: unknown;
   };
   status: StepStatus;
+  basis?: Basis;
+  /**
+   * Sent means that something left the page, or may have, so that a repeat could double it.
+   */
+  sent?: boolean;
   /**
    * Code is the failure's.
    */
@@ -831,7 +858,7 @@ export interface Change {
   kind: ChangeKind;
   record?: RecordRef;
   /**
-   * Name is the field, state key, severity, control or region.
+   * Name is the field, state key, severity, control or region, or what became of a request, dialog, prompt or tab.
    */
   name?: string;
   /**
@@ -839,7 +866,8 @@ export interface Change {
    */
   from?: unknown;
   /**
-   * To is the new value: a field's, the feedback's text, the page's path, or the ids of new actions.
+   * To is the new value: a field's, the feedback's text, the page's path, the ids of new actions, a request's
+   * status, or how many rows entered or left.
    */
   to?: unknown;
 }
@@ -878,6 +906,7 @@ export interface Question {
    * Sources are the other origins whose data the conversation holds.
    */
   sources?: string[];
+  earlier?: StepStatus;
   /**
    * OfferAlways says whether "always" is an answer.
    */
@@ -1609,6 +1638,11 @@ export interface ActionResult {
    * Navigating means that the action started loading another document, so this one is about to go.
    */
   navigating?: boolean;
+  /**
+   * Returned means that the site's own function did the work and returned, or that the person did a handoff.
+   */
+  returned?: boolean;
+  control?: ControlReading;
 }
 /**
  * Changed names what an action changed. The new values are in After.
@@ -1625,6 +1659,10 @@ export interface Changed {
    * State lists the keys whose values changed.
    */
   state?: string[];
+  /**
+   * Restless lists those of the state's keys, and of the target record's fields, that also change by themselves.
+   */
+  restless?: string[];
   /**
    * Feedback lists the items that are new or reworded.
    */
@@ -1663,6 +1701,112 @@ export interface RecordUpdate {
 export interface IDChanges {
   added: string[];
   removed: string[];
+}
+/**
+ * ControlReading is what a control holds after it was set.
+ */
+export interface ControlReading {
+  /**
+   * Value is as a person reads it. A secret has none.
+   */
+  value?: unknown;
+  /**
+   * Holds means that this is what was asked for, however the control formats it.
+   */
+  holds: boolean;
+  /**
+   * InForm means that the control is in a form or a dialog, which is still to be submitted.
+   */
+  inForm?: boolean;
+}
+/**
+ * Activity is what an action did besides changing declared data. It holds facts and no verdict, and neither
+ * the address nor the body of any request.
+ */
+export interface Activity {
+  /**
+   * Writes are the writing requests that the action started, in order.
+   */
+  writes?: SentWrite[];
+  /**
+   * Reads counts its other requests.
+   */
+  reads?: number;
+  /**
+   * Downloads counts the files that it gave to the browser.
+   */
+  downloads?: number;
+  /**
+   * Tab is "blocked" where the browser kept the action from opening one.
+   */
+  tab?: "opened" | "blocked";
+  /**
+   * Dialog says that a dialog, a menu or a popover of the page's own came or went.
+   */
+  dialog?: "opened" | "closed";
+  /**
+   * Scrolled means that something was scrolled.
+   */
+  scrolled?: boolean;
+  prompts?: BrowserPrompt[];
+  /**
+   * Feedback lists the messages that came up, where the result does not: those of an action that failed.
+   */
+  feedback?: Feedback[];
+  /**
+   * Departure says how the action began to load another document: by a form's "post", or by a "get".
+   */
+  departure?: "get" | "post";
+  arrival?: Arrival;
+}
+/**
+ * SentWrite is one writing request.
+ */
+export interface SentWrite {
+  state: WriteState;
+  /**
+   * Status is HTTP's, where there is one.
+   */
+  status?: number;
+  /**
+   * Doubtful means that it may be a beacon, or not the action's own, so it proves nothing either way.
+   */
+  doubtful?: boolean;
+}
+/**
+ * BrowserPrompt is one of the browser's own dialogs. "leave" is its question whether to leave the site.
+ */
+export interface BrowserPrompt {
+  kind: "alert" | "confirm" | "prompt" | "leave";
+  message?: string;
+  declined?: boolean;
+}
+/**
+ * Arrival is how the loading of another document ended.
+ */
+export interface Arrival {
+  /**
+   * Ending is "stayed" if the old document is still there, as after a download, and "lost" after a network error.
+   */
+  ending: "loaded" | "stayed" | "pending" | "lost";
+  /**
+   * Status is HTTP's, after any redirect.
+   */
+  status?: number;
+  redirected?: boolean;
+  /**
+   * Shows is the worst that the new document shows: a failure's body, a field marked as invalid, a form to
+   * sign in, or markup that usually holds an error.
+   */
+  shows?: "failure" | "invalid" | "signIn" | "error";
+  /**
+   * Page is the key of the new document's page, if it announced one.
+   */
+  page?: string;
+  /**
+   * Data is the answer that a WebMCP form leaves in the new document.
+   */
+  data?: unknown;
 }
 /**
  * After holds the new values of what an action changed. It is partial.
@@ -1716,4 +1860,5 @@ export interface SurfaceResponse {
    */
   overview?: unknown;
   timings?: Timings;
+  activity?: Activity;
 }

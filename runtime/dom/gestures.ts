@@ -1,7 +1,8 @@
 // Works a control as a person would, with the events that frameworks listen to.
+import type { ControlReading } from "../../protocol/index.ts";
 import { Refusal } from "../failure.ts";
 import type { Gesture, Input } from "../types.ts";
-import { controlOf, gestureOf } from "./controls.ts";
+import { controlOf, gestureOf, isPassword } from "./controls.ts";
 import { choicesOf } from "./inputs.ts";
 import { boxOf, centreOf } from "./sight.ts";
 
@@ -83,21 +84,45 @@ function press(control: Element, key: string): void {
   send("keyup");
 }
 
-export function performGesture(target: Element, declared: Gesture | undefined, input: Input): unknown {
+/** What a gesture that takes several turns needs of the executor. */
+export interface Hands {
+  /** Waits until the page has answered and rendered the events so far. What follows is the action's own again. */
+  pause(): Promise<void>;
+}
+
+/** Reads the control that a gesture set. It is called once the page has settled. */
+export type ReadBack = () => ControlReading;
+
+export async function performGesture(
+  target: Element,
+  declared: Gesture | undefined,
+  input: Input,
+  _hands: Hands,
+): Promise<ReadBack | undefined> {
   const control = controlOf(target);
   // Declared `params` may give the one input another name.
   const [only] = Object.values(input);
   switch (gestureOf(target, declared)) {
-    case "fill":
-      return fill(control, String(input.text ?? only ?? ""));
+    case "fill": {
+      const text = String(input.text ?? only ?? "");
+      fill(control, text);
+      return () => {
+        const value = (control as HTMLInputElement).value ?? control.textContent;
+        return { value: isPassword(control) ? undefined : value, holds: value === text };
+      };
+    }
     case "select":
-      return select(target, input.value ?? only);
+      select(target, input.value ?? only);
+      break;
     case "press":
-      return press(control, input.key ?? "Enter");
+      press(control, input.key ?? "Enter");
+      break;
     case "hover":
-      return point(target, "pointerover pointerenter mouseover mouseenter pointermove mousemove");
+      point(target, "pointerover pointerenter mouseover mouseenter pointermove mousemove");
+      break;
     default:
       // A wrapper that is declared to be clicked has a handler of its own, unless it holds a button or box.
-      return click(gestureOf(control) === "click" ? control : target);
+      click(gestureOf(control) === "click" ? control : target);
   }
+  return undefined;
 }

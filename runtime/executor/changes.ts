@@ -126,6 +126,7 @@ export function compare(
     recordsOmitted: touched.length - rows.length || undefined,
   };
   const { data, expect, unsettled, navigating, confirmed } = ending;
+  const reading = ending.readBack?.();
   let warning: string | undefined;
   if (!observed && risk.kind > 0 && !confirmed)
     warning = "The action ran, but nothing that the page declares changed.";
@@ -141,6 +142,7 @@ export function compare(
       changed: { observed, ...changes },
       unsettled,
       navigating,
+      control: reading && { ...reading, value: reader.copy(reading.value, LIMIT.STATE, before.action.id) },
     },
     after: Object.values(after).some(Boolean) ? after : undefined,
   };

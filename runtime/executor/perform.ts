@@ -1,4 +1,4 @@
-import { performGesture } from "../dom/gestures.ts";
+import { performGesture, type ReadBack } from "../dom/gestures.ts";
 import { flash, pointOut } from "../dom/highlight.ts";
 import { faceOf } from "../dom/sight.ts";
 import { aborted, within } from "../dom/time.ts";
@@ -8,11 +8,12 @@ import { type Action, toolOf } from "../registry/model.ts";
 import { targetOf } from "../registry/target.ts";
 import type { Input } from "../types.ts";
 import type { Call } from "./call.ts";
-import { comesTrue } from "./settle.ts";
+import { comesTrue, drain } from "./settle.ts";
 import type { Work } from "./work.ts";
 
 export interface Performed {
   data?: unknown;
+  readBack?: ReadBack;
   /** The page's `run` had not finished when the wait for it ended. */
   unsettled?: boolean;
 }
@@ -23,13 +24,19 @@ export async function perform(action: Action, input: Input, call: Call, work: Wo
   const target = targetOf(action);
   if (tool.handoff) return handOff(action, target, input, call, work);
   if (target) flash(faceOf(target));
+  const pause = async () => {
+    await drain(work, call);
+    work.own(() => {});
+  };
   try {
     let performed: Performed = { unsettled: true };
     const running = work.own(async () => {
-      const data = await (tool.run ? tool.run(input) : performGesture(target as Element, tool.action, input));
+      const outcome = tool.run
+        ? { data: await tool.run(input) }
+        : { readBack: await performGesture(target as Element, tool.action, input, { pause }) };
       // What the page does next, such as rendering the outcome, is still this action's work.
       work.own(() => {});
-      performed = { data };
+      performed = outcome;
     });
     await within(LIMIT.RUN_MS, running, work.leaving, aborted(call.signal));
     return performed;

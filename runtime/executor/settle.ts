@@ -97,12 +97,13 @@ export async function settle(
   work: Work,
 ): Promise<Ending> {
   const { expect, handoff } = toolOf(action);
-  const { data, unsettled } = await running;
+  const { data, unsettled, readBack } = await running;
   if (expect && !handoff) await expectation(() => toolOf(action).expect, input, call, work);
   const isDrained = await drain(work, call);
   if (work.isNavigating) return { data, navigating: true };
   return {
     data,
+    readBack,
     unsettled: unsettled || !isDrained || undefined,
     expect: expect && { description: expect.desc, met: true },
     confirmed: Boolean(expect ?? handoff),

@@ -43,6 +43,18 @@ export function changeWords({ kind, record, name = "", from, to }: Change): {
     case "added":
     case "removed":
       return { subject: t.changes[kind](row), values: "" };
+    case "entered":
+    case "left":
+      return { subject: t.changes[kind](record ? `“${row}”` : t.changes.rows(Number(to))), values: "" };
+    case "request":
+      return { subject: t.changes.request[name] ?? about, values: moved };
+    case "dialog":
+    case "tab":
+      return { subject: t.changes[kind][name] ?? about, values: "" };
+    case "prompt":
+      return { subject: t.changes.prompt[name]?.(moved) ?? field, values: "" };
+    case "download":
+      return { subject: t.changes.download, values: "" };
     case "updated":
       return { subject: row, values: field };
     case "feedback":
@@ -64,7 +76,9 @@ export function changeWords({ kind, record, name = "", from, to }: Change): {
 export function outcomeWords({ outcome, writes }: Summary, task: Entry[]): string {
   const unsure = task.some(({ step }) => step?.status === "unknown");
   const changed = writes > 0 ? t.summary.changed(writes) : t.summary.unchanged;
-  const evidence = unsure ? t.summary.unsure : changed;
+  const isAsking = /[?？؟]\W*$/.test(task.findLast(({ kind }) => kind === "answer")?.text ?? "");
+  const waiting = outcome === "waiting" && (isAsking ? t.summary.asked : t.summary.unsent);
+  const evidence = unsure ? t.summary.unsure : waiting || changed;
   return outcome === "answered" ? evidence : `${t.summary.outcomes[outcome]} · ${evidence}`;
 }
 

@@ -12,6 +12,7 @@ const looks: Record<StepStatus, [IconName, tone: string]> = {
   confirming: ["hand", "accent"],
   handoff: ["hand", "accent"],
   done: ["check", "good"],
+  opened: ["next", "accent"],
   unchanged: ["equal", "warn"],
   failed: ["close", "bad"],
   refused: ["ban", "plain"],
@@ -30,6 +31,13 @@ const changeIcons: Record<ChangeKind, IconName> = {
   page: "next",
   scrolled: "scroll",
   actions: "slash",
+  entered: "scroll",
+  left: "scroll",
+  request: "globe",
+  dialog: "info",
+  prompt: "info",
+  download: "download",
+  tab: "next",
 };
 
 function Evidence({ change }: { change: Change }): JSX.Element {

@@ -6,6 +6,7 @@ import { costWords, outcomeWords } from "./evidence";
 const looks: Record<Outcome, [IconName, tone: string]> = {
   done: ["check", "good"],
   answered: ["info", "plain"],
+  waiting: ["hand", "accent"],
   incomplete: ["alert", "warn"],
   stopped: ["stop", "plain"],
   failed: ["close", "plain"],

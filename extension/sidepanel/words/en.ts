@@ -78,6 +78,7 @@ export const en = {
       confirming: "Waiting",
       handoff: "Your turn",
       done: "Done",
+      opened: "Opened",
       unchanged: "No change",
       failed: "Failed",
       refused: "Refused",
@@ -86,6 +87,7 @@ export const en = {
     advice: {
       confirming: "The page is asking you to confirm. Answer it there.",
       handoff: "Do this step yourself, in the page. The task then goes on.",
+      opened: "Nothing was sent yet. The work goes on in what it opened.",
       unchanged: "It ran, and the page reported no change.",
       unknown: "Check the page before you try again.",
     } as Partial<Record<StepStatus, string>>,
@@ -104,6 +106,24 @@ export const en = {
     actions: "New actions",
     control: "Set",
     state: "State",
+    entered: (rows: string) => `Now in view: ${rows}`,
+    left: (rows: string) => `No longer in view: ${rows}`,
+    rows: (count: number) => counted(count, "row"),
+    request: {
+      answered: "The server answered",
+      rejected: "The server answered with an error",
+      pending: "The server has not answered yet",
+      lost: "The server’s answer was lost",
+    } as Record<string, string>,
+    dialog: { opened: "Opened a dialog", closed: "Closed a dialog" } as Record<string, string>,
+    prompt: {
+      alert: (message: string) => `The page says “${message}”`,
+      confirm: (message: string) => `The page asked “${message}”`,
+      prompt: (message: string) => `The page asked “${message}”`,
+      leave: () => "The browser asked whether to leave the page",
+    } as Record<string, (message: string) => string>,
+    download: "Started a download",
+    tab: { opened: "Opened a new tab", blocked: "The browser blocked a new tab" } as Record<string, string>,
   },
 
   question: {
@@ -126,6 +146,7 @@ export const en = {
       page: () => "The page wants your approval for this action.",
       mode: () => "You chose to be asked before every change.",
       policy: () => "Your organisation wants every change approved.",
+      repeat: () => "This was sent before. Running it again may do it twice, so check the page first.",
       crossOrigin: (sources: string) =>
         `This conversation holds data from ${sources}. This goes to a different site.`,
     },
@@ -140,10 +161,18 @@ export const en = {
   },
 
   summary: {
-    outcomes: { done: "Done", incomplete: "Not finished", stopped: "Stopped", failed: "Failed" },
+    outcomes: {
+      done: "Done",
+      waiting: "Waiting",
+      incomplete: "Not finished",
+      stopped: "Stopped",
+      failed: "Failed",
+    },
     changed: (count: number) => `${counted(count, "change")} on the page`,
     unchanged: "Nothing on the page changed",
     unsure: "Check the page",
+    unsent: "The last step was not sent yet",
+    asked: "It asks for your answer",
     steps: (count: number) => counted(count, "step"),
     tokens: (input: string, output: string) => `${input} tokens in, ${output} out`,
     noTokens: "no tokens",

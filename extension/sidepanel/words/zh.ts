@@ -75,6 +75,7 @@ export const zh: typeof en = {
       confirming: "等待确认",
       handoff: "请你操作",
       done: "已完成",
+      opened: "已打开",
       unchanged: "无变化",
       failed: "失败",
       refused: "已拒绝",
@@ -83,6 +84,7 @@ export const zh: typeof en = {
     advice: {
       confirming: "页面正在请你确认，请在页面中回答。",
       handoff: "这一步需要你在页面中亲自完成，之后任务会继续。",
+      opened: "尚未发送任何内容，需在打开的界面中继续。",
       unchanged: "操作已运行，但页面没有报告任何变化。",
       unknown: "没有收到页面的回应，无法确定操作是否已运行。重试前请先检查页面。",
     },
@@ -101,6 +103,24 @@ export const zh: typeof en = {
     actions: "新增操作",
     control: "已设置",
     state: "状态",
+    entered: (rows) => `进入视图：${rows}`,
+    left: (rows) => `离开视图：${rows}`,
+    rows: (count) => `${count} 行`,
+    request: {
+      answered: "服务器已响应",
+      rejected: "服务器返回了错误",
+      pending: "服务器尚未响应",
+      lost: "服务器的响应已丢失",
+    },
+    dialog: { opened: "打开了对话框", closed: "关闭了对话框" },
+    prompt: {
+      alert: (message) => `页面提示“${message}”`,
+      confirm: (message) => `页面询问“${message}”`,
+      prompt: (message) => `页面询问“${message}”`,
+      leave: () => "浏览器询问是否离开此页面",
+    },
+    download: "已开始下载",
+    tab: { opened: "打开了新标签页", blocked: "浏览器拦截了新标签页" },
   },
 
   question: {
@@ -123,6 +143,7 @@ export const zh: typeof en = {
       page: () => "页面要求此操作须经你批准。",
       mode: () => "你选择了每次修改前都询问。",
       policy: () => "你的组织要求每次修改都经过批准。",
+      repeat: () => "此操作已发送过。再次执行可能会重复生效，请先检查页面。",
       crossOrigin: (sources) => `此对话含有来自 ${sources} 的数据，而这将发送到另一个网站。`,
     },
     answers: { yes: "已允许", always: "已始终允许", advance: "已预先允许", no: "已拒绝", expired: "未回答" },
@@ -130,10 +151,18 @@ export const zh: typeof en = {
   },
 
   summary: {
-    outcomes: { done: "已完成", incomplete: "未全部完成", stopped: "已停止", failed: "失败" },
+    outcomes: {
+      done: "已完成",
+      waiting: "等待中",
+      incomplete: "未全部完成",
+      stopped: "已停止",
+      failed: "失败",
+    },
     changed: (count) => `页面有 ${count} 处修改`,
     unchanged: "页面没有任何变化",
     unsure: "请检查页面",
+    unsent: "最后一步尚未提交",
+    asked: "需要你的回答",
     steps: (count) => `${count} 步`,
     tokens: (input, output) => `输入 ${input} / 输出 ${output} token`,
     noTokens: "未消耗 token",
