@@ -1,4 +1,5 @@
 import { Registry } from "./registry/registry.ts";
+import { backendOf } from "./surface/backend.ts";
 import { bind } from "./surface/binding.ts";
 import { Surface } from "./surface/surface.ts";
 import type { Pling, PlingOptions } from "./types.ts";
@@ -6,7 +7,7 @@ import type { Pling, PlingOptions } from "./types.ts";
 /** Starts a runtime, which announces itself once the page is parsed. On a server it does nothing. */
 export function createPling(options: PlingOptions = {}): Pling {
   const registry = new Registry(options);
-  const surface = new Surface(registry);
+  const surface = new Surface(backendOf(registry));
   const announce = typeof document === "undefined" ? undefined : bind(surface, registry);
   return {
     tool: (element, tool) => registry.tool(element, tool),

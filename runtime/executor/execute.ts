@@ -1,4 +1,3 @@
-import type { Timings } from "../../protocol/index.ts";
 import { Scene } from "../surface/scene.ts";
 import { approve } from "./approve.ts";
 import { type Call, type Outcome, refuseIfWithdrawn } from "./call.ts";
@@ -11,8 +10,9 @@ import { leftover, settle, windDown } from "./settle.ts";
 import { runSteps } from "./steps.ts";
 import { followWork } from "./work.ts";
 
-/** Executes one invoke. Whatever stops it is thrown as a Refusal. `lap` ends a stage of its timeline. */
-export async function execute(call: Call, lap: (stage: keyof Timings) => void): Promise<Outcome> {
+/** Executes one invoke. Whatever stops it is thrown as a Refusal. */
+export async function execute(call: Call): Promise<Outcome> {
+  const { lap } = call;
   await leftover;
   refuseIfWithdrawn(call);
   // A describe with this focus has taken the thorough look already.

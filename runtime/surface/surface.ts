@@ -1,96 +1,126 @@
 import {
   checkRequest,
+  type DescribeInput,
+  type Snapshot,
   SURFACE,
   type SurfaceRequest,
   type SurfaceResponse,
-  type Timings,
 } from "../../protocol/index.ts";
-import { execute } from "../executor/execute.ts";
+import { type Invocation, type Outcome, refuseIfWithdrawn } from "../executor/call.ts";
 import { BadRequest, causeOf, Refusal } from "../failure.ts";
 import { Reader } from "../registry/reader.ts";
-import type { Registry } from "../registry/registry.ts";
-import { describe, type Memory } from "./describe.ts";
-import { readAll } from "./records.ts";
-import { Scene } from "./scene.ts";
+import type { Vault } from "../registry/sensitive.ts";
 import { seal } from "./seal.ts";
 
 const REMEMBERED_IDS = 10_000;
 const LONGEST_MESSAGE = 1000;
 
+/** What differs between the kinds of page. It stops a request by throwing a Refusal. */
+export interface Backend {
+  /** Knows the sensitive values, which no response may hold. */
+  vault: Vault;
+  describe(input: DescribeInput): Snapshot | Promise<Snapshot>;
+  invoke(call: Invocation): Promise<Outcome>;
+  /** The view that an invoke's response brings, with the feature "overview". */
+  overview?(): Snapshot | undefined;
+}
+
 export interface Terms {
   approved?: boolean;
   expiresAt?: number;
-  overview?: unknown;
+  overview?: boolean;
 }
 
 type Answer = Omit<SurfaceResponse, "protocol" | "id">;
 
-/** Answers `pling.surface/0.1` envelopes. Invokes run one at a time; describe never waits for them. */
+/** Answers `pling.surface/0.1` envelopes. Invokes run one at a time, and never twice; describe does not wait for them. */
 export class Surface {
-  private registry: Registry;
-  private memory: Memory = {};
+  private backend: Backend;
   private seen = new Set<string>();
   private pending = new Map<string, AbortController>();
   private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(registry: Registry) {
-    this.registry = registry;
+  constructor(backend: Backend) {
+    this.backend = backend;
   }
 
   async handle(envelope: unknown, terms: Terms = {}): Promise<SurfaceResponse> {
     const request = envelope as SurfaceRequest;
-    const { vault } = this.registry;
-    let answer: Answer;
-    try {
-      const failure = checkRequest(envelope);
-      if (failure) throw new BadRequest(failure.code, failure.message);
-      answer =
-        request.method === "describe"
-          ? { ok: true, result: describe(request.input ?? {}, new Scene(this.registry, true), this.memory) }
-          : await this.invoke(request, terms);
-    } catch (thrown) {
-      const code = thrown instanceof Refusal ? thrown.code : "INTERNAL_ERROR";
-      const isBusiness = thrown instanceof Refusal && !(thrown instanceof BadRequest);
-      // The page's words may quote a sensitive value that no request has read yet.
-      if (isBusiness) readAll(new Scene(this.registry));
-      const error = { code, message: new Reader(vault).text(causeOf(thrown), LONGEST_MESSAGE) };
-      answer = isBusiness ? { ok: true, result: { error } } : { ok: false, error };
-    }
+    const answer = await this.answer(request, terms).catch((thrown) => this.failure(thrown));
     const id = typeof request?.id === "string" ? request.id.slice(0, 1000) : "";
-    return seal({ protocol: SURFACE, id, ...answer }, vault);
+    return seal({ protocol: SURFACE, id, ...answer }, this.backend.vault);
   }
 
   cancel(id: string): void {
     this.pending.get(id)?.abort();
   }
 
+  cancelAll(): void {
+    for (const id of this.pending.keys()) this.cancel(id);
+  }
+
+  private async answer(request: SurfaceRequest, terms: Terms): Promise<Answer> {
+    const failure = checkRequest(request);
+    if (failure) throw new BadRequest(failure.code, failure.message);
+    if (request.method === "invoke") return this.invoke(request, terms);
+    return { ok: true, result: await this.backend.describe(request.input ?? {}) };
+  }
+
+  private failure(thrown: unknown): Answer {
+    const error = {
+      code: thrown instanceof Refusal ? thrown.code : "INTERNAL_ERROR",
+      message: new Reader(this.backend.vault).text(causeOf(thrown), LONGEST_MESSAGE),
+    };
+    const isBusiness = thrown instanceof Refusal && !(thrown instanceof BadRequest);
+    return isBusiness ? { ok: true, result: { error } } : { ok: false, error };
+  }
+
   private async invoke({ id, capability = "", input = {} }: SurfaceRequest, terms: Terms): Promise<Answer> {
-    if (this.seen.has(id)) throw new BadRequest("REPLAY_DETECTED", "This request id has been used before.");
-    this.seen.add(id);
-    if (this.seen.size > REMEMBERED_IDS) this.seen.delete(this.seen.values().next().value ?? "");
+    this.refuseReplay(id);
     const controller = new AbortController();
     this.pending.set(id, controller);
-    const timings: Timings = {};
-    let last = performance.now();
-    const lap = (stage: keyof Timings) => {
-      const now = performance.now();
-      timings[stage] = Math.round(now - last);
-      last = now;
+    const told: Pick<Answer, "activity" | "timings"> = {};
+    let lapStart = performance.now();
+    const call: Invocation = {
+      capability,
+      input,
+      approved: terms.approved,
+      expiresAt: terms.expiresAt,
+      signal: controller.signal,
+      lap(stage) {
+        const now = performance.now();
+        told.timings = { ...told.timings, [stage]: Math.round(now - lapStart) };
+        lapStart = now;
+      },
+      tell(activity) {
+        told.activity = activity;
+      },
     };
-    const call = { ...terms, registry: this.registry, capability, input, signal: controller.signal };
-    const turn = this.queue.then(() => execute(call, lap));
-    // The queue must not hold on to the outcome, or to what an error refers to.
-    const forget = () => {};
-    this.queue = turn.then(forget, forget);
     try {
-      const { result, after } = await turn;
-      // The result has just taken a thorough look. If another one fails, the client must still get the result.
-      const look = () => describe({ window: "overview" }, new Scene(this.registry), this.memory);
-      const overview =
-        terms.overview && !result.navigating ? new Reader(this.registry.vault).attempt(id, look) : undefined;
-      return { ok: true, result: { result }, after, overview, timings };
+      const { result, after } = await this.inTurn(call);
+      const overview = terms.overview && !result.navigating ? this.backend.overview?.() : undefined;
+      return { ok: true, result: { result }, after, overview, ...told };
+    } catch (thrown) {
+      return { ...this.failure(thrown), activity: told.activity };
     } finally {
       this.pending.delete(id);
     }
+  }
+
+  private refuseReplay(id: string): void {
+    if (this.seen.has(id)) throw new BadRequest("REPLAY_DETECTED", "This request id has been used before.");
+    this.seen.add(id);
+    if (this.seen.size > REMEMBERED_IDS) this.seen.delete(this.seen.values().next().value ?? "");
+  }
+
+  private inTurn(call: Invocation): Promise<Outcome> {
+    const turn = this.queue.then(() => {
+      refuseIfWithdrawn(call);
+      return this.backend.invoke(call);
+    });
+    // The queue must not hold on to the outcome, or to what an error refers to.
+    const forget = () => {};
+    this.queue = turn.then(forget, forget);
+    return turn;
   }
 }

@@ -1,11 +1,11 @@
 // The registry enforces nothing, so all that a page declared about an action is checked here.
 import { GONE } from "../../../runtime/dom/availability";
 import { frame, within } from "../../../runtime/dom/time";
+import type { Invocation } from "../../../runtime/executor/call";
 import { BadRequest, Refusal } from "../../../runtime/failure";
 import * as LIMIT from "../../../runtime/limits";
 import type { Risk } from "../../../runtime/registry/risk";
 import type { Input } from "../../../runtime/types";
-import type { Invocation } from "../adapter";
 import type { Binding, PageRegistry } from "./interface";
 import { Listing, type Member } from "./listing";
 

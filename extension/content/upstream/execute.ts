@@ -1,5 +1,5 @@
 import type { ActionRef } from "../../../protocol";
-import { type Outcome, refuseIfWithdrawn } from "../../../runtime/executor/call";
+import { type Invocation, type Outcome, refuseIfWithdrawn } from "../../../runtime/executor/call";
 import { compare, type Observation } from "../../../runtime/executor/changes";
 import { checkAgainst } from "../../../runtime/executor/checks";
 import { leftover, windDown } from "../../../runtime/executor/settle";
@@ -8,7 +8,6 @@ import { NEEDS_APPROVAL, Refusal } from "../../../runtime/failure";
 import { Reader } from "../../../runtime/registry/reader";
 import { Registry } from "../../../runtime/registry/registry";
 import type { Vault } from "../../../runtime/registry/sensitive";
-import type { Invocation } from "../adapter";
 import { checkReachable, checkSteps, resolve, reveal } from "./checks";
 import { capabilitiesOf, schemaOf } from "./describe";
 import type { PageRegistry } from "./interface";

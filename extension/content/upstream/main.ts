@@ -1,7 +1,6 @@
 // Loaded into a page's own world, once the host has decided to attach to it.
 import { within } from "../../../runtime/dom/time";
 import { BadRequest } from "../../../runtime/failure";
-import { seal } from "../../../runtime/surface/seal";
 import { ATTACHED_INSTANCE } from "../../common/ports";
 import { Adapter } from "../adapter";
 import { hasOptedOut } from "../signs";
@@ -23,7 +22,7 @@ function attach(first: PageRegistry): void {
   const adapter = new Adapter(ATTACHED_INSTANCE, {
     describe: (input) => describe(input, new Listing(current())),
     invoke: (call) => execute(call, current(), vault),
-    seal: (response) => seal(response, vault),
+    vault,
   });
   let unsubscribe = registry.onChange(hearChange);
   adapter.signal.addEventListener("abort", () => unsubscribe?.());

@@ -1,10 +1,9 @@
 import { type Capability, isObject } from "../../../protocol";
 import { aborted, frame } from "../../../runtime/dom/time";
-import type { Outcome } from "../../../runtime/executor/call";
+import { type Invocation, type Outcome, refuseIfWithdrawn } from "../../../runtime/executor/call";
 import { watchLeaving } from "../../../runtime/executor/leaving";
 import { BadRequest, causeOf, NEEDS_APPROVAL, Refusal } from "../../../runtime/failure";
 import { modelContext } from "../../../runtime/webmcp-api";
-import { type Invocation, refuseIfLate } from "../adapter";
 import { capabilityOf, ownTools } from "./tools";
 
 /** Many tools answer as an MCP server would, with their words in `content` and a failure as `isError`. */
@@ -37,7 +36,7 @@ export async function execute(call: Invocation): Promise<Outcome> {
   if (!tool) throw new BadRequest("CAPABILITY_NOT_EXPOSED", `The page has no tool "${call.capability}".`);
   const capability = capabilityOf(tool);
   if (capability.approval && !call.approved) throw new Refusal("PERMISSION_DENIED", NEEDS_APPROVAL);
-  refuseIfLate(call);
+  refuseIfWithdrawn(call);
 
   const action = { id: tool.name, description: tool.description };
   const done = new AbortController();

@@ -1,4 +1,5 @@
 // Loaded into the extension's world of a document once that has WebMCP tools.
+import { Vault } from "../../../runtime/registry/sensitive";
 import { modelContext } from "../../../runtime/webmcp-api";
 import { WEBMCP_INSTANCE } from "../../common/ports";
 import { Adapter } from "../adapter";
@@ -8,7 +9,7 @@ import { describe, ownTools } from "./tools";
 // An app that changes its route has no tools for a moment, and a task must not lose the page then.
 const EMPTY_MS = 1000;
 
-const adapter = new Adapter(WEBMCP_INSTANCE, { describe, invoke: execute });
+const adapter = new Adapter(WEBMCP_INSTANCE, { describe, invoke: execute, vault: new Vault() });
 let withdrawal: number | undefined;
 
 async function follow(): Promise<void> {
