@@ -22,7 +22,7 @@ test("describe and invoke print whole envelopes, for a page that implements only
     result: { capabilities: [{ id: "count.up" }] },
   });
   const invoked = await plingside("invoke", url, "count.up", "--input", '{"by":3}', "--json");
-  expect(JSON.parse(invoked.stdout)).toMatchObject({ ok: true, result: { count: 3 } });
+  expect(JSON.parse(invoked.stdout)).toMatchObject({ ok: true, result: { count: 3 }, status: "done" });
   expect([described.status, invoked.status]).toEqual([0, 0]);
 });
 

@@ -25,6 +25,7 @@ import (
 
 const (
 	loadTimeout  = 30 * time.Second
+	askTimeout   = time.Second
 	closeTimeout = 5 * time.Second
 )
 
@@ -137,24 +138,15 @@ func (b *Browser) Open(ctx context.Context, url string) error {
 
 // Loaded reports whether the page has finished loading.
 func (b *Browser) Loaded() bool {
-	asking, cancel := context.WithTimeout(b.tab, time.Second)
-	defer cancel()
-	loaded, _ := chromedp.Run(asking, chromedp.Evaluate[bool](`document.readyState === "complete"`))
+	loaded, _ := evaluate[bool](b, `document.readyState === "complete"`)
 	return loaded
 }
 
-// AnswerDialogs answers the page's alert and confirm boxes, which nobody can see in a headless browser.
-func (b *Browser) AnswerDialogs(confirm func(message string) bool) {
-	dialogs := chromedp.Events(b.tab, page.JavascriptDialogOpening)
-	go func() {
-		for dialog, err := range dialogs {
-			if err != nil {
-				return
-			}
-			accept := dialog.Type == "alert" || dialog.Type == "confirm" && confirm(dialog.Message)
-			_, _ = chromedp.Call(b.tab, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept})
-		}
-	}()
+// evaluate asks the top document, which may be too busy to answer.
+func evaluate[T any](b *Browser, expression string) (T, error) {
+	asking, cancel := context.WithTimeout(b.tab, askTimeout)
+	defer cancel()
+	return chromedp.Run(asking, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 }
 
 // OpenPanel presses the toolbar icon.

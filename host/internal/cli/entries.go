@@ -14,6 +14,7 @@ import (
 var outcomes = map[protocol.Outcome]string{
 	protocol.OutcomeDone:       "Done",
 	protocol.OutcomeAnswered:   "Nothing on the page changed",
+	protocol.OutcomeWaiting:    "Waiting for you: the work is not finished",
 	protocol.OutcomeIncomplete: "Not all of it was done",
 	protocol.OutcomeStopped:    "Stopped",
 	protocol.OutcomeFailed:     "Failed",
@@ -50,6 +51,8 @@ func printStep(step protocol.Step) {
 		say(os.Stdout, "  %s: %s", step.Code, step.Message)
 	} else if step.Message != "" {
 		say(os.Stdout, "  %s", step.Message)
+	} else if step.Status == protocol.StepOpened {
+		say(os.Stdout, "  It only opened a dialog, a tab or a question; the work is still to do there.")
 	}
 	for _, change := range step.Changes {
 		say(os.Stdout, "  %s", view.Change(change))
@@ -85,8 +88,20 @@ func printProgress(_ context.Context, progress protocol.Progress) error {
 
 // verdict turns an outcome into the exit status.
 func verdict(summary protocol.Summary) error {
-	if summary.Outcome == protocol.OutcomeDone || summary.Outcome == protocol.OutcomeAnswered {
+	switch summary.Outcome {
+	case protocol.OutcomeDone, protocol.OutcomeAnswered, protocol.OutcomeWaiting:
 		return nil
+	default:
+		return errReported
 	}
-	return errReported
+}
+
+// stepVerdict turns a step's status into the exit status.
+func stepVerdict(step protocol.Step) error {
+	switch step.Status {
+	case protocol.StepDone, protocol.StepOpened, protocol.StepUnchanged:
+		return nil
+	default:
+		return errReported
+	}
 }

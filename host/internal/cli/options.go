@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/net/idna"
@@ -23,13 +24,19 @@ type options struct {
 	approve    string
 	policy     string
 	json       bool
+	// waitFor is a selector, which must match within waitTimeout.
+	waitFor     string
+	waitTimeout time.Duration
 	// mayBeSilent goes on even if the page announces nothing.
 	mayBeSilent bool
 	// model maps an environment variable to the flag that overrides it.
 	model map[string]*string
 }
 
-const policyFlagUsage = "add the restrictions of this policy `file`; it can lift none"
+const (
+	policyFlagUsage = "add the restrictions of this policy `file`; it can lift none"
+	mostWaitTimeout = 10 * time.Minute
+)
 
 func (o *options) addBrowserFlags(command *cobra.Command) {
 	command.Flags().StringVar(&o.policy, "policy", "", policyFlagUsage)
@@ -43,6 +50,8 @@ func (o *options) addPageFlags(command *cobra.Command) {
 	flags.StringVar(&o.browser.Profile, "profile", "", "keep the browser's profile in this `folder`, for pages behind a login")
 	flags.StringArrayVar(&o.allowSites, "allow-site", nil, "also allow this `origin`, for a frame or a redirect (repeatable)")
 	flags.BoolVar(&o.attach, "attach", false, "connect to an upstream Pling page that has not opened itself to outside agents; its own assistant's extra checks will not apply")
+	flags.StringVar(&o.waitFor, "wait-for", "", "first wait until this CSS `selector` matches, for data that comes late")
+	flags.DurationVar(&o.waitTimeout, "wait-timeout", 20*time.Second, "how long --wait-for waits")
 	flags.BoolVar(&o.json, "json", false, "print JSON")
 }
 
@@ -63,6 +72,9 @@ func (o *options) addModelFlags(command *cobra.Command) {
 func (o *options) apply() error {
 	if o.approve != "" && !strings.EqualFold(o.approve, "all") {
 		return problem.New(problem.Usage, "Use --approve all, or leave it out to be asked.", "--approve cannot be %q.", o.approve)
+	}
+	if o.waitFor != "" && (o.waitTimeout <= 0 || o.waitTimeout > mostWaitTimeout) {
+		return problem.New(problem.Usage, "Give a time above 0 and up to 10m, such as 45s.", "--wait-timeout cannot be %s.", o.waitTimeout)
 	}
 	if o.policy != "" {
 		path, err := filepath.Abs(o.policy)

@@ -110,15 +110,11 @@ func invokeCommand() *cobra.Command {
 				return err
 			}
 			if o.json {
-				printJSON(response)
+				printJSON(jsontext.From(response, "status").Set("status", step.Status).JSON())
 			} else {
 				printStep(step)
 			}
-			// A write that changed nothing has succeeded, with a warning.
-			if step.Code != "" {
-				return errReported
-			}
-			return nil
+			return stepVerdict(step)
 		})
 	}
 	return command

@@ -55,9 +55,13 @@ func (p *person) see(ctx context.Context, event protocol.EntryEvent) error {
 	return nil
 }
 
-// wasApproved reports whether --approve answers a question. What the policy demands is put to a person who is there.
+// wasApproved reports whether --approve answers a question. A repeat, and what the policy demands, are put to a
+// person who is there.
 func (p *person) wasApproved(question protocol.Question) bool {
 	isApproval := question.Kind == protocol.AskApproval || question.Kind == protocol.AskShare
+	if slices.Contains(question.Reasons, protocol.ReasonRepeat) {
+		return false
+	}
 	if slices.Contains(question.Reasons, protocol.ReasonPolicy) {
 		// With nobody to ask, the gate's refusal names the rule.
 		return !p.canAsk()
@@ -81,20 +85,40 @@ func (p *person) agrees(question protocol.Question) bool {
 	if len(question.Sources) > 0 {
 		text += ", which may carry data from " + strings.Join(question.Sources, ", ")
 	}
+	if slices.Contains(question.Reasons, protocol.ReasonRepeat) {
+		text = fmt.Sprintf("This was sent before and %s. Sending it again may apply it twice. %s?", earlierText(question.Earlier), text)
+		return p.ask(text, "Only a person can approve a repeat; --approve all does not.")
+	}
 	return p.approves(text + "?")
 }
 
+func earlierText(status protocol.StepStatus) string {
+	switch status {
+	case protocol.StepDone:
+		return "was done"
+	case protocol.StepFailed:
+		return "failed"
+	default:
+		return "may have been applied"
+	}
+}
+
 func (p *person) approves(question string) bool {
+	return p.ask(question, "--approve all approves in advance.")
+}
+
+// ask puts a question on the terminal. With none, it prints the question and the remedy, and answers no.
+func (p *person) ask(question, remedy string) bool {
 	if !p.canAsk() {
-		say(os.Stderr, "%s No: there is no terminal to ask on. --approve all approves in advance.", question)
+		say(os.Stderr, "%s No: there is no terminal to ask on. %s", question, remedy)
 		return false
 	}
 	return confirm(question)
 }
 
-func (p *person) answerDialog(message string) bool {
+func (p *person) answerDialog(question string) bool {
 	p.stopWaiting()
-	return p.visit.approve != "" || p.approves("The page asks: "+message)
+	return p.visit.approve != "" || p.approves(question)
 }
 
 func (p *person) waitForPerson(ctx context.Context, conversation protocol.ConversationRef, step protocol.Step) {

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"slices"
-	"time"
 
 	"github.com/sirupsen/logrus"
 	"github.com/sourcegraph/jsonrpc2"
@@ -18,12 +16,6 @@ import (
 	"plingside/host/internal/problem"
 	"plingside/host/internal/rpc"
 	"plingside/protocol"
-)
-
-const (
-	loadTimeout = 30 * time.Second
-	// How long a page that has loaded may take to announce itself.
-	announceTimeout = 5 * time.Second
 )
 
 // visit is a throwaway browser, a connection to its host, and one conversation.
@@ -99,31 +91,6 @@ func visitAllowed(ctx context.Context, o *options, address string, show func(pro
 		return err
 	}
 	return work(v)
-}
-
-// open waits until the page has announced itself and loaded, so that its frames are there too.
-func (v *visit) open(ctx context.Context, address string) (err error) {
-	if err := v.window.Open(ctx, address); err != nil {
-		return err
-	}
-	for deadline := time.Now().Add(loadTimeout); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		loaded := v.window.Loaded()
-		if v.pages, err = rpc.Call(ctx, v.host, protocol.PageList, protocol.None{}); err != nil {
-			return err
-		}
-		if loaded && len(v.pages) > 0 {
-			break
-		}
-		if soon := time.Now().Add(announceTimeout); (loaded || len(v.pages) > 0) && soon.Before(deadline) {
-			deadline = soon
-		}
-	}
-	if len(v.pages) == 0 && !v.mayBeSilent {
-		return v.whyNoPage(ctx, address)
-	}
-	frames := slices.DeleteFunc(slices.Clone(v.pages), func(page protocol.Page) bool { return page.Top })
-	v.pages = append(slices.DeleteFunc(v.pages, func(page protocol.Page) bool { return !page.Top }), frames...)
-	return nil
 }
 
 // page gives the nth page, counted from 1.
