@@ -40,6 +40,14 @@ export function declaredBy(element: Element, marks: Marks): Declared {
   };
 }
 
+export function isSelector(text: string): boolean {
+  try {
+    return !new DocumentFragment().querySelector(text);
+  } catch {
+    return false;
+  }
+}
+
 function toolFrom(element: Element, marks: Marks): ToolOptions {
   const { tool = "", desc, kind, action, confirm, label, examples, handoff, until } = marks;
   // With no description beside it, a phrase is the description, as in `v-tool`.
@@ -56,6 +64,8 @@ function toolFrom(element: Element, marks: Marks): ToolOptions {
     confirm: confirm?.toLowerCase() === "always" ? "always" : confirm !== undefined && confirm !== "false",
     label,
     examples: examples?.split("|"),
+    // An action whose outcome could never be told is not begun.
+    available: until && !isSelector(until) ? () => "Its data-pling-until is not a CSS selector." : undefined,
     expect,
     handoff: handoff && expect ? { reason: handoff, expect } : undefined,
   };

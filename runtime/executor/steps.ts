@@ -2,7 +2,7 @@ import { causeOf, Refusal } from "../failure.ts";
 import { fold } from "../registry/fold.ts";
 import { type Action, toolOf } from "../registry/model.ts";
 import type { Risk } from "../registry/risk.ts";
-import { mapTexts } from "../registry/sensitive.ts";
+import { schemaOf } from "../registry/schema.ts";
 import { Scene } from "../surface/scene.ts";
 import type { Input, Step } from "../types.ts";
 import { type Call, refuseIfWithdrawn } from "./call.ts";
@@ -10,16 +10,24 @@ import { checkInput, checkReachable, lookUp } from "./checks.ts";
 import { type Performed, perform } from "./perform.ts";
 import { reveal } from "./reveal.ts";
 import { expectation, settle } from "./settle.ts";
+import { fillSlots, isOmitted, slotsOf } from "./slots.ts";
 import type { Work } from "./work.ts";
 
-const SLOT = /\{\{\s*([\w-]+)\s*\}\}/g;
+/** Refuses a flow that is sure to miss a value on the way, before any of it has run. */
+function checkSlots(flow: Action, steps: readonly Step[], values: Input): void {
+  const params = (schemaOf(flow)?.properties ?? {}) as Input;
+  for (const [index, { action, args }] of steps.entries()) {
+    const lacksRow = /(^|[@:])$/.test(fillSlots(action, values) ?? "");
+    const missing = slotsOf([action, args]).find(
+      (name) => values[name] === undefined && (lacksRow || !Object.hasOwn(params, name)),
+    );
+    if (missing) throw new Refusal("INVALID_PARAMS", `Step ${index + 1} needs a value for "${missing}".`);
+  }
+}
 
-/** Fills `{{param}}` slots. A text that is one slot alone takes the value with its type. */
-export function fillSlots<T>(template: T, values: Input): T {
-  return mapTexts(template, (text) => {
-    const [slot, name = ""] = [...text.matchAll(SLOT)][0] ?? [];
-    return slot === text ? values[name] : text.replace(SLOT, (_, other) => values[other] ?? "");
-  });
+/** Whether a step would put into a field only what the caller left out. */
+function isLeftOut({ args }: Step, action: Action, values: Input): boolean {
+  return !toolOf(action).run && isOmitted(args?.text ?? args?.value, values);
 }
 
 /** Takes one step through the same checks as an invoke, within the risk that was approved for them all. */
@@ -40,6 +48,7 @@ async function runStep(
   const found = lookUp(address, scene);
   if (!found) throw new Refusal("ACTION_NOT_FOUND", `There is no action "${id}".`);
   if (toolOf(found).steps) throw new Refusal("LOOP_DETECTED", "A step cannot have steps of its own.");
+  if (isLeftOut(step, found, values)) return {};
   const input = checkInput(found, args, scene);
   await reveal(address, call, true);
   const action = checkReachable(address, approved, new Scene(call.registry));
@@ -60,6 +69,7 @@ export function runSteps(
   const { steps } = toolOf(action);
   if (!steps) return undefined;
   const values = { record: action.row?.id, ...input };
+  checkSlots(action, steps, values);
   // Once the first step has run, the action has started, and only a cancel stops it.
   const started = { ...call, expiresAt: undefined };
   return (async () => {

@@ -23,6 +23,20 @@ export const FAULTY = {
     html: `${runtime}<button id="save">Save</button><script>
       pling.tool(save, { id: "save", desc: "Save", params: { properties: { name: { type: "text" } } }, run() {} })</script>`,
   },
+  "unknown-step": {
+    at: "#flow",
+    html: `${runtime}<button id="flow">Go</button><script>
+      pling.tool(flow, { id: "go", desc: "Go", steps: [{ action: "nowhere" }] })</script>`,
+  },
+  "bad-selector": {
+    at: "#save",
+    html: `${runtime}<button id="save" data-pling-tool="save" data-pling-until="p[">Save</button>`,
+  },
+  "field-without-record": { at: "#total", html: `${runtime}<b id="total" data-pling-field="total">3</b>` },
+  misspelt: {
+    at: "#save",
+    html: `${runtime}<button id="save" data-pling-tool="save" data-pling-confirm="allways">Save</button>`,
+  },
   "record-without-action": { at: "#odd", html: runtime + list(rows(4) + row("j9", "", 'id="odd"')) },
   "inactive-region": { at: "#list", html: runtime + list(rows(2), "hidden") },
   "target-covered": {
@@ -49,6 +63,25 @@ export const FAULTY = {
     html: `${runtime}<button id="mute">Save</button><script>pling.tool(mute, { id: "mute" })</script>`,
   },
   "no-runtime": { at: "#list", html: list(rows(2)) },
+};
+
+/** Slips of the pen, among declarations that only look like them. */
+export const SLIPS = {
+  "/slips": `${runtime}${list(rows(2))}
+    <button data-pling-tool="open_note" data-pling-confirm="ALWAYS">Open</button>
+    <button data-pling-tool="send" data-pling-confrim>Send</button>
+    <p role="status" data-pling-severity="eror" data-pling-sensitive="secret" data-plng-state="x"></p>
+    <div data-pling-ignore><b data-pling-field="quoted"></b></div>
+    <template><button data-pling-tool="close_note">Close</button></template><script src="/slips.js"></script>`,
+  "/slips.js": (_, response) =>
+    response.end(`
+      const showDialog = () => pling.action({ id: "save_note", desc: "Save", run() {} });
+      const flow = (id, ...steps) =>
+        pling.action({ id, desc: id, params: [{ name: "job" }], steps: steps.map((action) => ({ action })) });
+      flow("sound", "done@{{job}}", "open_{{job}}", "save_note", "close_note");
+      flow("slip", "open_note", "dnoe@{{job}}", "publish", "done@{{jbo}}");
+      pling.action({ id: "a", desc: "A", confirm: "Always", run() {} });
+      pling.action({ id: "b", desc: "B", confrim: true, run() {} });`),
 };
 
 /** Its faults show only over time: ids that are made up on each render, and rows that come with scrolling. */

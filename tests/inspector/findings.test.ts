@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { reads } from "../panel/support";
 import { barePage } from "../support/bare-page";
 import { commandLine, examples, press, site, world } from "../support/world";
-import { FAULTY, RESTLESS } from "./faulty-pages";
+import { FAULTY, RESTLESS, SLIPS } from "./faulty-pages";
 import { openInspector } from "./support";
 
 const served = Object.fromEntries(Object.entries(FAULTY).map(([rule, { html }]) => [`/${rule}`, html]));
@@ -53,6 +53,27 @@ test("check prints findings as text and JSON, fails on an error alone, and invok
     expect(status).toBe(0);
   }
   expect(invoked).toBe(0);
+});
+
+test("check tells slips from steps that come later, and says what was meant", async () => {
+  const { plingside } = await commandLine();
+  const { stdout } = await plingside("check", `${await site(SLIPS)}/slips`, "--json");
+  const told = JSON.parse(stdout).findings.map(
+    ({ severity, message, fix }) => `${severity} ${message} ${fix}`,
+  );
+  const expected = [
+    /^error Step 2 of "slip" .*Write "done"/,
+    /^warning Step 3 of "slip" names "publish"/,
+    /^error .*\{\{jbo\}\}.*Write \{\{job\}\}/,
+    /^error .*data-pling-confrim.*Write data-pling-confirm/,
+    /^warning .*data-plng-state.*Write data-pling-state/,
+    /^warning .*"eror".*Write "error"/,
+    /^warning data-pling-sensitive is "secret"/,
+    /^error The confirm of "a" .*Write "always"/,
+    /^error "b" has the option "confrim".*Write confirm/,
+  ];
+  expect(told).toHaveLength(expected.length);
+  expect(told).toEqual(expect.arrayContaining(expected.map((pattern) => expect.stringMatching(pattern))));
 });
 
 test.each(["todo", "todo-vue", "orders", "booking"])("the %s example is clean", async (name) => {

@@ -1,18 +1,29 @@
 import type { Checked, CheckFacts, Finding } from "../../../protocol";
 import { descendants } from "../../../runtime/dom/tree.ts";
 import type { Declarations } from "./declarations";
+import { readableElements } from "./elements";
 import { History } from "./history";
 import { faults } from "./rules/faults";
+import { unknownSlots, unknownSteps } from "./rules/flows";
 import { unstableIds } from "./rules/ids";
 import { coveredTargets, inactiveRegions, wrappedScrollers } from "./rules/layout";
 import { longLists, unevenRows } from "./rules/lists";
+import { badSelectors, strayFields, strayOptions } from "./rules/markup";
 import type { Found, Rule } from "./rules/rule";
 import { understatedRisks, unmarkedSecrets } from "./rules/safety";
+import { misspeltMarkup, misspeltOptions } from "./rules/spelling";
 import { selectorOf } from "./selector";
 import { undeclaredControls } from "./undeclared";
 
 const RULES: Rule[] = [
   faults,
+  unknownSteps,
+  unknownSlots,
+  badSelectors,
+  misspeltMarkup,
+  misspeltOptions,
+  strayFields,
+  strayOptions,
   wrappedScrollers,
   unevenRows,
   inactiveRegions,
@@ -39,15 +50,15 @@ export class Checker {
     const { history } = this;
     const declared = this.ask();
     history.note(facts.snapshot.context.records);
-    const found = RULES.flatMap((rule) => [...rule({ ...facts, declared, history })]);
+    // Where the runtime does not say which elements it has, every control would look undeclared, and its own
+    // attributes misspelt.
+    const knowsElements = declared.actions.length > 0 || facts.snapshot.capabilities.length === 0;
+    const all = { ...facts, declared, history, elements: knowsElements ? readableElements() : [] };
+    const found = (await Promise.all(RULES.map(async (rule) => [...(await rule(all))]))).flat();
     const byRule = [...Map.groupBy(found, ({ rule }) => rule).values()];
     const checked = {
       findings: byRule.flatMap((alike) => alike.slice(0, MOST_OF_A_RULE).map(findingOf)),
-      // Where the runtime does not say which elements it has, every control would look undeclared.
-      undeclared:
-        declared.actions.length > 0 || facts.snapshot.capabilities.length === 0
-          ? undeclaredControls(declared)
-          : [],
+      undeclared: knowsElements ? undeclaredControls(declared) : [],
     };
     if (facts.exercise) await history.exercise(this.ask);
     return checked;

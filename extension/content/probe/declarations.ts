@@ -3,6 +3,7 @@ import { readDetail, type Target } from "../../../protocol";
 
 const MOST_DECLARATIONS = 150_000;
 const MOST_CHARACTERS = 300;
+const MOST_NAMES = 100;
 
 /** A fault, or else an action, a record or a region: the first of those whose id it has. */
 export interface Declaration {
@@ -17,6 +18,10 @@ export interface Declaration {
   region?: string;
   /** Why an action is unavailable. */
   reason?: string;
+  /** The names of an action's options, its `confirm` if that is a text, and the slots of its steps. */
+  options?: string[];
+  confirm?: string;
+  slots?: string[];
 }
 
 export type Having<Key extends keyof Declaration> = Declaration & Required<Pick<Declaration, Key>>;
@@ -39,6 +44,11 @@ export class Declarations {
         const value = detail[key];
         return typeof value === "string" && value ? value.slice(0, MOST_CHARACTERS) : undefined;
       };
+      const names = (key: string): string[] =>
+        [detail[key] ?? []]
+          .flat()
+          .slice(0, MOST_NAMES)
+          .map((name) => String(name).slice(0, MOST_CHARACTERS));
       const [target] = event.composedPath();
       this.add({
         element: target instanceof Element ? target : undefined,
@@ -48,6 +58,9 @@ export class Declarations {
         record: text("record"),
         region: text("scope"),
         reason: text("reason"),
+        options: names("options"),
+        confirm: text("confirm"),
+        slots: names("slots"),
       });
     };
     addEventListener("pling:declared", hear, true);

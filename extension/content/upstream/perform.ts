@@ -4,7 +4,7 @@ import { type Call, refuseIfWithdrawn } from "../../../runtime/executor/call";
 import { checkAgainst } from "../../../runtime/executor/checks";
 import type { Performed } from "../../../runtime/executor/perform";
 import { comesTrue, drain, type Ending } from "../../../runtime/executor/settle";
-import { fillSlots } from "../../../runtime/executor/steps";
+import { fillSlots } from "../../../runtime/executor/slots";
 import type { Work } from "../../../runtime/executor/work";
 import { causeOf, Refusal } from "../../../runtime/failure";
 import * as LIMIT from "../../../runtime/limits";

@@ -6,12 +6,14 @@ import type { History } from "../history";
 export interface Facts extends CheckFacts {
   declared: Declarations;
   history: History;
+  /** Those whose markup counts. */
+  elements: Element[];
 }
 
 /** A message names ids and keys, and never a value. */
 export type Found = Omit<Finding, "element"> & { element?: Element };
 
-export type Rule = (facts: Facts) => Iterable<Found>;
+export type Rule = (facts: Facts) => Iterable<Found> | Promise<Found[]>;
 
 /** Lists a few ids, and counts the rest. */
 export function some(ids: string[]): string {
