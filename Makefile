@@ -2,6 +2,7 @@
 BIN := bin/plingside$(shell go env GOEXE)
 NODE_BIN := node_modules/.bin
 PACKAGES := node_modules/.package-lock.json
+LIBRARIES := tests/truth/node_modules/.package-lock.json
 GOLANGCI := .tools/golangci-lint
 NFPM := .tools/nfpm
 
@@ -10,7 +11,7 @@ run = $(NODE_BIN)/esbuild $(1) --bundle --platform=node --format=esm --packages=
 	--outfile=dist/$@.mjs && node dist/$@.mjs
 
 .PHONY: build demo test lint generate dist clean browser firefox
-.PHONY: eval bench bench-runtime bench-inspector stress fuzz check-webmcp test-package test-release test-collector
+.PHONY: eval bench bench-runtime bench-inspector stress truth fuzz check-webmcp test-package test-release test-collector
 
 build: $(PACKAGES)
 	node runtime/build.mjs
@@ -24,7 +25,7 @@ build: $(PACKAGES)
 demo: build browser
 	$(BIN) demo
 
-test: build browser firefox lint
+test: build browser firefox lint $(LIBRARIES)
 	go test -race ./...
 	$(NODE_BIN)/vitest run
 
@@ -63,6 +64,9 @@ bench-inspector: build browser
 stress: build browser
 	$(call run,tests/stress/run.js) $(ARGS)
 
+truth: build browser $(LIBRARIES)
+	$(call run,tests/truth/run.js) $(ARGS)
+
 fuzz:
 	sh scripts/fuzz.sh
 
@@ -93,6 +97,9 @@ firefox:
 
 $(PACKAGES): package-lock.json
 	npm ci --ignore-scripts
+
+$(LIBRARIES): tests/truth/package-lock.json
+	npm ci --prefix tests/truth --ignore-scripts
 
 $(GOLANGCI):
 	GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0

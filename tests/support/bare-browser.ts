@@ -60,9 +60,7 @@ export async function launchBareBrowser(
   });
   const { send, listeners } = connect(child);
 
-  /** Opens a tab in front of the others, or in a window of its own, where it stays visible. */
-  async function open(url: string, newWindow = false) {
-    const { targetId } = await send("Target.createTarget", { url, newWindow });
+  async function attach(targetId: string) {
     const { sessionId } = await send("Target.attachToTarget", { targetId, flatten: true });
     return {
       targetId,
@@ -79,11 +77,17 @@ export async function launchBareBrowser(
     };
   }
 
+  /** Opens a tab in front of the others, or in a window of its own, where it stays visible. */
+  async function open(url: string, newWindow = false) {
+    return attach((await send("Target.createTarget", { url, newWindow })).targetId);
+  }
+
   /** Loads the extension, or reloads it. */
   const loadExtension = () => send("Extensions.loadUnpacked", { path: resolve("dist/extension") });
   if (extension) await loadExtension();
   return {
     send,
+    attach,
     open,
     loadExtension,
     home,

@@ -3,7 +3,7 @@ import { PANEL_PORT } from "../../extension/common/ports";
 import { until } from "./bare-browser";
 import { EXTENSION_ID } from "./browser";
 
-/** Runs in the extension's page. It allows every site and every go-ahead, and nothing that crosses origins. */
+/** Runs in the extension's page. It allows every site and every go-ahead, but no repeat and nothing that crosses origins. */
 function sit(name) {
   const waiting = new Map();
   let [port, lastId] = [undefined, 0];
@@ -15,7 +15,8 @@ function sit(name) {
     const { conversation, entry } = params;
     if (entry.step?.status === "done") shown(JSON.stringify(entry.step));
     if (!entry.question || entry.question.answer) return;
-    const answer = entry.question.sources ? "no" : "yes";
+    const { sources, reasons } = entry.question;
+    const answer = sources || reasons?.includes("repeat") ? "no" : "yes";
     host("question/answer", { conversation, seq: entry.seq, answer }).catch(() => {});
   }
   function connect() {
@@ -35,11 +36,11 @@ function sit(name) {
   return Boolean(chrome.runtime.id);
 }
 
-/** `onDone` gets each step at the moment that it is shown as done. */
-export function barePerson(browser, onDone = (_step) => {}) {
+/** `onDone` gets each step at the moment that it is shown as done. With a `panel`, the person sits in that. */
+export function barePerson(browser, onDone = (_step) => {}, panel = undefined) {
   let seat: Promise<unknown> | undefined;
   async function takeSeat() {
-    const tab = await browser.open(`chrome-extension://${EXTENSION_ID}/manifest.json`, true);
+    const tab = panel ?? (await browser.open(`chrome-extension://${EXTENSION_ID}/manifest.json`, true));
     try {
       await until("the extension's page", () => tab.read(`(${sit})("${PANEL_PORT}")`), 3000);
     } catch (error) {

@@ -53,6 +53,11 @@ export async function serveModel() {
     requests,
     /** Queues the next replies. */
     will: (...replies: Reply[]) => script.push(...replies),
+    /** Drops the replies that were not asked for, and the requests so far. */
+    forget() {
+      script.length = 0;
+      requests.length = 0;
+    },
     /** The tool results in the latest request. */
     results: (): string[] =>
       requests

@@ -1,0 +1,23 @@
+import { readFileSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { build } from "esbuild";
+import { bundling } from "../../examples/bundling.mjs";
+
+const FOLDER = resolve("tests/truth/apps");
+
+/** Builds the apps for production, and gives each file by its address. */
+export async function bundleApps(apps) {
+  const { outputFiles } = await build({
+    ...bundling,
+    entryPoints: apps.flatMap(({ name, entry }) => (entry ? `${FOLDER}/${name}/${entry}` : [])),
+    // Element Plus has components that use it.
+    define: { ...bundling.define, __VUE_OPTIONS_API__: "true" },
+    outbase: FOLDER,
+    outdir: FOLDER,
+    minify: true,
+    write: false,
+    logLevel: "error",
+  });
+  const files = outputFiles.map(({ path, contents }) => [`/assets/${relative(FOLDER, path)}`, contents]);
+  return new Map([...files, ["/pling.js", readFileSync("dist/pling.js")]]);
+}
