@@ -39,6 +39,8 @@ export async function openLane(backend) {
     await until("the first rows", () =>
       tab.read(`document.body.innerText.includes(${JSON.stringify(name)})`),
     );
+    // A person takes longer to type a request than a loading mask takes to fade.
+    await until("the page to be still", () => tab.read("document.getAnimations().length === 0"));
     await focusPanel(panel, tab);
     return page;
   }
@@ -54,7 +56,8 @@ export async function openLane(backend) {
       seen = latest?.seq ?? seen;
       const { value: next, done } = plan.next(latest?.step);
       if (done) return "That is all that I can do.";
-      calls.push({ ...next, after: seen });
+      const isFirstWrite = next.role === "writes" && site.attempt === undefined;
+      calls.push({ ...next, after: seen, hadFocus: isFirstWrite && (await tab.read("document.hasFocus()")) });
       if (next.role === "writes") site.attempt = calls.length - 1;
       model.will(reply);
       return call(next.name, next.input);
@@ -75,6 +78,7 @@ export async function openLane(backend) {
       throw new Error("The task hung.");
     }
     await Promise.all(site.answering);
+    if (calls.some(({ hadFocus }) => hadFocus)) throw new Error("The page took the focus from the panel.");
     const entries = await entriesOf(conversation);
     const stepOf = (index) =>
       entries.findLast(

@@ -14,10 +14,10 @@ function choose(what, known, wanted) {
   return (name) => wanted.length === 0 || wanted.includes(name);
 }
 
-/** Takes `count` of them, each time the one whose app, flow and answer have come up least. */
+/** Takes `count` of them, each time the one whose app, flow, shape of flow and answer have come up least. */
 function spread(scenarios, count) {
   const [left, taken, uses] = [new Set(scenarios), [], new Map()];
-  const partsOf = ({ app, flow, answer }) => [app, flow, answer];
+  const partsOf = ({ app, flow, answer }) => [app, flow, flow.name, answer];
   const wear = (scenario) => partsOf(scenario).reduce((sum, part) => sum + (uses.get(part) ?? 0), 0);
   while (left.size > 0 && taken.length < count) {
     const next = [...left].reduce((best, scenario) => (wear(scenario) < wear(best) ? scenario : best));
