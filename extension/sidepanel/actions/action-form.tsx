@@ -14,6 +14,7 @@ import { Alert } from "../parts/problem";
 import { entries, running } from "../state/conversation";
 import { host } from "../state/host";
 import { busy, startRun } from "../state/run";
+import { activeTab } from "../state/tabs";
 import { t } from "../words";
 import { RowPicker } from "./row-picker";
 import { chosenAction } from "./use-action-menu";
@@ -23,7 +24,10 @@ function close(): void {
   focusComposer();
 }
 
-/** The form of one capability. It hides while its action runs, and comes back as typed if that fails. */
+/**
+ * The form of one capability. It hides while its action runs, and comes back as typed if that fails.
+ * It also hides while the person is in another tab, where it would seem to be that tab's.
+ */
 export function ActionForm({ page, capability }: { page: Page; capability: Capability }): JSX.Element {
   const sheet = useRef<HTMLElement>(null);
   const { problem, attempt } = useAttempts();
@@ -31,12 +35,14 @@ export function ActionForm({ page, capability }: { page: Page; capability: Capab
   const form = formOf(capability.inputSchema);
   const name = actionName({ description: capability.description, capability: capability.id });
 
+  const away = page.tab !== activeTab.value;
   const ended = request !== undefined && !running.value;
   useEffect(() => {
     if (!ended) return;
-    const failed = entries.value.some(
-      ({ seq, step, problem }) => seq > (request ?? 0) && (step ? step.status === "failed" : problem),
-    );
+    const own = entries.value.filter(({ seq }) => seq > (request ?? 0));
+    const step = own.find((entry) => entry.step)?.step;
+    // A problem after a step that ran must not invite a repeat.
+    const failed = step ? step.status === "failed" : own.some(({ problem }) => problem);
     if (failed && sheet.current?.querySelector("[name^=input]")) setRequest(undefined);
     else chosenAction.value = undefined;
   }, [ended, request]);
@@ -51,7 +57,7 @@ export function ActionForm({ page, capability }: { page: Page; capability: Capab
 
   const run = (data: FormData): void => {
     const record = data.get("record");
-    if (busy.value || (capability.record && record === null)) return;
+    if (busy.value || page.tab !== activeTab.value || (capability.record && record === null)) return;
     const input = { ...readInput(form, data), ...(capability.record && { record }) };
     const params = { page: page.key, capability: capability.id, input };
     attempt(async () => {
@@ -66,7 +72,7 @@ export function ActionForm({ page, capability }: { page: Page; capability: Capab
       ref={sheet}
       tabIndex={-1}
       aria-label={name}
-      hidden={request !== undefined}
+      hidden={request !== undefined || away}
       onKeyDown={onEscape(close)}
     >
       <div class="sheet-head">

@@ -41,7 +41,7 @@ export async function startRun(
     taskTabs.value = tabs;
     call(ref).catch((error: unknown) => {
       if (!started) request.reject(error);
-      else if (isHostProblem(problemOf(error))) report(error);
+      else if (isHostProblem(problemOf(error)) || problemOf(error).code === "not_recorded") report(error);
     });
     return await request.promise;
   } finally {

@@ -20,6 +20,10 @@ const byCode: Record<string, [cause: string, remedy: string]> = {
   unknown_method: ["本机程序不支持此功能。", UPDATE],
   extension_outdated: ["此扩展的版本过旧。", UPDATE],
   store_newer: ["数据由更新版本的 Plingside 写入。", UPDATE],
+  not_recorded: [
+    "这一步已发送到页面，但未能记录。",
+    "不要因此重做这一步。请检查磁盘空间，并运行 plingside audit verify。",
+  ],
   store_failed: ["Plingside 无法保存数据。", "请检查磁盘是否还有空间。"],
   policy_refused: ["你的组织的策略不允许此操作。", "如有需要，请联系管理员。"],
   policy_invalid: ["策略有误，所有操作均已停止。", "请联系管理员修正策略。"],

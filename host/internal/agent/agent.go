@@ -4,6 +4,7 @@ package agent
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"plingside/host/internal/chat"
@@ -101,17 +102,18 @@ func (a *Agent) runCalls(ctx context.Context, calls []chat.Call) error {
 	goOn := true
 	for i, call := range calls {
 		result := "Not run, because an earlier call did not succeed."
+		var err error
 		if goOn {
 			if err := a.takeStep(ctx); err != nil {
 				return err
 			}
-			var err error
-			if result, goOn, err = a.runCall(ctx, call, i == len(calls)-1); err != nil {
+			if result, goOn, err = a.runCall(ctx, call, i == len(calls)-1); err != nil && result == "" {
 				return err
 			}
 		}
+		// A step that ran is remembered even if it ends the task, or the next task would run it again.
 		a.memory.addResult(call, result, goOn)
-		if err := a.Person.Remember(a.memory); err != nil {
+		if err := errors.Join(err, a.Person.Remember(a.memory)); err != nil {
 			return err
 		}
 	}

@@ -15,7 +15,7 @@ import (
 	"plingside/protocol"
 )
 
-// runCall gives the call's result for the model, and whether it succeeded.
+// runCall gives the call's result for the model, and whether it succeeded. A result may come with an error.
 func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (result string, ok bool, err error) {
 	tool := a.tools.Named(call.Name)
 	if tool == nil {
@@ -39,12 +39,21 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (resul
 	invoked, err := a.Pages.Invoke(ctx, gate.Call{Page: tool.Page, Capability: tool.Capability, Input: input, ThenDescribe: isLast})
 	if problem.Is(err, "no_page") || problem.Is(err, "page_gone") {
 		// The task goes on with whatever the tab shows now.
-		invoked.Step = protocol.Step{Status: protocol.StepFailed, Message: "The page was replaced before this was sent, so it did not run.",
-			Intent: protocol.Intent{Origin: a.pageOf(*tool).Origin, Capability: tool.Capability, Effect: tool.Effect}}
-		err = a.Person.Show(&protocol.Entry{Kind: protocol.EntryStep, Step: &invoked.Step})
+		if err = nil; invoked.Step.Status == "" {
+			invoked.Step, err = a.showUnsent(a.pageOf(*tool).Origin, *tool, "The page was replaced before this was sent, so it did not run.")
+		}
+	}
+	if invoked.Step.Status == "" {
+		return "", false, err
 	}
 	a.repeats.note(attempt, invoked)
-	return view.Step(invoked.Step), invoked.Step.Status == protocol.StepDone, err
+	return view.Step(invoked.Step), invoked.Succeeded(), err
+}
+
+// showUnsent shows a call that had no page to go to.
+func (a *Agent) showUnsent(origin string, tool view.Tool, why string) (protocol.Step, error) {
+	step := protocol.Step{Status: protocol.StepFailed, Message: why, Intent: protocol.Intent{Origin: origin, Capability: tool.Capability, Effect: tool.Effect}}
+	return step, a.Person.Show(&protocol.Entry{Kind: protocol.EntryStep, Step: &step})
 }
 
 func (a *Agent) pageOf(tool view.Tool) view.Page {

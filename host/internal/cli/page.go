@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"os"
@@ -93,9 +94,12 @@ func invokeCommand() *cobra.Command {
 			return err
 		}
 		var step protocol.Step
+		var unrecorded error
 		show := func(entry protocol.Entry) {
 			if entry.Step != nil {
 				step = *entry.Step
+			} else if entry.Problem != nil {
+				unrecorded = entry.Problem
 			}
 		}
 		ctx := command.Context()
@@ -114,7 +118,7 @@ func invokeCommand() *cobra.Command {
 			} else {
 				printStep(step)
 			}
-			return stepVerdict(step)
+			return cmp.Or(unrecorded, stepVerdict(step))
 		})
 	}
 	return command

@@ -50,6 +50,10 @@ func (t *Task) Show(entry *protocol.Entry) error {
 	}
 	t.tally.note(shown)
 	if err := t.all.save(t.id, shown); err != nil {
+		// How a step ended is shown even if it cannot be stored.
+		if entry.Seq != 0 && entry.Step != nil {
+			t.all.show(protocol.EntryEvent{ConversationRef: protocol.ConversationRef{Conversation: t.id}, Entry: shown})
+		}
 		return err
 	}
 	*entry, t.seq = shown, max(t.seq, shown.Seq)
@@ -151,7 +155,7 @@ func (t *Task) finish(failure error, stopped bool) (protocol.Summary, error) {
 	} else if failure != nil {
 		summary.Outcome = protocol.OutcomeFailed
 		if err := t.Show(&protocol.Entry{Kind: protocol.EntryProblem, Problem: problem.From(failure)}); err != nil {
-			return summary, err
+			return summary, failure
 		}
 	}
 	return summary, t.Show(&protocol.Entry{Kind: protocol.EntrySummary, Summary: &summary})

@@ -2,7 +2,6 @@ package gate
 
 import (
 	"context"
-	"reflect"
 	"slices"
 
 	"plingside/host/internal/jsontext"
@@ -56,21 +55,26 @@ func (s *Session) question(plan *plan) protocol.Question {
 	return question
 }
 
-// approve asks the person where that is needed, and notes in the plan who approved.
+// standing gives what lets a plan run with nobody being asked, or notGiven.
+func (p *plan) standing(question protocol.Question) string {
+	switch {
+	case len(question.Reasons) == 0 && p.pageAsks():
+		return byPage
+	case len(question.Reasons) == 0:
+		return notNeeded
+	case question.OfferAlways && slices.Contains(p.site.Always, p.capability.ID):
+		return byAlways
+	}
+	return notGiven
+}
+
+// approve asks the person where that is needed, and notes in the plan who approved. The plan is checked again
+// before it is sent.
 func (s *Session) approve(ctx context.Context, plan *plan) error {
 	question := s.question(plan)
-	switch {
-	case len(question.Reasons) == 0 && plan.pageAsks():
-		plan.approval = byPage
-		return nil
-	case len(question.Reasons) == 0:
-		return nil
-	case question.OfferAlways && slices.Contains(plan.site.Always, plan.capability.ID):
-		plan.approval = byAlways
+	if plan.approval = plan.standing(question); plan.approval != notGiven {
 		return nil
 	}
-
-	plan.approval = notGiven
 	answer, err := s.conversation.Ask(ctx, question)
 	if err != nil {
 		return err
@@ -86,24 +90,26 @@ func (s *Session) approve(ctx context.Context, plan *plan) error {
 	default:
 		return refuse(codeDenied, "The person did not approve this, so it was not done.")
 	}
+	if plan.approval = byPerson; answer == protocol.AnswerAdvance {
+		plan.approval = inAdvance
+	}
+	return plan.needsPerson(question)
+}
 
-	// The approval covers what was shown, and the page and the permissions have had time to change.
-	fresh, err := s.plan(ctx, plan.call)
-	if err != nil {
-		return err
+// needsPerson refuses a yes that was given in advance, where only an answer to the question itself will do.
+func (p *plan) needsPerson(question protocol.Question) (err error) {
+	switch {
+	case p.approval != inAdvance:
+		return nil
+	case slices.Contains(question.Reasons, protocol.ReasonPolicy):
+		err = p.rules.ConfirmRule.Refuse("A person must approve each change when it is asked about, and nobody did")
+	case slices.Contains(question.Reasons, protocol.ReasonRepeat):
+		err = refuse(codeDenied, "This was sent before, and only a person can approve sending it again, so it was not done.")
+	default:
+		return nil
 	}
-	fresh.intent.URL = plan.intent.URL
-	if !reflect.DeepEqual(fresh.intent, plan.intent) {
-		return refuse(codeUnavailable, "The row or the action changed while it waited for approval, so it was not done.")
-	}
-	fresh.approval = byPerson
-	if answer == protocol.AnswerAdvance {
-		if fresh.approval = inAdvance; slices.Contains(s.question(fresh).Reasons, protocol.ReasonPolicy) {
-			return fresh.rules.ConfirmRule.Refuse("A person must approve each change when it is asked about, and nobody did")
-		}
-	}
-	*plan = *fresh
-	return nil
+	p.approval = notGiven
+	return err
 }
 
 // share asks before a search carries one origin's data to another.

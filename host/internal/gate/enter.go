@@ -19,21 +19,27 @@ type access struct {
 	site  *protocol.Site
 }
 
-// admit finds a page that the policy allows, once the person has allowed its origin.
-func (s *Session) admit(ctx context.Context, key string) (a access, err error) {
+// accessTo finds a page that the policy allows, and asks nobody. It has no site unless the person has allowed its origin.
+func (s *Session) accessTo(ctx context.Context, key string) (a access, err error) {
 	if a.page, err = s.Browser.Get(key); err != nil {
 		return a, err
 	}
-	origin := a.page.Origin
 	if a.rules, err = s.rulesFor(ctx, a.page); err == nil && a.page.Attached {
-		err = s.Permissions.MayAttach(origin)
+		err = s.Permissions.MayAttach(a.page.Origin)
 	}
-	if err != nil {
+	if err == nil {
+		a.site, err = s.Permissions.Site(a.page.Origin)
+	}
+	return a, err
+}
+
+// admit finds a page that the policy allows, once the person has allowed its origin.
+func (s *Session) admit(ctx context.Context, key string) (access, error) {
+	a, err := s.accessTo(ctx, key)
+	if err != nil || a.site != nil {
 		return a, err
 	}
-	if a.site, err = s.Permissions.Site(origin); err != nil || a.site != nil {
-		return a, err
-	}
+	origin := a.page.Origin
 	if !s.declined[origin] {
 		answer, err := s.conversation.Ask(ctx, protocol.Question{Kind: protocol.AskSite, Intent: protocol.Intent{Origin: origin}})
 		if err != nil {

@@ -86,6 +86,8 @@ type Call struct {
 	Input      json.RawMessage
 	// ThenDescribe says that the caller will ask for an overview next.
 	ThenDescribe bool
+	// InReach, if it is set, reports whether the page is still among the caller's.
+	InReach func() bool
 }
 
 // Result is how a call ended.
@@ -99,43 +101,63 @@ type Result struct {
 	Navigating bool
 }
 
-// Invoke runs a call at most once, and shows its step. A refusal or a page's failure is a result; an error
-// means that the page could not be used at all.
+// Succeeded reports whether the calls that were meant to follow this one can go on.
+func (r Result) Succeeded() bool {
+	return r.Step.Status == protocol.StepDone || r.Step.Status == protocol.StepOpened
+}
+
+// Invoke runs a call at most once, and shows its step. A refusal or a page's failure is a result; an error means
+// that the page could not be used, or the step not be recorded. A step that comes with an error is true all the same.
 func (s *Session) Invoke(ctx context.Context, call Call) (Result, error) {
 	id, started, watch := rand.Text(), time.Now(), startWatch()
+	others := s.turns.watch(call.Page)
+	defer others.stop()
 	plan, err := s.plan(ctx, call)
 	watch.lap(&watch.Validate)
 	if err == nil {
 		err = s.approve(ctx, plan)
 		watch.lap(&watch.Approve)
 	}
-	event, entry := s.event(id, plan, started), protocol.Entry{Kind: protocol.EntryStep}
+	entry := protocol.Entry{Kind: protocol.EntryStep}
 	finish := func(result Result, recording error) (Result, error) {
 		result.Step.Tab, result.Step.Timings = plan.page.Tab, watch.Timings
 		entry.Step = &result.Step
 		s.Log.WithFields(logrus.Fields{"caller": s.caller, "request": id, "status": result.Step.Status}).Info("invoke")
-		return result, errors.Join(recording, s.conversation.Show(&entry))
+		return result, unrecorded(result, errors.Join(recording, s.conversation.Show(&entry)))
 	}
-	if refused := asRefusal(err); refused != nil {
-		return finish(refused.result(id, plan.intent), s.recordRefusal(event, err))
+	unsent := func(cause error) (Result, error) {
+		return finish(notSent(cause).result(id, plan.intent), s.recordRefusal(s.event(id, plan, started), cause))
+	}
+	if err == nil {
+		entry.Step = plan.waitingStep()
+		err = s.conversation.Show(&entry)
+	}
+	if asRefusal(err) != nil {
+		return unsent(err)
 	} else if err != nil {
-		return Result{}, errors.Join(err, s.recordRefusal(event, err))
+		return Result{}, errors.Join(err, s.recordRefusal(s.event(id, plan, started), err))
 	}
 
+	done, err := s.takeTurn(ctx, plan, others)
+	watch.lap(&watch.Validate)
+	if asRefusal(err) != nil {
+		return unsent(err)
+	} else if err != nil {
+		result, recording := unsent(err)
+		return result, errors.Join(err, recording)
+	}
+	defer done()
+	event := s.event(id, plan, started)
 	release, err := s.Journal.Intend(event)
 	if err != nil {
-		return Result{}, err
+		return finish(refuse(codeUnavailable, "This could not be entered in the audit log, so it did not run.").result(id, plan.intent), err)
 	}
 	defer release()
-	entry.Step = plan.waitingStep()
-	if err := s.conversation.Show(&entry); err != nil {
-		return Result{}, errors.Join(err, s.recordRefusal(event, err))
-	}
 	response, err := s.send(ctx, id, plan)
 	response = s.overview.takeFrom(response, plan.page)
 	watch.lapInPage(response)
-	if notSent := asRefusal(err); notSent != nil {
-		return finish(notSent.result(id, plan.intent), s.recordRefusal(event, err))
+	if asRefusal(err) != nil {
+		return unsent(err)
 	}
 	result := judge(id, plan, hideInResult(s.redactor.redact(response, plan.rules), plan.rules), err)
 	return finish(result, s.recordResult(event, result))

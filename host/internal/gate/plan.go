@@ -26,6 +26,8 @@ type plan struct {
 	// shown gives the evidence its old values for other rows, where before holds only the call's own.
 	shown      []protocol.PageRecord
 	capability protocol.Capability
+	// row is the id of the row that the call names, if it names one.
+	row string
 	// input is what the page gets: the intent's input, and the record.
 	input    protocol.Object
 	intent   protocol.Intent
@@ -40,38 +42,39 @@ func (s *Session) plan(ctx context.Context, call Call) (p *plan, err error) {
 	if err != nil {
 		return p, err
 	}
-	if p.input, err = readInput(call.Input); err != nil {
-		return p, err
+	return p, s.check(ctx, p)
+}
+
+// check compares the call of an admitted plan with what the page holds now.
+func (s *Session) check(ctx context.Context, p *plan) (err error) {
+	if p.input, err = readInput(p.call.Input); err != nil {
+		return err
 	}
 	if err := s.lookAfresh(ctx, p); err != nil {
-		return p, err
+		return err
 	}
-	row, err := p.findCapability()
-	if err != nil {
-		return p, err
+	if p.row, err = p.findCapability(); err != nil {
+		return err
 	}
 	// A refusal names the row too, where the snapshot has it.
-	if record := recordIn(p.before.Context.Records, row); record != nil {
+	if record := recordIn(p.before.Context.Records, p.row); record != nil {
 		p.intent.Record = p.refer(*record)
 	}
-	if err := p.allowed(row); err != nil {
-		return p, err
+	if err := p.allowed(); err != nil {
+		return err
 	}
-	if p.site.Mode == protocol.ModeReadOnly && p.capability.Effect != protocol.Read {
-		return p, refuse(codeDenied, "The person set Plingside to read only here, so nothing can be changed.")
+	if err := s.findRecord(ctx, p, p.row); err != nil {
+		return err
 	}
-	if err := s.findRecord(ctx, p, row); err != nil {
-		return p, err
-	}
-	if err := unavailable(p.before, p.capability.ID, row); err != nil {
-		return p, err
+	if err := unavailable(p.before, p.capability.ID, p.row); err != nil {
+		return err
 	}
 	if err := schema.Check(p.capability.InputSchema, jsontext.Of(p.intent.Input)); errors.Is(err, schema.ErrUnusable) {
-		return p, refuse(codeUnavailable, "This cannot run, because %v.", err)
+		return refuse(codeUnavailable, "This cannot run, because %v.", err)
 	} else if err != nil {
-		return p, refuse(codeInvalidArgs, "The input does not fit the schema: %v.", err)
+		return refuse(codeInvalidArgs, "The input does not fit the schema: %v.", err)
 	}
-	return p, nil
+	return nil
 }
 
 // readInput rewrites the input, so that the person, the check and the page all read the same keys.

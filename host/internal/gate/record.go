@@ -40,7 +40,8 @@ func (s *Session) recordRefusal(event audit.Event, cause error) error {
 func (s *Session) recordResult(event audit.Event, result Result) error {
 	event.Code, event.DurationMs = result.Step.Code, time.Since(event.Time).Milliseconds()
 	byStatus := map[protocol.StepStatus]audit.Outcome{
-		protocol.StepDone: audit.Completed, protocol.StepUnchanged: audit.Completed, protocol.StepRefused: audit.Denied, protocol.StepUnknown: audit.Unknown,
+		protocol.StepDone: audit.Completed, protocol.StepOpened: audit.Completed, protocol.StepUnchanged: audit.Completed,
+		protocol.StepRefused: audit.Denied, protocol.StepUnknown: audit.Unknown,
 	}
 	failure := audit.Failed
 	if string(jsontext.Get(result.Response, "ok")) == "true" {
@@ -48,6 +49,15 @@ func (s *Session) recordResult(event audit.Event, result Result) error {
 	}
 	event.Outcome = cmp.Or(byStatus[result.Step.Status], failure)
 	return s.Journal.Record(event)
+}
+
+// unrecorded words a failure to record a step so that nobody takes it for a failure of the step, and repeats it.
+func unrecorded(result Result, err error) error {
+	if err == nil || !result.MayHaveRun {
+		return err
+	}
+	return problem.New("not_recorded", "Do not repeat the step because of this. Check that the disk has room, and run plingside audit verify.",
+		"%.80q was sent to the page and ended as %q, but could not be recorded. %v", result.Step.Capability, result.Step.Status, err)
 }
 
 // IsForbidden reports whether the person or the policy keeps a page from being used at all.

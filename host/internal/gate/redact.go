@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,12 +18,16 @@ const (
 	// A shorter value would be found all over ordinary words.
 	shortestSought = 4
 	mostRemembered = 20_000
+	mostWordsInID  = 20
 )
 
-// The keys of an envelope that hold the page's own data, and those that hold its prose. The rest is the protocol's.
+var wordInID = regexp.MustCompile(`\p{Lu}*[\p{Ll}\p{Lo}\pN]+|\p{Lu}+`)
+
+// The keys of an envelope that hold the page's own data, its prose, and parts of its address. The rest is the protocol's.
 var (
-	dataKeys  = []string{"fields", "state", "data", "params", "query"}
-	proseKeys = []string{"label", "description", "message", "reason", "warning", "title", "examples", "enum", "default", "const"}
+	dataKeys    = []string{"fields", "state", "data", "params", "query", "expect"}
+	proseKeys   = []string{"label", "description", "message", "reason", "warning", "title", "examples", "enum", "default", "const", "error"}
+	addressKeys = []string{"path", "hash"}
 )
 
 // redactor takes the values of a policy's fields out of responses. It remembers them for the length of a task,
@@ -47,6 +52,7 @@ func (r *redactor) redact(response json.RawMessage, rules policy.Site) json.RawM
 	if r.rules = rules; r.values == nil || len(r.values) > mostRemembered {
 		r.values = map[string]bool{}
 	}
+	response = jsontext.Change(response, []string{"result", "result"}, r.redactControl)
 	// The result of another runtime's invoke may be any JSON.
 	result := jsontext.Get(response, "result")
 	start := inData
@@ -66,7 +72,7 @@ func (r *redactor) redact(response json.RawMessage, rules policy.Site) json.RawM
 	for _, value := range slices.SortedFunc(maps.Keys(r.values), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
 		pairs = append(pairs, value, redacted)
 	}
-	apply(strings.NewReplacer(pairs...).Replace)
+	apply(evenEncoded(strings.NewReplacer(pairs...).Replace))
 	return response
 }
 
@@ -80,7 +86,11 @@ func (r *redactor) walk(value json.RawMessage, in part, replace func(string) str
 			case in == inData && r.rules.Redacts(key):
 				r.remember(item)
 				item = jsontext.Of(redacted)
+			case slices.Contains(addressKeys, key) && item[0] == '"':
+				item, inner = jsontext.Of(r.redactParameters(jsontext.String(item))), max(in, inProse)
 			case in == inData:
+			case key == "control":
+				item = jsontext.Change(item, []string{"value"}, func(held json.RawMessage) any { return r.walk(held, inData, replace) })
 			// In "changed", fields and state are lists of names.
 			case slices.Contains(dataKeys, key) && (item[0] != '[' || key == "data"):
 				inner = inData
@@ -111,6 +121,33 @@ func (r *redactor) walk(value json.RawMessage, in part, replace func(string) str
 		}
 	}
 	return value
+}
+
+// redactControl takes out the value that a control was read back with, if its action is named after a redacted field.
+func (r *redactor) redactControl(result json.RawMessage) any {
+	id := jsontext.String(jsontext.Get(jsontext.Get(result, "action"), "id"))
+	return jsontext.Change(result, []string{"control", "value"}, func(held json.RawMessage) any {
+		if !r.namesField(id) {
+			return held
+		}
+		r.remember(held)
+		return redacted
+	})
+}
+
+// namesField reports whether a run of an id's words is a redacted field, as in set_card_number@c1.
+func (r *redactor) namesField(id string) bool {
+	id, _, _ = strings.Cut(id, "@")
+	words := wordInID.FindAllStringIndex(id, mostWordsInID)
+	for i, first := range words {
+		for _, last := range words[i:] {
+			run := id[first[0]:last[1]]
+			if r.rules.Redacts(run) || r.rules.Redacts(strings.Join(wordInID.FindAllString(run, -1), "")) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // walkSchemas keeps a schema's property named "state" or "query" from being taken for data.

@@ -30,12 +30,16 @@ func (s *Session) rulesFor(ctx context.Context, page protocol.Page) (policy.Site
 	return now.Site(page.Origin, page.URL)
 }
 
-// allowed gives the reason why the policy forbids a call, or nil.
-func (p *plan) allowed(row string) error {
-	if err := p.rules.Allows(p.capability); err != nil || p.capability.Record == nil {
-		return err
+// allowed gives the reason why the policy or the person's mode forbids a call, or nil.
+func (p *plan) allowed() error {
+	err := p.rules.Allows(p.capability)
+	if err == nil && p.capability.Record != nil {
+		err = p.rules.AllowsID(p.capability.ID + "@" + p.row)
 	}
-	return p.rules.AllowsID(p.capability.ID + "@" + row)
+	if err == nil && p.site.Mode == protocol.ModeReadOnly && p.capability.Effect != protocol.Read {
+		return refuse(codeDenied, "The person set Plingside to read only here, so nothing can be changed.")
+	}
+	return err
 }
 
 // hide takes what is forbidden out of a snapshot, and out of the envelope that it came in.

@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -34,20 +33,8 @@ func (p *plan) waitingStep() *protocol.Step {
 	return step
 }
 
-// send sends an invoke once, whatever becomes of it.
+// send sends an invoke once, whatever becomes of it. The caller has the page's turn.
 func (s *Session) send(ctx context.Context, id string, plan *plan) (json.RawMessage, error) {
-	done, err := s.turns.take(ctx, plan.page.Key)
-	if err != nil {
-		return nil, err
-	}
-	defer done()
-	// The policy may have changed while another call had the page.
-	if plan.rules, err = s.rulesFor(ctx, plan.page); err == nil {
-		err = plan.rules.Allows(plan.capability)
-	}
-	if err != nil {
-		return nil, cmp.Or(asRefusal(err), refuse(codeDenied, "%v", err))
-	}
 	timeout := invokeTimeout
 	// A flow may hold a handoff among its steps.
 	if plan.waitingStep().Status != protocol.StepRunning || plan.capability.FlowSteps != nil {

@@ -3,6 +3,7 @@ package gate
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -10,6 +11,30 @@ import (
 type turns struct {
 	// busy maps a page to a channel that closes when its invoke ends.
 	busy sync.Map
+	// watches holds every *turnWatch that has not been stopped.
+	watches sync.Map
+}
+
+// turnWatch notices that an invoke on a page has ended, after which an earlier snapshot is out of date.
+type turnWatch struct {
+	page  string
+	acted atomic.Bool
+	stop  func()
+}
+
+func (t *turns) watch(page string) *turnWatch {
+	watch := &turnWatch{page: page}
+	watch.stop = func() { t.watches.Delete(watch) }
+	t.watches.Store(watch, nil)
+	return watch
+}
+
+func (t *turns) tellWatches(page string) {
+	for key := range t.watches.Range {
+		if watch := key.(*turnWatch); watch.page == page {
+			watch.acted.Store(true)
+		}
+	}
 }
 
 func (t *turns) take(ctx context.Context, page string) (done func(), err error) {
@@ -18,6 +43,7 @@ func (t *turns) take(ctx context.Context, page string) (done func(), err error) 
 		other, taken := t.busy.LoadOrStore(page, mine)
 		if !taken {
 			return func() {
+				t.tellWatches(page)
 				t.busy.Delete(page)
 				close(mine)
 			}, nil

@@ -102,7 +102,8 @@ func (s *server) runAction(ctx context.Context, caller protocol.Caller, params p
 		result, failure = s.gate.Open(request.Caller, task).Invoke(ctx, call)
 		return failure
 	})
-	if err == nil {
+	// The response of a step that ran must not be lost to a failure to record it, which the conversation shows.
+	if err == nil && !result.MayHaveRun {
 		err = failure
 	}
 	return result.Response, err

@@ -105,7 +105,8 @@ func (c *client) records(ctx context.Context, params protocol.RecordsParams) (pr
 }
 
 func (c *client) invoke(ctx context.Context, params protocol.ToolParams) (protocol.ToolResult, error) {
-	return c.run(ctx, params.Tab, params.Capability, func(ctx context.Context, w *workspace.Workspace, pages []protocol.Page) (protocol.ToolResult, error) {
+	var result gate.Result
+	_, err := c.run(ctx, params.Tab, params.Capability, func(ctx context.Context, w *workspace.Workspace, pages []protocol.Page) (protocol.ToolResult, error) {
 		pages = slices.DeleteFunc(pages, func(page protocol.Page) bool { return page.Origin != params.Origin })
 		if len(pages) == 0 {
 			return protocol.ToolResult{}, errNotShared
@@ -115,7 +116,17 @@ func (c *client) invoke(ctx context.Context, params protocol.ToolParams) (protoc
 		}
 		// Where none offers it, the first page's gate says why not.
 		page := pages[max(slices.IndexFunc(pages, offers), 0)]
-		result, err := w.Invoke(ctx, gate.Call{Page: page.Key, Capability: params.Capability, Input: json.RawMessage(params.Input)})
-		return protocol.ToolResult{Text: view.Step(result.Step), Failed: result.Step.Status != protocol.StepDone}, err
+		var err error
+		result, err = w.Invoke(ctx, gate.Call{Page: page.Key, Capability: params.Capability, Input: json.RawMessage(params.Input)})
+		return protocol.ToolResult{}, err
 	})
+	if err != nil && !result.MayHaveRun {
+		return protocol.ToolResult{}, err
+	}
+	// A client would take an error for the step's own, and repeat it.
+	told := protocol.ToolResult{Text: view.Step(result.Step), Failed: !result.Succeeded()}
+	if err != nil {
+		told.Text += "\nTell the user: " + err.Error()
+	}
+	return told, nil
 }

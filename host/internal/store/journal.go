@@ -4,6 +4,8 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+
+	"plingside/host/internal/problem"
 )
 
 // Rows that were removed still count, so that the next event shows the gap.
@@ -18,7 +20,12 @@ var (
 )
 
 // NoteIntent keeps a call in the journal until AppendAudit. Until release, or this process's end, it is not abandoned.
+// It fails if the audit log would not take the call's line.
 func (s *Store) NoteIntent(request string, intent []byte) (release func(), err error) {
+	if err := s.tryAppend(intent); err != nil {
+		return nil, problem.New("store_failed", "Check that the disk has room. If plingside.db is damaged, restore it or move it aside.",
+			"The audit log cannot be written: %v", err)
+	}
 	if release, err = s.Lock("call-" + request); release == nil {
 		return nil, notSaved(errors.Join(errors.New("the call cannot be journalled"), err))
 	}
@@ -50,17 +57,32 @@ func (s *Store) EachAbandonedIntent(conclude func(intent []byte) error) error {
 // AppendAudit adds the line that write makes, and takes the request's intent out of the journal, as one.
 func (s *Store) AppendAudit(request string, write func(log string, seq int64, previousHash string) []byte) error {
 	return notSaved(s.transact(func(tx *sql.Tx) error {
-		var log, previous string
-		var seq int64
-		err := s.within(tx, selectAuditEnd).QueryRow().Scan(&log, &seq, &previous)
-		if err == nil {
-			_, err = s.within(tx, insertAudit).Exec(seq, string(write(log, seq, previous)))
-		}
+		err := s.appendLine(tx, write)
 		if err == nil {
 			_, err = s.within(tx, deleteIntent).Exec(request)
 		}
 		return err
 	}))
+}
+
+func (s *Store) appendLine(tx *sql.Tx, write func(log string, seq int64, previousHash string) []byte) error {
+	var log, previous string
+	var seq int64
+	err := s.within(tx, selectAuditEnd).QueryRow().Scan(&log, &seq, &previous)
+	if err == nil {
+		_, err = s.within(tx, insertAudit).Exec(seq, string(write(log, seq, previous)))
+	}
+	return err
+}
+
+// tryAppend adds a line and takes it back, which writes nothing to the disk.
+func (s *Store) tryAppend(line []byte) error {
+	tx, err := s.db.Begin()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	return s.appendLine(tx, func(string, int64, string) []byte { return line })
 }
 
 // AuditWritten counts the lines that were ever added.

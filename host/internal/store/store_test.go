@@ -101,3 +101,28 @@ func TestOnlyOlderConversationsExpire(t *testing.T) {
 		t.Errorf("%+v, %v", left, err)
 	}
 }
+
+func TestNoIntentIsTakenWhileTheAuditLogIsDamaged(t *testing.T) {
+	for _, damage := range []string{
+		`DROP TABLE audit`,
+		`DELETE FROM audit_log`,
+		`CREATE TRIGGER full BEFORE INSERT ON audit BEGIN SELECT raise(ABORT, 'full'); END`,
+	} {
+		data, err := Open(t.TempDir())
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer data.Close()
+		release, err := data.NoteIntent("sound", []byte(`{}`))
+		if written, _ := data.AuditWritten(); err != nil || written != 0 {
+			t.Fatalf("%d lines, %v", written, err)
+		}
+		release()
+		if err := data.exec(damage); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := data.NoteIntent("damaged", []byte(`{}`)); err == nil {
+			t.Errorf("an intent was taken after %s", damage)
+		}
+	}
+}

@@ -54,6 +54,9 @@ func (w *Workspace) Invoke(ctx context.Context, call gate.Call) (gate.Result, er
 	if index < 0 {
 		return gate.Result{}, problem.New("no_page", "Open it again.", "That page is no longer open in this task's tabs.")
 	}
+	call.InReach = func() bool {
+		return slices.ContainsFunc(w.Pages(), func(page protocol.Page) bool { return page.Key == call.Page })
+	}
 	result, err := w.Session.Invoke(ctx, call)
 	if err != nil || !result.Navigating {
 		return result, err

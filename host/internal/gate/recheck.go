@@ -1,0 +1,85 @@
+package gate
+
+import (
+	"context"
+	"reflect"
+
+	"plingside/host/internal/jsontext"
+	"plingside/protocol"
+)
+
+// takeTurn waits for the page, and gives its turn once the plan is known to hold still. This is the last check
+// before a call is sent, whatever it has waited for: the page's answer, the person or another call.
+func (s *Session) takeTurn(ctx context.Context, p *plan, others *turnWatch) (done func(), err error) {
+	for {
+		if done, err = s.turns.take(ctx, p.page.Key); err != nil {
+			return nil, err
+		}
+		if err = s.recheck(ctx, p, others.acted.Load()); err == nil && p.approval != notGiven {
+			return done, nil
+		}
+		// Nobody is kept from the page while the person thinks.
+		done()
+		if err == nil {
+			err = s.approve(ctx, p)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+}
+
+// recheck brings a plan up to date, or refuses it. Its approval becomes notGiven if the person must now be asked.
+// The page is looked at again only if the person was asked or another call has acted on it.
+func (s *Session) recheck(ctx context.Context, p *plan, othersActed bool) error {
+	now, err := s.accessTo(ctx, p.call.Page)
+	switch {
+	case err != nil:
+		return err
+	case now.site == nil:
+		return refuse(codeDenied, "The person no longer allows Plingside on %s, so this was not done.", now.page.Origin)
+	case p.call.InReach != nil && !p.call.InReach():
+		return refuse(codeDenied, "The person took this tab out of the task, so this was not done.")
+	}
+	p.access = now
+	if err := p.allowed(); err != nil {
+		return err
+	}
+	asked := p.approval == byPerson || p.approval == inAdvance
+	if asked || othersActed {
+		fresh := &plan{call: p.call, access: now, approval: p.approval, intent: protocol.Intent{Origin: p.intent.Origin, URL: p.intent.URL}}
+		if err := s.check(ctx, fresh); err != nil {
+			return err
+		}
+		// A row may hold a clock, so its fields are compared only where another call may have changed them.
+		if !reflect.DeepEqual(fresh.intent, p.intent) || othersActed && p.capability.Effect != protocol.Read && !fresh.hasTargetOf(p) {
+			return refuse(codeUnavailable, "The row or the action changed while it waited, so it was not done.")
+		}
+		*p = *fresh
+	}
+	question := s.question(p)
+	if !asked {
+		p.approval = p.standing(question)
+	}
+	return p.needsPerson(question)
+}
+
+// hasTargetOf compares the fields of two plans' row or, where they name none, the places in the site that they would act on.
+func (p *plan) hasTargetOf(earlier *plan) bool {
+	is, was := p.before.Context, earlier.before.Context
+	if row, old := recordIn(is.Records, p.row), recordIn(was.Records, p.row); row != nil && old != nil {
+		return jsontext.Equal(jsontext.Of(row.Fields), jsontext.Of(old.Fields))
+	}
+	return is.Page == nil || was.Page == nil ||
+		is.Page.Path == was.Page.Path && is.Page.Hash == was.Page.Hash && string(is.Page.Query) == string(was.Page.Query)
+}
+
+// notSent words whatever kept a call from being sent as its refusal.
+func notSent(cause error) *refusal {
+	if refused := asRefusal(cause); refused != nil {
+		return refused
+	} else if IsForbidden(cause) {
+		return refuse(codeDenied, "%v", cause)
+	}
+	return refuse(codeUnavailable, "%v This was not sent, so it did not run.", cause)
+}
