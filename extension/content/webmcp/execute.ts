@@ -4,6 +4,7 @@ import { type Invocation, type Outcome, refuseIfWithdrawn } from "../../../runti
 import { watchLeaving } from "../../../runtime/executor/leaving";
 import { BadRequest, causeOf, NEEDS_APPROVAL, Refusal } from "../../../runtime/failure";
 import { modelContext } from "../../../runtime/webmcp-api";
+import { portableInput } from "./encoding";
 import { capabilityOf, ownTools } from "./tools";
 
 /** Many tools answer as an MCP server would, with their words in `content` and a failure as `isError`. */
@@ -43,7 +44,7 @@ export async function execute(call: Invocation): Promise<Outcome> {
   const leaving = watchLeaving(done.signal);
   let text: string | null | undefined;
   try {
-    const running = modelContext()?.executeTool(tool, call.input, { signal: call.signal });
+    const running = modelContext()?.executeTool(tool, portableInput(call.input), { signal: call.signal });
     text = await Promise.race([running, aborted(leaving).then(() => null)]);
     await Promise.race([frame(), aborted(leaving)]);
   } catch (thrown) {

@@ -2,6 +2,7 @@
 import type { Capability, Snapshot } from "../../../protocol";
 import { modelContext, PUBLISHED, type RegisteredTool } from "../../../runtime/webmcp-api";
 import { world } from "../world";
+import { readSchema } from "./encoding";
 
 /** A frame's tools are its own page's, and a runtime that speaks the binding has listed its own already. */
 export async function ownTools(): Promise<RegisteredTool[]> {
@@ -25,7 +26,7 @@ export function capabilityOf(tool: RegisteredTool): Capability {
     id: tool.name,
     label: tool.title || undefined,
     description: tool.description,
-    inputSchema: tool.inputSchema,
+    inputSchema: readSchema(tool.inputSchema),
     ...riskOf(tool),
     handoff: needsSubmitting(tool.name) ? { reason: "Check the filled-in form, and submit it." } : undefined,
   };
