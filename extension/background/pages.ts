@@ -1,6 +1,6 @@
 // The announcing pages of all tabs, and the way to each. Where a page is comes from the browser alone.
 import type { Announcement, BoundRequest, Page, Problem } from "../../protocol";
-import { ATTACHED_INSTANCE, type FromContent, type ToContent, WEBMCP_INSTANCE } from "../common/ports";
+import { type FromContent, isAttachedInstance, type ToContent, WEBMCP_INSTANCE } from "../common/ports";
 import { ProblemError } from "../common/problem";
 
 const MOST_PAGES_IN_A_TAB = 16;
@@ -125,7 +125,7 @@ export class Pages {
       const known = this.pages.get(key)?.page;
       const isFull = this.list().filter((page) => page.tab === tab.id).length >= MOST_PAGES_IN_A_TAB;
       if (!known && !where.top && isFull) continue;
-      const attached = announcement.instance === ATTACHED_INSTANCE || undefined;
+      const attached = isAttachedInstance(announcement.instance) || undefined;
       this.pages.set(key, { page: { ...where, ...known, key, announcement, attached }, port });
     }
     this.onChange(tab.id);

@@ -63,6 +63,6 @@ export class Sightings {
   }
 
   private isAttached(document: string): boolean {
-    return this.pages().some(({ key }) => key === `${document}/${ATTACHED_INSTANCE}`);
+    return this.pages().some(({ key }) => key.startsWith(`${document}/${ATTACHED_INSTANCE}`));
   }
 }

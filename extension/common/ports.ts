@@ -22,6 +22,9 @@ export const LOAD_WEBMCP = "load-webmcp";
 export const WEBMCP_INSTANCE = "plingside-webmcp";
 export const ATTACHED_INSTANCE = "plingside-attached";
 
+/** Further instances of one page have a number after that name. */
+export const isAttachedInstance = (instance = ""): boolean => instance.startsWith(ATTACHED_INSTANCE);
+
 /** A document shows the signs of upstream Pling, and offers no surface. */
 export type Signs = "found" | "optedOut";
 

@@ -5,6 +5,7 @@ import { paced } from "../common/paced";
 import {
   ATTACHED_INSTANCE,
   type FromContent,
+  isAttachedInstance,
   LOAD_WEBMCP,
   PAGE_PORT,
   ROLL_CALL,
@@ -80,7 +81,7 @@ function hear(event: Event): void {
     return;
   announcements.set(announcement.instance, announcement);
   if (announcement.instance === WEBMCP_INSTANCE) hasTools = true;
-  else if (announcement.instance !== ATTACHED_INSTANCE) hasOwnSurface = true;
+  else if (!isAttachedInstance(announcement.instance)) hasOwnSurface = true;
   look();
   report();
 }
@@ -98,7 +99,7 @@ function detach(): void {
 function look(): void {
   const now =
     !hasOwnSurface && !hasTools && (signs !== false || hasSigns()) && (hasOptedOut() ? "optedOut" : "found");
-  if (now !== "found" && announcements.has(ATTACHED_INSTANCE)) detach();
+  if (now !== "found" && [...announcements.keys()].some(isAttachedInstance)) detach();
   if (now === signs) return;
   signs = now;
   report();

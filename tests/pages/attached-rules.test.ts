@@ -10,7 +10,7 @@ import { appPage, script } from "./support";
 
 const YES = { approved: true };
 const folder = scratchFolder();
-let [browser, site, page, client] = [];
+let [browser, site, page, client, host] = [];
 
 function declareMore() {
   const ran = Object.assign(window, { ran: [] }).ran;
@@ -43,7 +43,11 @@ function declareMore() {
     { handoff: { reason: "Card" } },
     { handoff: { reason: "Card", expect: { check: () => window.paid } } },
   );
-  action("sign", { handoff: { reason: "Pen" } });
+  action("sign", { handoff: { reason: "Pen" } }, { handoff: { reason: "Pen" } });
+  action("stamp", { handoff: true }, { handoff: true, expect: { check: () => false, timeout: 50 } });
+  action("pling_resume_flow", { params: text("runId") });
+  const typed = { n: { type: "number" }, on: { type: "boolean" }, text: { type: "string" } };
+  action("set", { params: { properties: typed } });
   action("edit", {}, { run: async () => document.body.appendChild(document.createElement("dialog")).show() });
   const flow = (id, steps, params) => action(id, { kind: "read", params }, { run: undefined, steps });
   const invite = { action: "invite", args: ({ id }) => ({ to: id }) };
@@ -54,6 +58,12 @@ function declareMore() {
   );
   flow("wipe", [{ action: "invite", args: { to: "all" } }, { action: "purge" }]);
   flow("any", [{ action: "{{name}}" }], text("name"));
+  const slots = { n: "{{a.b}}", on: "{{on}}", text: "{{n}}" };
+  const later = { action: "invite", args: { to: "{{cc}}" }, optional: true };
+  flow("convert", [{ action: "export" }, { action: "set", args: slots }, later], {
+    properties: { "a.b": { type: "string" }, on: { type: "string" }, n: { type: "number" } },
+  });
+  flow("countersign", [{ action: "export" }, { action: "sign" }]);
   action("arm", {}, { run: async () => void action("fire", { kind: "danger" }) });
   flow("escalate", [{ action: "arm" }, { action: "fire" }]);
 }
@@ -65,7 +75,8 @@ beforeAll(async () => {
     "/app.js": await script("tests/pages/stand-in/vue3.js"),
   });
   browser = await launchBrowser(folder.path);
-  await (await seatPerson(browser)).host("permission/setAttach", { origin: site.url, attach: true });
+  ({ host } = await seatPerson(browser));
+  await host("permission/setAttach", { origin: site.url, attach: true });
   await browser.context.addInitScript(installClient);
   page = await browser.open("about:blank");
 });
@@ -82,6 +93,7 @@ afterAll(async () => {
 });
 
 const ran = () => page.evaluate("ran");
+const card = () => page.locator("plingside-prompt");
 const codeOf = async (...call) => (await client.refusal(...call)).code;
 
 test("rows fold, records page, and every write asks", async () => {
@@ -99,6 +111,8 @@ test("rows fold, records page, and every write asks", async () => {
     odd: { effect: "destructive" },
     finish: { effect: "destructive", approval: "always" },
     pay: { handoff: { reason: "Card" } },
+    stamp: { handoff: { reason: "stamp" } },
+    countersign: { handoff: { reason: "Pen" } },
   });
   expect([records.length, recordsTotal, unavailable[0].id]).toEqual([30, 40, "remove@t2"]);
   expect((await client.describe({ offset: 38 })).records.map(({ id }) => id)).toEqual(["t39", "t40"]);
@@ -109,6 +123,9 @@ test("rows fold, records page, and every write asks", async () => {
 
 test("nothing runs that is unlisted, unapproved, unavailable, invalid, late or replayed", async () => {
   expect((await client.describe()).ids).not.toContain("purge");
+  expect((await client.invoke("pling_resume_flow", { runId: "1" }, YES)).error.code).toBe(
+    "CAPABILITY_NOT_EXPOSED",
+  );
   expect((await client.invoke("purge", {}, YES)).error.code).toBe("CAPABILITY_NOT_EXPOSED");
   expect((await client.invoke("toggle", { record: "t41" }, YES)).error.code).toBe("INVALID_REQUEST");
   expect(await codeOf("invite", { to: "a" })).toBe("PERMISSION_DENIED");
@@ -161,10 +178,81 @@ test("a handoff is never run, waits for the person, and can be cancelled", async
   );
   expect((await first).result.error.code).toBe("HANDOFF_CANCELLED");
   const second = client.run("pay", {}, YES);
+  await card().waitFor();
   await page.evaluate("window.paid = true");
   expect(await second).toMatchObject({ ok: true });
-  expect(await codeOf("sign", {}, YES)).toBe("HANDOFF_FAILED");
+  expect(await card().count()).toBe(0);
   expect(await ran()).toEqual([]);
+});
+
+test("the person ends a handoff on a card in the page, which a script cannot press", async () => {
+  // The page keeps the closed roots, and has a modal dialog open.
+  await page.evaluate(() => {
+    const { attachShadow } = Element.prototype;
+    Element.prototype.attachShadow = function (options) {
+      window.root = attachShadow.call(this, options);
+      return root;
+    };
+    document.body.appendChild(document.createElement("dialog")).showModal();
+  });
+  async function answer(capability, name) {
+    const response = client.invoke(capability, {}, YES);
+    await card().waitFor();
+    const { x, y } = await page.evaluate((text) => {
+      const buttons = [...root.querySelectorAll("button")];
+      for (const button of buttons) button.click();
+      return buttons
+        .find((button) => button.textContent === text)
+        .getBoundingClientRect()
+        .toJSON();
+    }, name);
+    await page.mouse.click(x + 5, y + 5);
+    return (await response).result;
+  }
+  expect((await answer("sign", "Cancel")).error.code).toBe("HANDOFF_CANCELLED");
+  expect((await answer("sign", "I've finished")).result.ok).toBe(true);
+  expect((await answer("stamp", "I've finished")).error.code).toBe("HANDOFF_FAILED");
+  expect(await ran()).toEqual([]);
+});
+
+test("a flow's slots take the types of its steps, and one with no value stops it before it begins", async () => {
+  expect(await codeOf("convert", { "a.b": "3", on: "true" }, YES)).toBe("INVALID_PARAMS");
+  expect(await codeOf("convert", { "a.b": "", on: "true", n: 7 }, YES)).toBe("INVALID_PARAMS");
+  expect(await ran()).toEqual([]);
+  await client.run("convert", { "a.b": "3", on: "false", n: 7 }, YES);
+  expect(await ran()).toEqual([{ id: "export" }, { id: "set", n: 3, on: false, text: "7" }]);
+});
+
+test("a second instance, under a root of React 16, is a page of its own until the site opts out", async () => {
+  const ask = (instance, request) =>
+    page.evaluate(
+      (detail) =>
+        new Promise((resolve) => {
+          document.addEventListener("pling:response", (event) => resolve(JSON.parse(event.detail).response));
+          document.dispatchEvent(new CustomEvent("pling:request", { detail: JSON.stringify(detail) }));
+        }),
+      { instance, request: { protocol: "pling.surface/0.1", id: `${Math.random()}`, ...request } },
+    );
+  await client.describe();
+  await page.evaluate(() => {
+    const pling = createStandIn();
+    pling.action({ id: "chat", description: "Chat" }, { run() {} });
+    const _internalRoot = { current: { child: { memoizedProps: { pling } } } };
+    document.body.prepend(
+      Object.assign(document.createElement("div"), { _reactRootContainer: { _internalRoot } }),
+    );
+  });
+  const idsOf = async (instance) =>
+    (await ask(instance, { method: "describe" })).result.capabilities.map(({ id }) => id);
+  expect(await idsOf("plingside-attached")).toContain("toggle");
+  expect(await idsOf("plingside-attached-2")).toEqual(["chat"]);
+  const attached = async () => (await host("page/list", {})).map((one) => one.attached);
+  await expect.poll(attached).toEqual([true, true]);
+  await page.evaluate(() => {
+    document.head.insertAdjacentHTML("beforeend", '<meta name="pling-attach" content="off">');
+    void client.ask({ method: "describe" });
+  });
+  await expect.poll(attached).toEqual([]);
 });
 
 test("a flow takes its steps, and none that is hidden or riskier than was approved", async () => {

@@ -42,7 +42,7 @@ export function capabilitiesOf(listing: Listing): Capability[] {
     const row = first.record === undefined ? undefined : listing.records.get(first.record);
     const { kind, approval } = listing.riskOf(members);
     const offscreen = members.filter((member) => member.offscreen).length;
-    const handoff = members.find((member) => member.handoff)?.handoff;
+    const handoff = listing.handoffOf(members.find((member) => member.handoff) ?? first);
     return {
       id,
       description: sharedText(first, members, "description", row),

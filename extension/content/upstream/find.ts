@@ -12,9 +12,11 @@ interface Fiber {
   stateNode?: { current?: Fiber };
 }
 
-interface Mounted extends Element {
+interface Mounted extends Node {
   __vue_app__?: { _context?: { provides?: Record<symbol, Instance> } };
   __vue__?: { $pling?: Instance };
+  /** What ReactDOM.render leaves, from React 16 on. */
+  _reactRootContainer?: { _internalRoot?: { current?: Fiber }; current?: Fiber } | null;
 }
 
 function* inVue3({ __vue_app__: app }: Mounted): Generator<Instance | undefined> {
@@ -23,10 +25,16 @@ function* inVue3({ __vue_app__: app }: Mounted): Generator<Instance | undefined>
     if (key.description === "pling") yield provides[key];
 }
 
-function* inReact(element: Element): Generator<Instance | undefined> {
-  const key = Object.keys(element).find((name) => name.startsWith("__reactContainer$"));
+function rootFiber(node: Mounted): Fiber | undefined {
+  const legacy = node._reactRootContainer;
+  if (legacy) return (legacy._internalRoot ?? legacy).current;
+  const key = Object.keys(node).find((name) => name.startsWith("__reactContainer$"));
   // The container keeps whichever of the root's two fibers came first.
-  const stack = [key ? (Reflect.get(element, key) as Fiber | null)?.stateNode?.current : undefined];
+  return key ? (Reflect.get(node, key) as Fiber | null)?.stateNode?.current : undefined;
+}
+
+function* inReact(node: Mounted): Generator<Instance | undefined> {
+  const stack = [rootFiber(node)];
   while (stack.length > 0) {
     const fiber = stack.pop();
     if (!fiber) continue;
@@ -46,19 +54,27 @@ function registryOf(instance: Instance | undefined): unknown {
   }
 }
 
-/** Gives the first usable registry in the document, or why there is none. `known` has been checked before. */
-export function findRegistry(known?: PageRegistry): PageRegistry | "unreachable" | "unknownShape" {
-  let sawInstance = false;
-  for (const element of document.querySelectorAll<Mounted>("*")) {
-    for (const instances of [inVue3(element), [element.__vue__?.$pling], inReact(element)]) {
-      for (const instance of instances) {
-        if (!instance) continue;
-        const registry = registryOf(instance);
-        if (known && registry === known) return known;
-        if (isRegistry(registry)) return registry;
-        sawInstance = true;
-      }
+/** An app may be mounted on the document itself, or inside a shadow root. */
+function* nodesIn(root: Document | ShadowRoot): Generator<Mounted> {
+  yield root;
+  for (const element of root.querySelectorAll("*")) {
+    yield element;
+    if (element.shadowRoot) yield* nodesIn(element.shadowRoot);
+  }
+}
+
+/** Gives the usable registries in the document's order, or why there is none. `known` were checked before. */
+export function findRegistries(known: PageRegistry[]): PageRegistry[] | "unreachable" | "unknownShape" {
+  // Several apps may share one.
+  const seen = new Set<unknown>();
+  for (const node of nodesIn(document)) {
+    for (const instance of [...inVue3(node), node.__vue__?.$pling, ...inReact(node)]) {
+      if (instance) seen.add(registryOf(instance));
     }
   }
-  return sawInstance ? "unknownShape" : "unreachable";
+  const usable = [...seen].filter(
+    (registry): registry is PageRegistry => known.includes(registry as PageRegistry) || isRegistry(registry),
+  );
+  if (usable.length > 0) return usable;
+  return seen.size > 0 ? "unknownShape" : "unreachable";
 }

@@ -10,7 +10,7 @@ export interface ListedAction {
   approval?: string;
   params?: Schema;
   scopePath?: string[];
-  handoff?: { reason: string };
+  handoff?: Handoff | string | boolean;
   flowSteps?: number;
   label?: string;
   examples?: string[];
@@ -20,6 +20,12 @@ export interface PageSnapshot extends Partial<Omit<PageContext, "regions">> {
   actions: ListedAction[];
   offscreenRecordActions?: ListedAction[];
   scopes?: Region[];
+}
+
+export interface Handoff {
+  reason: string;
+  expect?: Expectation;
+  timeout?: number;
 }
 
 export interface FlowStep {
@@ -40,7 +46,7 @@ export interface Binding {
   presence?(state: "acting" | "waiting" | "idle"): void;
   resolveParams?(): Schema;
   expect?: Expectation;
-  handoff?: { reason: string; expect?: Expectation; timeout?: number };
+  handoff?: Handoff | string | boolean;
   steps?: readonly FlowStep[];
 }
 

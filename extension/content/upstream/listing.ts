@@ -1,7 +1,11 @@
 import type { PageRecord } from "../../../protocol";
 import { fold } from "../../../runtime/registry/fold";
 import type { Risk } from "../../../runtime/registry/risk";
-import type { Binding, FlowStep, ListedAction, PageRegistry, PageSnapshot } from "./interface";
+import { readHandoff } from "./handoff";
+import type { Binding, FlowStep, Handoff, ListedAction, PageRegistry, PageSnapshot } from "./interface";
+
+/** Only upstream's own executor can run it: what it would resume is kept there. */
+const RESUME_FLOW = "pling_resume_flow";
 
 /** One action of a capability. */
 export interface Member extends ListedAction {
@@ -37,6 +41,7 @@ export class Listing {
     );
     for (const action of actions) this.actions.set(action.id, { ...action, offscreen: false });
     for (const action of offscreenRecordActions) this.actions.set(action.id, { ...action, offscreen: true });
+    this.actions.delete(RESUME_FLOW);
     for (const member of this.actions.values()) this.file(member);
   }
 
@@ -55,14 +60,28 @@ export class Listing {
     );
   }
 
-  /** A step that is not on the page yet is taken to write. If it proves stricter, it is not run. */
-  private riskOfStep({ action: id }: FlowStep, seen: Set<string>): Risk {
+  /** What the person must do in an action, or in one of its steps. */
+  handoffOf(action: ListedAction, seen = new Set<string>()): Handoff | undefined {
+    const own = readHandoff(action.handoff, action.description);
+    if (own || seen.has(action.id)) return own;
+    seen.add(action.id);
+    const steps = (this.registry.get(action.id)?.steps ?? []).flatMap((step) => this.actionsOf(step));
+    return steps.map((step) => this.handoffOf(step, seen)).find(Boolean);
+  }
+
+  /** The listed actions that a step's id can come to name, once its slots are filled. */
+  private actionsOf({ action: id }: FlowStep): Member[] {
     const [fixed = "", ...slots] = id.split("{{");
-    const listed = [...this.actions.values()].filter((one) =>
+    return [...this.actions.values()].filter((one) =>
       slots.length > 0 ? one.id.startsWith(fixed) : one.id === id,
     );
+  }
+
+  /** A step that is not on the page yet is taken to write. If it proves stricter, it is not run. */
+  private riskOfStep(step: FlowStep, seen: Set<string>): Risk {
+    const listed = this.actionsOf(step);
     if (listed.length > 0) return this.riskOf(listed, seen);
-    const { kind, confirm }: Binding["descriptor"] = this.registry.get(id)?.descriptor ?? {};
+    const { kind, confirm }: Binding["descriptor"] = this.registry.get(step.action)?.descriptor ?? {};
     return declaredRisk({ kind, approval: confirm === "always" ? confirm : confirm ? "ask" : "none" });
   }
 

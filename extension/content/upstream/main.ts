@@ -1,64 +1,69 @@
 // Loaded into a page's own world, once the host has decided to attach to it.
 import { within } from "../../../runtime/dom/time";
-import { BadRequest } from "../../../runtime/failure";
 import { ATTACHED_INSTANCE } from "../../common/ports";
-import { Adapter } from "../adapter";
 import { hasOptedOut } from "../signs";
-import { describe } from "./describe";
-import { execute } from "./execute";
-import { findRegistry } from "./find";
+import { Attachment } from "./attachment";
+import { findRegistries } from "./find";
 import type { PageRegistry } from "./interface";
-import { Listing } from "./listing";
-import { PageVault } from "./secrets";
 
-// A server-rendered page shows its signs before its app has started.
+// A server-rendered page shows its signs before its app has started, and its apps start one by one.
 const ATTEMPTS = 5;
 const ATTEMPT_MS = 400;
+const MOST_INSTANCES = 8;
 
-function attach(first: PageRegistry): void {
-  let registry = first;
-  let isChangeDue = false;
-  const vault = new PageVault(() => registry);
-  const adapter = new Adapter(ATTACHED_INSTANCE, {
-    describe: (input) => describe(input, new Listing(current())),
-    invoke: (call) => execute(call, current(), vault),
-    vault,
-  });
-  let unsubscribe = registry.onChange(hearChange);
-  adapter.signal.addEventListener("abort", () => unsubscribe?.());
-  adapter.announce();
+const attachments: Attachment[] = [];
 
-  /** The registry reports each row of a render on its own. */
-  function hearChange(): void {
-    if (isChangeDue) return;
-    isChangeDue = true;
-    queueMicrotask(() => {
-      isChangeDue = false;
-      adapter.changed();
-    });
+function stop(): void {
+  for (const { adapter } of attachments) adapter.stop();
+}
+
+function add(registry: PageRegistry): Attachment | undefined {
+  const count = attachments.length;
+  if (count >= MOST_INSTANCES) return undefined;
+  const instance = count === 0 ? ATTACHED_INSTANCE : `${ATTACHED_INSTANCE}-${count + 1}`;
+  const attachment = new Attachment(instance, registry, review);
+  // The first is told to detach for them all.
+  if (count === 0) attachment.adapter.signal.addEventListener("abort", stop);
+  attachments.push(attachment);
+  return attachment;
+}
+
+/** An instance keeps its name while it is there. One that was mounted anew takes the name of one that went. */
+function follow(registries: PageRegistry[]): void {
+  const vacant = attachments.filter(({ registry }) => !registries.includes(registry));
+  for (const registry of registries) {
+    const own = attachments.find((attachment) => attachment.registry === registry);
+    if (!own?.isLive) (own ?? vacant.shift() ?? add(registry))?.take(registry);
   }
+  for (const attachment of vacant) attachment.release();
+}
 
-  /** An app can be mounted anew with another instance, and can opt out at any time. */
-  function current(): PageRegistry {
-    const found = hasOptedOut() ? "optedOut" : findRegistry(registry);
-    if (typeof found === "string") {
-      adapter.stop();
-      throw new BadRequest("CAPABILITY_NOT_EXPOSED", "The page can no longer be connected to.");
-    }
-    if (found !== registry) {
-      unsubscribe?.();
-      registry = found;
-      unsubscribe = registry.onChange(hearChange);
-    }
-    return registry;
+/** A page can mount and unmount apps, and opt out, at any time. False means that nothing is left. */
+function lookAgain(): boolean {
+  if (attachments[0]?.adapter.signal.aborted || hasOptedOut()) return false;
+  const found = findRegistries(attachments.map(({ registry }) => registry));
+  if (typeof found === "string") return false;
+  follow(found);
+  return true;
+}
+
+function review(): void {
+  if (!lookAgain()) stop();
+}
+
+async function awaitOthers(): Promise<void> {
+  for (let attempt = 1; attempt < ATTEMPTS; attempt++) {
+    await within(ATTEMPT_MS);
+    lookAgain();
   }
 }
 
 async function start(): Promise<string> {
   for (let attempt = 1; ; attempt++) {
-    const found = findRegistry();
+    const found = findRegistries([]);
     if (typeof found !== "string") {
-      attach(found);
+      follow(found);
+      void awaitOthers();
       return "attached";
     }
     if (attempt === ATTEMPTS) return found;

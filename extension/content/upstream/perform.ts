@@ -4,15 +4,16 @@ import { type Call, refuseIfWithdrawn } from "../../../runtime/executor/call";
 import { checkAgainst } from "../../../runtime/executor/checks";
 import type { Performed } from "../../../runtime/executor/perform";
 import { comesTrue, drain, type Ending } from "../../../runtime/executor/settle";
-import { fillSlots } from "../../../runtime/executor/slots";
 import type { Work } from "../../../runtime/executor/work";
 import { causeOf, Refusal } from "../../../runtime/failure";
 import * as LIMIT from "../../../runtime/limits";
 import type { Risk } from "../../../runtime/registry/risk";
 import type { Expectation, Input } from "../../../runtime/types";
 import { checkReachable, reveal } from "./checks";
+import { handOff, readHandoff } from "./handoff";
 import type { Binding, FlowStep, PageRegistry } from "./interface";
 import type { Member } from "./listing";
+import { checkSlots, coerce, fillStep } from "./steps";
 
 const MOST_NESTED_FLOWS = 5;
 
@@ -41,38 +42,20 @@ async function runOwn(binding: Binding, input: Input, { call, work }: Run): Prom
   return performed;
 }
 
-async function handOff(
-  handoff: NonNullable<Binding["handoff"]>,
-  input: Input,
-  { call, work }: Run,
-): Promise<Performed> {
-  const { reason, expect, timeout = LIMIT.HANDOFF_MS } = handoff;
-  if (!expect) {
-    throw new Refusal(
-      "HANDOFF_FAILED",
-      `Only the person can do this, and the page cannot tell when they have: ${reason}`,
-    );
-  }
-  // The check's own timeout is for after the person has finished, and would be far too short here.
-  const { met } = await comesTrue(() => ({ check: () => expect.check(input) }), timeout, input, call, work);
-  if (met || work.isNavigating) return {};
-  const code = call.signal.aborted ? "HANDOFF_CANCELLED" : "HANDOFF_TIMEOUT";
-  throw new Refusal(code, `The person has not done it: ${reason}`);
-}
-
 async function runStep(step: FlowStep, values: Input, run: Run): Promise<Performed> {
   if (run.work.isNavigating) throw new Error("The page is leaving.");
-  const id = String(fillSlots(step.action, values));
-  const input = typeof step.args === "function" ? step.args(values) : fillSlots(step.args ?? {}, values);
+  const [id, filled] = fillStep(step, values);
   await reveal(id, run.page);
   const [member, binding] = checkReachable(id, run.approved, run.page);
-  checkAgainst(binding.resolveParams?.() ?? binding.descriptor.params ?? {}, input);
+  const input = coerce(member.params, filled) as Input;
+  checkAgainst(member.params ?? {}, input);
   refuseIfWithdrawn(run.call);
   return perform(member, binding, input, run, step.expect);
 }
 
 async function runSteps(steps: readonly FlowStep[], values: Input, outer: Run): Promise<Performed> {
   if (outer.depth >= MOST_NESTED_FLOWS) throw new Refusal("LOOP_DETECTED", "Its steps are nested too deep.");
+  checkSlots(steps, values);
   // The action has started, so only a cancel stops it.
   const run = { ...outer, depth: outer.depth + 1, call: { ...outer.call, expiresAt: undefined } };
   let performed: Performed = {};
@@ -89,7 +72,12 @@ async function runSteps(steps: readonly FlowStep[], values: Input, outer: Run): 
   return performed;
 }
 
-async function awaitExpectation(expect: Expectation, input: Input, { page, call, work }: Run): Promise<void> {
+async function awaitExpectation(
+  expect: Expectation,
+  input: Input,
+  { page, call, work }: Run,
+  byPerson: boolean,
+): Promise<void> {
   const { met } = await comesTrue(() => expect, LIMIT.EXPECT_MS, input, call, work);
   if (met || work.isNavigating) return;
   const shown = page.snapshot().feedback?.find(({ severity }) => severity === "error");
@@ -97,6 +85,11 @@ async function awaitExpectation(expect: Expectation, input: Input, { page, call,
     expect.desc ?? "what the page expected",
     shown ? ` The page says: ${shown.message}` : "",
   ];
+  if (byPerson)
+    throw new Refusal(
+      "HANDOFF_FAILED",
+      `The person has finished, but this did not follow: ${wanted}.${detail}`,
+    );
   throw new Refusal("EXPECTATION_FAILED", `The action ran, but this did not follow: ${wanted}.${detail}`);
 }
 
@@ -106,17 +99,20 @@ export async function perform(
   binding: Binding,
   input: Input,
   run: Run,
-  expect: Expectation | undefined = binding.expect,
+  stepExpect?: Expectation,
 ): Promise<Ending> {
-  const handoff = binding.handoff ?? member.handoff;
+  const handoff = readHandoff(binding.handoff ?? member.handoff, member.description);
+  const expect = stepExpect ?? handoff?.expect ?? binding.expect;
   binding.presence?.(handoff ? "waiting" : "acting");
   try {
-    const { data, unsettled } = await (handoff
-      ? handOff({ expect, ...handoff }, input, run)
-      : binding.steps?.length
+    let performed: Performed = {};
+    if (handoff) await handOff({ ...handoff, expect }, input, run.call.signal, run.work.leaving);
+    else
+      performed = await (binding.steps?.length
         ? runSteps(binding.steps, input, run)
         : runOwn(binding, input, run));
-    if (expect) await awaitExpectation(expect, input, run);
+    const { data, unsettled } = performed;
+    if (expect) await awaitExpectation(expect, input, run, Boolean(handoff));
     const isDrained = await drain(run.work, run.call);
     if (run.work.isNavigating) return { data, navigating: true };
     return {

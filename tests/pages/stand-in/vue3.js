@@ -30,5 +30,5 @@ createApp(() => h("ul", { "data-pling-scope": "tasks" }, list.value.map(row)))
   .provide(Symbol("pling"), pling)
   .mount("#app");
 
-// Upstream sets no global; this one lets a test declare more.
-window.standIn = pling;
+// Upstream sets no global; these let a test declare more.
+Object.assign(window, { standIn: pling, createStandIn: createInstance });
