@@ -160,4 +160,14 @@ test("two clients share two browsers, and the invokes on one page run in turn", 
   expect((await client.call("count_up", { by: 5, tab: 2 })).failed).toBe(false);
   const counts = [page, otherPage].map((one) => one.evaluate(() => window.page.count));
   expect(await Promise.all(counts)).toEqual([12, 5]);
+
+  // The name does not pass to the tab that is left.
+  await page.goto("about:blank");
+  await expect.poll(async () => JSON.parse((await client.call("list_tabs")).text)).toHaveLength(1);
+  expect(await client.call("count_up", { by: 1 })).toEqual({
+    failed: true,
+    text: expect.stringMatching(/tab that this tool was for/),
+  });
+  await client.call("count_up", { by: 2, tab: 2 });
+  expect(await otherPage.evaluate(() => window.page.count)).toBe(7);
 });

@@ -55,7 +55,7 @@ test("/ says what is unavailable, makes a form from the schema, and pages where 
     page.describe = (input) => describe(input?.record ? { offset: Number(String(input.record).slice(1)), limit: 1 } : input);
     page.capabilities = [{ id: "pick", description: "Pick {record}", effect: "write", record: { param: "record", total: 70 } }];`);
   const url = await site({ "/": billing, "/counter": counter });
-  const { panel, page } = await sidePanel(`${url}/`, { model: false });
+  const { browser, panel, page } = await sidePanel(`${url}/`, { model: false });
   await composer(panel).fill("/");
   await press(panel, "Allow this site");
   await reads(panel.getByRole("option", { disabled: true }), /Close the year.*Two invoices are unpaid/s);
@@ -75,6 +75,11 @@ test("/ says what is unavailable, makes a form from the schema, and pages where 
   await press(panel, "Run");
   await reads(panel.locator('[data-status="failed"]'), /code/);
   await panel.getByLabel("Code").fill("UPPER");
+
+  // The form belongs to its tab, and waits there as typed.
+  await browser.open(`${url}/`);
+  await button(panel, "Run").waitFor({ state: "hidden" });
+  await page.bringToFront();
   await press(panel, "Run");
   await panel.locator('[data-outcome="done"]').waitFor();
   expect(await page.evaluate("ran")).toEqual([

@@ -89,7 +89,8 @@ func (a *Agent) observe(ctx context.Context) (err error) {
 	if a.pages, err = a.Pages.Observe(ctx); err != nil {
 		return err
 	}
-	a.view, a.tools = view.Of(a.pages), view.ToolsOf(a.pages, a.tools)
+	a.tools = a.memory.Names.ToolsOf(a.pages, a.tools)
+	a.view = view.Of(a.pages)
 	for _, page := range a.pages {
 		a.noteRecords(page.Key, page.Snapshot.Context.RecordIDs, page.Records)
 	}

@@ -3,7 +3,6 @@ package agent
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"slices"
 
 	"plingside/host/internal/chat"
@@ -24,7 +23,12 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (resul
 			return "Failed. The page declares no actions.", false, nil
 		}
 		// The gate says why not, and an earlier call of this reply may have made it available.
-		tool = &view.Tool{Page: a.pages[0].Key, Capability: fmt.Sprintf("%.200s", call.Name)}
+		meant, origin := a.memory.Names.Find(call.Name, a.pages)
+		if tool = &meant; tool.Page == "" {
+			a.repeats.strikes++
+			step, err := a.showUnsent(origin, meant, "This is no tool of a page that is open in this task: its tab was closed, left the site or is not in the task. It did not run, here or in another tab.")
+			return view.Step(step), false, err
+		}
 	}
 	input := json.RawMessage(call.Arguments)
 	attempt := attemptOf(a.pageOf(*tool).Origin, *tool, input)
@@ -45,6 +49,9 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (resul
 	}
 	if invoked.Step.Status == "" {
 		return "", false, err
+	}
+	if tool.Name == "" && invoked.MayHaveRun {
+		a.memory.Names.Keep(call.Name, a.pages)
 	}
 	a.repeats.note(attempt, invoked)
 	return view.Step(invoked.Step), invoked.Succeeded(), err

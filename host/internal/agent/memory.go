@@ -15,6 +15,8 @@ type memory struct {
 	Turns []turn `json:"turns"`
 	// Seen is the view that the turns add up to.
 	Seen view.View `json:"seen"`
+	// Names outlive a task, since the model sees its old calls.
+	Names view.Names `json:"names"`
 }
 
 // turn keeps a message apart from the page data that came with it, which is the first to be compacted.
@@ -30,6 +32,7 @@ func (m *memory) recall(person Person) error {
 	if err := person.Recall(m); err != nil {
 		return err
 	}
+	m.Names.Trim(m.hasCalled)
 	answered := 0
 	for _, last := range slices.Backward(m.Turns) {
 		if last.Role == chat.Result {
@@ -42,6 +45,12 @@ func (m *memory) recall(person Person) error {
 		break
 	}
 	return nil
+}
+
+func (m *memory) hasCalled(name string) bool {
+	return slices.ContainsFunc(m.Turns, func(t turn) bool {
+		return slices.ContainsFunc(t.Calls, func(call chat.Call) bool { return call.Name == name })
+	})
 }
 
 func (m *memory) add(message chat.Message) { m.Turns = append(m.Turns, turn{Message: message}) }

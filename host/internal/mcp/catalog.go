@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -27,12 +28,14 @@ type tabKey struct {
 type target struct{ origin, capability string }
 
 // catalog numbers tabs and names tools. Neither a number nor a name ever comes to mean something else, so a
-// client with an old list cannot reach another site by mistake.
+// client with an old list cannot reach another site or tab by mistake.
 type catalog struct {
 	tabs    []tab
 	numbers map[tabKey]int
 	names   map[target]string
 	targets map[string]target
+	// homes holds the number of the tab that each name was first given for.
+	homes map[string]int
 	// tabInputs holds each tool's key for the tab, and offered its definition as last given.
 	tabInputs map[string]string
 	offered   map[string]string
@@ -42,6 +45,7 @@ type catalog struct {
 func (c *catalog) update(tabs []tab, withTabInput bool) (added []*sdk.Tool, removed []string) {
 	if c.numbers == nil {
 		c.numbers, c.names, c.targets, c.tabInputs = map[tabKey]int{}, map[target]string{}, map[string]target{}, map[string]string{}
+		c.homes = map[string]int{}
 	}
 	offered := map[string]string{}
 	for i, tab := range tabs {
@@ -52,6 +56,7 @@ func (c *catalog) update(tabs []tab, withTabInput bool) (added []*sdk.Tool, remo
 		tabs[i].number = c.numbers[key]
 		for _, offer := range tab.Tools {
 			name := c.name(offer)
+			c.homes[name] = cmp.Or(c.homes[name], tabs[i].number)
 			if offered[name] != "" {
 				continue
 			}
@@ -84,6 +89,14 @@ func (c *catalog) name(offer protocol.OfferedTool) string {
 		c.names[wanted], c.targets[name] = name, wanted
 	}
 	return c.names[wanted]
+}
+
+// meansTab reports whether a call that gives no tab can have been meant for this one.
+func (c *catalog) meansTab(name string, number int) bool {
+	if home, known := c.homes[name]; known {
+		return home == number
+	}
+	return len(c.numbers) == 1
 }
 
 func toolOf(name string, offer protocol.OfferedTool) *sdk.Tool {

@@ -150,6 +150,13 @@ func (s *server) invoke(ctx context.Context, request *sdk.CallToolRequest) (*sdk
 	if err != nil {
 		return reply(protocol.ToolResult{}, err), nil
 	}
+	s.mu.Lock()
+	meant := number != nil || s.onePage != nil || s.catalog.meansTab(name, tab.number)
+	s.mu.Unlock()
+	if !meant {
+		return reply(protocol.ToolResult{}, problem.New("no_page", "To run it in another tab on purpose, give that tab's number from list_tabs.",
+			"The tab that this tool was for is closed, no longer shared or no longer offers it, so it did not run.")), nil
+	}
 	if !known {
 		wanted = target{tab.Origin, name}
 	}

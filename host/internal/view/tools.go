@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -19,11 +18,8 @@ const ReadTool = "read_records"
 const (
 	// Providers refuse more than 128.
 	mostTools            = 120
-	mostNameBytes        = 64
 	mostDescriptionRunes = 400
 )
-
-var illegalInName = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
 
 // Tool is a tool for the model, and where its calls go.
 type Tool struct {
@@ -39,25 +35,30 @@ type Tool struct {
 // Tools is the set for one request.
 type Tools []Tool
 
-// ToolsOf gives a tool for each capability. Earlier tools keep their places, and one that is only passing
-// out of reach stays, because any change to the list empties the provider's cache.
+// ToolsOf gives the tools of pages as a new conversation would name them.
 func ToolsOf(pages []Page, earlier Tools) Tools {
+	return new(Names).ToolsOf(slices.Clone(pages), earlier)
+}
+
+// ToolsOf numbers the pages, and gives a tool for each capability. Earlier tools keep their places, and one that
+// is only passing out of reach stays, because any change to the list empties the provider's cache.
+func (n *Names) ToolsOf(pages []Page, earlier Tools) Tools {
+	n.number(pages)
 	var tools Tools
-	for i, page := range pages {
-		prefix, where := "", ""
-		if i > 0 {
-			prefix = fmt.Sprintf("page%d_", i+1)
-		}
+	for _, page := range pages {
+		name, where := n.namer(page), ""
 		if len(pages) > 1 {
-			where = fmt.Sprintf("On page %d: ", i+1)
+			where = fmt.Sprintf("On page %d: ", page.number)
 		}
 		own := Tools{readTool(page, recordBudget(pages), earlier)}
 		for _, capability := range page.Snapshot.Capabilities {
 			own = append(own, toolOf(page, capability))
 		}
 		for _, tool := range own {
-			tool.Name, tool.Description = tools.freeName(prefix+tool.Name), where+tool.Description
-			tools = append(tools, tool)
+			// A page may list one id twice.
+			if tool.Name, tool.Description = name(tool), where+tool.Description; tools.Named(tool.Name) == nil {
+				tools = append(tools, tool)
+			}
 		}
 	}
 	for _, tool := range earlier {
@@ -104,20 +105,6 @@ func (t Tools) Offered() (offered []chat.Tool, leftOut int) {
 		}
 	}
 	return offered[:min(len(offered), mostTools)], max(len(offered)-mostTools, 0)
-}
-
-// freeName makes a name that every provider accepts, and that no other tool has.
-func (t Tools) freeName(wanted string) string {
-	base := illegalInName.ReplaceAllString(wanted, "_")
-	if strings.ContainsAny(base[:1], "0123456789-") {
-		base = "_" + base
-	}
-	name := base[:min(len(base), mostNameBytes)]
-	for n := 2; t.Named(name) != nil; n++ {
-		suffix := fmt.Sprint("_", n)
-		name = base[:min(len(base), mostNameBytes-len(suffix))] + suffix
-	}
-	return name
 }
 
 func toolOf(page Page, capability protocol.Capability) Tool {

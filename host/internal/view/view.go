@@ -17,6 +17,8 @@ type Page struct {
 	Records []protocol.PageRecord
 	// Trouble says why the page could not be read.
 	Trouble string
+	// number is the one that its tools carry, once they have been named.
+	number int
 }
 
 // Line is one fact of a view. A later line with the same key replaces it.
@@ -45,7 +47,7 @@ func Of(pages []Page) View {
 		add := func(key, text string) { view = append(view, Line{page.Key + " " + key, text}) }
 		heading := "page"
 		if len(pages) > 1 {
-			heading = fmt.Sprintf("page %d (%s)", i+1, page.Origin)
+			heading = fmt.Sprintf("page %d (%s)", cmp.Or(page.number, i+1), page.Origin)
 		}
 		if page.Trouble != "" {
 			add("heading", heading+" cannot be read: "+word(page.Trouble))

@@ -15,6 +15,7 @@ var (
 	fills    = regexp.MustCompile(`(?i)^(set|enter|type|choose|select|pick|fill|write|input)\b|^(输入|选择|填写|设置)`)
 	forwards = regexp.MustCompile(`(?i)^(next|continue|proceed|go on|next step)$|^(continue|proceed|go on) to\b|^(继续|下一步)`)
 	flips    = regexp.MustCompile(`(?i)toggle|\bor (un|re|de)\w+|切换`)
+	ofPage   = regexp.MustCompile(`^page\d+_`)
 	openers  = regexp.MustCompile(`(?i)^\S+( or \S+)?`)
 )
 
@@ -69,7 +70,7 @@ func actionsOf(tools []chat.Tool) (actions []action, generic []string) {
 }
 
 func spokenName(tool chat.Tool) string {
-	return strings.NewReplacer("_", " ", "-", " ").Replace(camelHump.ReplaceAllString(tool.Name, "$1 $2"))
+	return strings.NewReplacer("_", " ", "-", " ").Replace(camelHump.ReplaceAllString(ofPage.ReplaceAllString(tool.Name, ""), "$1 $2"))
 }
 
 func inputsOf(tool chat.Tool) (inputs []input) {
