@@ -21,20 +21,19 @@ await build({
   outbase: "extension",
 });
 
-// The adapters, which the worker loads only into the pages that need one.
+// The scripts that the worker loads only into the pages that need one.
+const onDemand = { ...common, outdir: `${outdir}/content` };
 await build({
-  ...common,
-  entryPoints: ["extension/content/webmcp/main.ts"],
-  outfile: `${outdir}/content/webmcp.js`,
+  ...onDemand,
+  entryPoints: { webmcp: "extension/content/webmcp/main.ts", witness: "extension/content/witness.ts" },
 });
 await build({
-  ...common,
-  entryPoints: ["extension/content/upstream/main.ts"],
-  outfile: `${outdir}/content/upstream.js`,
-  // It runs in the page's own world, where it must leave no global.
-  globalName: "adapter",
+  ...onDemand,
+  entryPoints: { upstream: "extension/content/upstream/main.ts", arrival: "extension/content/arrival.ts" },
+  // These give the worker a value, and must leave no global.
+  globalName: "script",
   banner: { js: '(() => { "use strict";' },
-  footer: { js: "return adapter.outcome; })();" },
+  footer: { js: "return script.outcome; })();" },
 });
 
 for (const path of [

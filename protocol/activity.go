@@ -5,7 +5,7 @@ import "encoding/json"
 // Activity is what an action did besides changing declared data. It holds facts and no verdict, and neither
 // the address nor the body of any request.
 type Activity struct {
-	// Writes are the writing requests that the action started, in order.
+	// Writes are the writing requests that the action started, those that ended alike as one.
 	Writes []SentWrite `json:"writes,omitempty"`
 	// Reads counts its other requests.
 	Reads int `json:"reads,omitempty"`
@@ -20,6 +20,8 @@ type Activity struct {
 	Prompts  []BrowserPrompt `json:"prompts,omitempty"`
 	// Feedback lists the messages that came up, where the result does not: those of an action that failed.
 	Feedback []Feedback `json:"feedback,omitempty"`
+	// Marked is the worst that the markup of any new message suggests, announced or not.
+	Marked string `json:"marked,omitempty" jsonschema:"enum=error,enum=success"`
 	// Departure says how the action began to load another document: by a form's "post", or by a "get".
 	Departure string `json:"departure,omitempty" jsonschema:"enum=get,enum=post"`
 	// Arrival is added by a client that followed the departure.
@@ -42,6 +44,8 @@ type SentWrite struct {
 	State WriteState `json:"state"`
 	// Status is HTTP's, where there is one.
 	Status int `json:"status,omitempty"`
+	// Deletes means that its method was DELETE.
+	Deletes bool `json:"deletes,omitempty"`
 	// Doubtful means that it may be a beacon, or not the action's own, so it proves nothing either way.
 	Doubtful bool `json:"doubtful,omitempty"`
 }
@@ -51,6 +55,8 @@ type BrowserPrompt struct {
 	Kind     string `json:"kind" jsonschema:"enum=alert,enum=confirm,enum=prompt,enum=leave"`
 	Message  string `json:"message,omitempty"`
 	Declined bool   `json:"declined,omitempty"`
+	// Severity is an alert's, by the site's own rules.
+	Severity string `json:"severity,omitempty" jsonschema:"enum=error,enum=warning,enum=info,enum=success"`
 }
 
 // Arrival is how the loading of another document ended.

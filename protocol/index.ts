@@ -10,6 +10,20 @@ export const VERSION = 1;
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+const hasContent = (value: unknown): boolean =>
+  typeof value === "object" && value !== null
+    ? Object.values(value).some((part) => part !== null)
+    : Boolean(value);
+
+/** Whether a server's answer or a tool's result says, in one of the conventional ways, that it failed. */
+export function isFailure(value: unknown): boolean {
+  if (!isObject(value)) return false;
+  if (value.ok === false || value.success === false || value.isError === true) return true;
+  if (value.ok === true || value.success === true) return false;
+  const hasFailed = typeof value.status === "string" && /^(error|fail)$/i.test(value.status);
+  return hasFailed || hasContent(value.error) || hasContent(value.errors);
+}
+
 const isText = (value: unknown, most: number): value is string =>
   typeof value === "string" && value !== "" && value.length <= most;
 

@@ -87,7 +87,7 @@ type ActionResult struct {
 	Unsettled bool `json:"unsettled,omitempty"`
 	// Navigating means that the action started loading another document, so this one is about to go.
 	Navigating bool `json:"navigating,omitempty"`
-	// Returned means that the site's own function did the work and returned, or that the person did a handoff.
+	// Returned means that the site's own function gave a result, or that the person did a handoff.
 	Returned bool `json:"returned,omitempty"`
 	// Control is the control that the action set, read back once the page had settled.
 	Control *ControlReading `json:"control,omitempty"`
@@ -116,10 +116,8 @@ type Changed struct {
 	Page     *PageIdentity  `json:"page,omitempty"`
 	Records  *RecordChanges `json:"records,omitempty"`
 	Actions  *IDChanges     `json:"actions,omitempty"`
-	// State lists the keys whose values changed.
+	// State lists the keys whose values changed, without those that were seen to change by themselves.
 	State []string `json:"state,omitempty"`
-	// Restless lists those of the state's keys, and of the target record's fields, that also change by themselves.
-	Restless []string `json:"restless,omitempty"`
 	// Feedback lists the items that are new or reworded.
 	Feedback []Feedback `json:"feedback,omitempty"`
 	// Controls lists the acted-on controls whose own value changed, such as a field that was filled.

@@ -1639,7 +1639,7 @@ export interface ActionResult {
    */
   navigating?: boolean;
   /**
-   * Returned means that the site's own function did the work and returned, or that the person did a handoff.
+   * Returned means that the site's own function gave a result, or that the person did a handoff.
    */
   returned?: boolean;
   control?: ControlReading;
@@ -1656,13 +1656,9 @@ export interface Changed {
   records?: RecordChanges;
   actions?: IDChanges;
   /**
-   * State lists the keys whose values changed.
+   * State lists the keys whose values changed, without those that were seen to change by themselves.
    */
   state?: string[];
-  /**
-   * Restless lists those of the state's keys, and of the target record's fields, that also change by themselves.
-   */
-  restless?: string[];
   /**
    * Feedback lists the items that are new or reworded.
    */
@@ -1725,7 +1721,7 @@ export interface ControlReading {
  */
 export interface Activity {
   /**
-   * Writes are the writing requests that the action started, in order.
+   * Writes are the writing requests that the action started, those that ended alike as one.
    */
   writes?: SentWrite[];
   /**
@@ -1754,6 +1750,10 @@ export interface Activity {
    */
   feedback?: Feedback[];
   /**
+   * Marked is the worst that the markup of any new message suggests, announced or not.
+   */
+  marked?: "error" | "success";
+  /**
    * Departure says how the action began to load another document: by a form's "post", or by a "get".
    */
   departure?: "get" | "post";
@@ -1769,6 +1769,10 @@ export interface SentWrite {
    */
   status?: number;
   /**
+   * Deletes means that its method was DELETE.
+   */
+  deletes?: boolean;
+  /**
    * Doubtful means that it may be a beacon, or not the action's own, so it proves nothing either way.
    */
   doubtful?: boolean;
@@ -1780,6 +1784,10 @@ export interface BrowserPrompt {
   kind: "alert" | "confirm" | "prompt" | "leave";
   message?: string;
   declined?: boolean;
+  /**
+   * Severity is an alert's, by the site's own rules.
+   */
+  severity?: "error" | "warning" | "info" | "success";
 }
 /**
  * Arrival is how the loading of another document ended.

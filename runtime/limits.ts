@@ -20,8 +20,15 @@ export const SCHEMA_DEPTH = 16;
 export const RESPONSE_BYTES = 1_000_000;
 /** Past this many rows, those far out of view are measured and judged in less detail. */
 export const EXACT_ROWS = 300;
-/** Only timers shorter than this are followed: longer ones are clocks and toasts. */
-export const TIMER_MS = 1000;
+/** Timers up to this long are waited for. Longer ones are mostly clocks and toasts. */
+export const TIMER_MS = 999;
+/** A write that has sent nothing also waits for timers up to this long, which may hold back a save. */
+export const SLOW_TIMER_MS = 2000;
+/** A write of which nothing came is given this long for a request that could not be traced to it. */
+export const QUIET_MS = 400;
+/** A value that changes again within this time, with nothing touched, changes by itself. */
+export const RESTLESS_MS = 1100;
+export const SOCKET_MS = 1000;
 export const SETTLE_MS = 3000;
 export const RUN_MS = 10_000;
 export const REVEAL_MS = 1500;

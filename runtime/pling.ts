@@ -3,6 +3,10 @@ import { backendOf } from "./surface/backend.ts";
 import { bind } from "./surface/binding.ts";
 import { Surface } from "./surface/surface.ts";
 import type { Pling, PlingOptions } from "./types.ts";
+import { tapRequests } from "./watch/taps.ts";
+
+// At load, before the libraries that follow can take the bare `fetch`.
+tapRequests();
 
 /** Starts a runtime, which announces itself once the page is parsed. On a server it does nothing. */
 export function createPling(options: PlingOptions = {}): Pling {

@@ -87,10 +87,15 @@ export interface ScopeOptions {
 
 export type Scope = string | ScopeOptions;
 
+export type Severity = "error" | "warning" | "info" | "success";
+
+/** For each severity, a selector of its messages, or a test of a message's text. `alert()` has no element. */
+export type MessageRules = Partial<Record<Severity, string | ((text: string, element?: Element) => unknown)>>;
+
 export interface FeedbackItem {
   id?: string;
   message: string;
-  severity?: "error" | "warning" | "info" | "success";
+  severity?: Severity;
   field?: string;
   scope?: string;
 }
@@ -120,6 +125,8 @@ export interface PlingOptions {
   markup?: boolean;
   /** The router's name and parameters for the current page. */
   page?(): { name?: string; params?: object };
+  /** Says which of the page's messages are errors, successes, warnings and information. */
+  messages?: MessageRules;
   /** The longest wait, in milliseconds, for timers and requests that an action started. */
   settleTimeout?: number;
 }

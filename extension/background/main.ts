@@ -1,4 +1,5 @@
 // The router between pages, panels and the host. It decides nothing and may be stopped at any moment.
+import type { SurfaceResponse } from "../../protocol";
 import { openPanelFromIcon } from "../common/browsers";
 import { paced } from "../common/paced";
 import { type Method, type Params, Peer } from "../common/peer";
@@ -54,7 +55,12 @@ function publish(tab: number): void {
 }
 
 function serveHost(peer: Peer): void {
-  peer.handle("browser/request", ({ page, detail }) => pages.request(page, detail));
+  peer.handle("browser/request", async ({ page, detail }) => {
+    const response = await pages.request(page, detail);
+    // The host reads the page that an action led to, and the paced list may not have told of it yet.
+    if ((response as SurfaceResponse).activity?.arrival) peer.notify("browser/pages", pages.list());
+    return response;
+  });
   peer.handle("browser/cancel", ({ page, detail }) => pages.send(page, { event: "cancel", detail }));
   peer.handle("browser/highlight", ({ page, detail }) => pages.send(page, { event: "highlight", detail }));
   peer.handle("browser/attach", (attachment) => {

@@ -2,6 +2,8 @@
 import type { Announcement, BoundRequest, Page, Problem } from "../../protocol";
 import { type FromContent, isAttachedInstance, type ToContent, WEBMCP_INSTANCE } from "../common/ports";
 import { ProblemError } from "../common/problem";
+import { addAftermath } from "./aftermath";
+import { inject } from "./tabs";
 
 const MOST_PAGES_IN_A_TAB = 16;
 
@@ -11,11 +13,20 @@ const LONGEST_URL = 4096;
 // How long past its expiry a request's answer is still passed on.
 const GRACE_MS = 10_000;
 
+// The host must hear how far a navigation got before it gives up on the request.
+const REPORT_MS = 2000;
+const LONGEST_NAVIGATION_MS = 30_000;
+
+interface Answer {
+  response: unknown;
+  destination?: string;
+}
+
 interface Waiting {
   port: chrome.runtime.Port;
   request: BoundRequest;
   key: string;
-  settle: (answer: { response: unknown } | { problem: Problem }) => void;
+  settle: (answer: Answer | { problem: Problem }) => void;
 }
 
 const GONE: Problem = {
@@ -29,6 +40,8 @@ const bounded = (url: string, origin: string): string => (url.length > LONGEST_U
 export class Pages {
   private readonly pages = new Map<string, { page: Page; port: chrome.runtime.Port }>();
   private readonly waiting = new Map<string, Waiting>();
+  /** The documents that have been given the witness. Messages to them wait until it is there. */
+  private readonly witnessed = new WeakMap<chrome.runtime.Port, Promise<unknown>>();
 
   /** `onChange` follows a tab's list of pages, and `onContentChange` what one of them declares. */
   constructor(
@@ -64,15 +77,31 @@ export class Pages {
     if (pages[0]) this.onChange(pages[0].tab);
   }
 
-  request(key: string, request: BoundRequest): Promise<unknown> {
-    const port = this.pages.get(key)?.port;
-    if (!port) {
+  async request(key: string, request: BoundRequest): Promise<unknown> {
+    const { page, port } = this.pages.get(key) ?? {};
+    if (!page || !port) {
       throw new ProblemError({
         code: "no_page",
         message: "That page is no longer open.",
         hint: "Open it again.",
       });
     }
+    if (request.request.method !== "invoke") return (await this.exchange(key, port, request)).response;
+    const { frameId = 0, documentId } = port.sender ?? {};
+    if (documentId && !page.announcement.features?.includes("activity") && !this.witnessed.has(port))
+      this.witnessed.set(port, inject("witness", page.tab, documentId, "MAIN"));
+    const sentAt = Date.now();
+    const { response, destination } = await this.exchange(key, port, request);
+    const deadline = Math.min(
+      (request.expiresAt ?? Infinity) - REPORT_MS,
+      Date.now() + LONGEST_NAVIGATION_MS,
+    );
+    const pages = () => this.list();
+    await addAftermath(response, { page, frameId, documentId, destination, sentAt, deadline, pages });
+    return response;
+  }
+
+  private exchange(key: string, port: chrome.runtime.Port, request: BoundRequest): Promise<Answer> {
     const { id } = request.request;
     return new Promise((resolve, reject) => {
       const timer = setTimeout(
@@ -86,15 +115,18 @@ export class Pages {
         clearTimeout(timer);
         this.waiting.delete(id);
         if ("problem" in answer) reject(new ProblemError(answer.problem));
-        else resolve(answer.response);
+        else resolve(answer);
       };
       this.waiting.set(id, { port, request, key, settle });
-      port.postMessage({ event: "request", detail: request } satisfies ToContent);
+      this.send(key, { event: "request", detail: request });
     });
   }
 
   send(key: string, message: ToContent): void {
-    this.pages.get(key)?.port.postMessage(message);
+    const port = this.pages.get(key)?.port;
+    const loading = port && this.witnessed.get(port);
+    if (loading) void loading.then(() => this.pages.get(key)?.port.postMessage(message));
+    else port?.postMessage(message);
   }
 
   /** With the host gone, nobody would record an action that started late. */

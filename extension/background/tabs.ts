@@ -49,7 +49,7 @@ export function injectIntoOpenTabs(): Promise<void> {
 
 /** Loads an adapter into one document, and gives what it returns. */
 export async function inject(
-  adapter: "webmcp" | "upstream",
+  adapter: "webmcp" | "upstream" | "witness",
   tabId: number,
   documentId: string,
   world: "ISOLATED" | "MAIN",

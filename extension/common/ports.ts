@@ -1,4 +1,11 @@
-import type { Announcement, BoundCancel, BoundHighlight, BoundRequest, Problem } from "../../protocol";
+import type {
+  Announcement,
+  Arrival,
+  BoundCancel,
+  BoundHighlight,
+  BoundRequest,
+  Problem,
+} from "../../protocol";
 
 /** A content script's port, which carries FromContent and ToContent. */
 export const PAGE_PORT = "page";
@@ -28,10 +35,21 @@ export const isAttachedInstance = (instance = ""): boolean => instance.startsWit
 /** A document shows the signs of upstream Pling, and offers no surface. */
 export type Signs = "found" | "optedOut";
 
+/** What the worker learns of the document in a frame, once an action has started a navigation there. */
+export interface Landing extends Pick<Arrival, "status" | "shows" | "data"> {
+  url: string;
+  isRedirected: boolean;
+  /** A link, a form or a redirect led here, and not the address bar. */
+  isFromPage: boolean;
+  isFromHistory: boolean;
+  /** This is still the old document, and its navigation was called off. */
+  wasStopped?: boolean;
+}
+
 export type FromContent =
   | { announcements: Announcement[]; signs: Signs | false }
   | { changed: true }
-  | { id: string; response: unknown }
+  | { id: string; response: unknown; destination?: string }
   | { id: string; problem: Problem };
 
 export type ToContent =

@@ -2,6 +2,7 @@
 import { isObject, readDetail } from "../../protocol";
 import type { FromContent, ToContent } from "../common/ports";
 import { watchDeparture } from "./departure";
+import { world } from "./world";
 
 const MOST_BYTES = 1024 * 1024;
 const MOST_DEPTH = 64;
@@ -78,6 +79,6 @@ async function hear(event: Event): Promise<void> {
   if (tooDeep(response, MOST_DEPTH)) return refuse(response.id, `is nested more than ${MOST_DEPTH} deep`);
   request.isAnswered = true;
   await request.judgeDeparture(response);
-  request.reply({ id: response.id, response });
+  request.reply({ id: response.id, response, destination: world.plingsideNavigation?.destination.url });
   forget(response.id);
 }

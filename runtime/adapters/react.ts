@@ -50,6 +50,7 @@ const UNSET: PlingOptions = {
   expose: undefined,
   confirm: undefined,
   page: undefined,
+  messages: undefined,
   settleTimeout: undefined,
 };
 

@@ -14,10 +14,12 @@ import type { Reader } from "../registry/reader.ts";
 import type { Risk } from "../registry/risk.ts";
 import { targetOf } from "../registry/target.ts";
 import { survey } from "../surface/capabilities.ts";
-import { pageIdentity, readFeedback, readState } from "../surface/context.ts";
+import { pageIdentity, readState } from "../surface/context.ts";
+import { readFeedback } from "../surface/feedback.ts";
 import { describeRecord, readAll } from "../surface/records.ts";
-import { Scene } from "../surface/scene.ts";
-import type { Call, Outcome } from "./call.ts";
+import type { Scene } from "../surface/scene.ts";
+import type { Outcome } from "./call.ts";
+import type { News } from "./news.ts";
 import type { Ending } from "./settle.ts";
 
 const MOST_CAPABILITIES = 8;
@@ -34,6 +36,8 @@ export interface Observation {
   state: Record<string, unknown>;
   feedback: Feedback[];
   action: ActionRef;
+  /** Is asked only about the records that are here. */
+  recordOf(id: string): PageRecord | undefined;
   control?: { element: Element; value: string };
 }
 
@@ -51,6 +55,7 @@ export function observe(scene: Scene, action?: Action, earlier?: Observation): O
       id: action ? idOf(action) : "",
       description: action ? scene.reader.text(toolOf(action).desc, LIMIT.DESCRIPTION) : "",
     },
+    recordOf: (id) => describeRecord(scene.catalog.rowById.get(id) as Row, scene),
     control: element ? { element, value: fingerprint(element) } : undefined,
   };
 }
@@ -64,60 +69,60 @@ const ifAny = <T>(list: T[]) => (list.length > 0 ? first(list) : undefined);
 const changedKeys = (a: Record<string, unknown>, b: Record<string, unknown>) =>
   Object.keys({ ...a, ...b }).filter((key) => differs(a[key], b[key]));
 
-function recordChanges(before: Observation, now: Observation) {
+/** Sifts the action's doing from what else went on. */
+export interface Sieve {
+  news: News;
+  isRestlessState(key: string): boolean;
+  isRestlessField(name: string): boolean;
+}
+
+function recordChanges(before: Observation, now: Observation, sieve: Sieve) {
   const added = [...now.active].filter((id) => !before.records.has(id));
   const removed = [...before.records.keys()].filter((id) => !now.records.has(id));
   const updated: { id: string; fields: string[] }[] = [];
   for (const [id, { label, fields }] of now.records) {
     const old = before.records.get(id);
     if (!old || old.fields === fields || !now.active.has(id)) continue;
-    const names = changedKeys(old.fields, fields);
+    const names = changedKeys(old.fields, fields).filter((name) => !sieve.isRestlessField(name));
     if (names.length > 0 || old.label !== label) updated.push({ id, fields: names });
   }
   return { added, removed, updated };
 }
 
-/** Compares the page with how it was. */
-export function report(before: Observation, ending: Ending, risk: Risk, call: Call): Outcome {
-  const scene = new Scene(call.registry, true);
-  const recordOf = (id: string) => describeRecord(scene.catalog.rowById.get(id) as Row, scene);
-  return compare(before, observe(scene, undefined, before), ending, risk, scene.reader, recordOf);
-}
-
-/** Words the result of an action, from two observations. `recordOf` is asked only about records in `now`. */
+/** Words the result of an action, from two observations. */
 export function compare(
   before: Observation,
   now: Observation,
   ending: Ending,
   risk: Risk,
   reader: Reader,
-  recordOf: (id: string) => PageRecord | undefined,
+  sieve: Sieve,
 ): Outcome {
-  const { added, removed, updated } = recordChanges(before, now);
+  const { added, removed, updated } = recordChanges(before, now, sieve);
   const listed = { added: first(added), removed: first(removed), updated: first(updated) };
   const count = (lists: object) => Object.values(lists).flat().length;
   const total = count([added, removed, updated]);
   const came = now.capabilities.filter(({ id }) => !offers(before, id));
   const went = before.capabilities.filter(({ id }) => !offers(now, id));
   const ids = (list: { id: string }[]) => first(list).map(({ id }) => id);
-  const isNew = (item: Feedback) =>
-    !before.feedback.some((old) => old.message === item.message && old.field === item.field);
   const { control } = before;
-  const keys = changedKeys(before.state, now.state);
+  const keys = changedKeys(before.state, now.state).filter((key) => !sieve.isRestlessState(key));
+  const reading = ending.readBack?.();
 
   const changes: Omit<Changed, "observed"> = {
     page: differs(before.page, now.page) ? now.page : undefined,
     records: total > 0 ? { ...listed, omitted: total - count(listed) || undefined } : undefined,
     actions: came.length + went.length > 0 ? { added: ids(came), removed: ids(went) } : undefined,
     state: ifAny(keys),
-    feedback: ifAny(now.feedback.filter(isNew).slice(0, LIMIT.FEEDBACK)),
     controls: control && fingerprint(control.element) !== control.value ? [before.action.id] : undefined,
   };
+  const news = sieve.news.among(now.feedback, !Object.values(changes).some(Boolean) && !ending.navigating);
+  changes.feedback = ifAny(news.filter((item) => !reading || !sieve.news.isOfOtherField(item)));
   const isReordered = total === 0 && differs([...before.records.keys()], [...now.records.keys()]);
   const observed = Object.values(changes).some(Boolean) || isReordered || ending.navigating === true;
 
   const touched = [...added, ...updated.map(({ id }) => id)];
-  const rows = touched.slice(0, MOST_RECORDS).flatMap((id) => recordOf(id) ?? []);
+  const rows = touched.slice(0, MOST_RECORDS).flatMap((id) => now.recordOf(id) ?? []);
   const after: After = {
     capabilities: ifAny(came.slice(0, MOST_CAPABILITIES)),
     records: ifAny(rows),
@@ -126,9 +131,10 @@ export function compare(
     recordsOmitted: touched.length - rows.length || undefined,
   };
   const { data, expect, unsettled, navigating, confirmed } = ending;
-  const reading = ending.readBack?.();
+  // A function that gives nothing may have returned early, and so has not said that it did anything.
+  const returned = (data !== undefined && data !== null) || (confirmed && !expect) || undefined;
   let warning: string | undefined;
-  if (!observed && risk.kind > 0 && !confirmed)
+  if (!observed && risk.kind > 0 && !confirmed && !returned && !reading?.holds)
     warning = "The action ran, but nothing that the page declares changed.";
   if (unsettled)
     warning = "The action ran, but work that it started had not finished. Look at the page again.";
@@ -142,6 +148,7 @@ export function compare(
       changed: { observed, ...changes },
       unsettled,
       navigating,
+      returned,
       control: reading && { ...reading, value: reader.copy(reading.value, LIMIT.STATE, before.action.id) },
     },
     after: Object.values(after).some(Boolean) ? after : undefined,

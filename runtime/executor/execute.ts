@@ -1,14 +1,14 @@
 import { Scene } from "../surface/scene.ts";
 import { approve } from "./approve.ts";
 import { type Call, type Outcome, refuseIfWithdrawn } from "./call.ts";
-import { observe, report } from "./changes.ts";
+import { carryOut } from "./carry-out.ts";
 import { checkAvailable, checkInput, checkReachable, resolve } from "./checks.ts";
 import { explore, findExploration } from "./explore.ts";
 import { perform } from "./perform.ts";
 import { reveal } from "./reveal.ts";
-import { leftover, settle, windDown } from "./settle.ts";
+import { leftover, settle } from "./settle.ts";
 import { runSteps } from "./steps.ts";
-import { followWork } from "./work.ts";
+import { subjectOf } from "./subject.ts";
 
 /** Executes one invoke. Whatever stops it is thrown as a Refusal. */
 export async function execute(call: Call): Promise<Outcome> {
@@ -36,22 +36,17 @@ export async function execute(call: Call): Promise<Outcome> {
   // 4. Judge it afresh: waiting and scrolling can replace or cover the row.
   const scene = new Scene(call.registry);
   const action = checkReachable(address, risk, scene);
-  const before = observe(scene, action);
+  const subject = subjectOf(scene, risk, action);
   refuseIfWithdrawn(call);
   lap("reveal");
 
-  // 5. Go the page's own way, and 6. wait for the work that this starts.
-  const work = followWork();
-  try {
+  // 5. Go the page's own way, 6. wait for the work that this starts, and 7. say what came of it.
+  return carryOut(subject, call, async (work) => {
     const running = runSteps(action, input, risk, call, work) ?? perform(action, input, call, work);
     await running;
     lap("run");
     const ending = await settle(running, action, input, call, work);
     lap("settle");
-
-    // 7. Say what changed.
-    return report(before, ending, risk, call);
-  } finally {
-    windDown(work, call);
-  }
+    return ending;
+  });
 }

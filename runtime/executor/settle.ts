@@ -2,10 +2,10 @@ import { aborted, frame, within } from "../dom/time.ts";
 import { causeOf, Refusal } from "../failure.ts";
 import * as LIMIT from "../limits.ts";
 import { type Action, toolOf } from "../registry/model.ts";
-import { readFeedback } from "../surface/context.ts";
+import { readFeedback } from "../surface/feedback.ts";
 import { Scene } from "../surface/scene.ts";
 import type { Expectation, Input } from "../types.ts";
-import type { Call } from "./call.ts";
+import type { Call, Invocation } from "./call.ts";
 import type { Performed } from "./perform.ts";
 import type { Work } from "./work.ts";
 
@@ -18,20 +18,23 @@ export interface Ending extends Performed {
   confirmed?: boolean;
 }
 
-const deadlineOf = (call: Call) =>
-  performance.now() + (call.registry.options.settleTimeout ?? LIMIT.SETTLE_MS);
+/** While work goes on, the page is looked at this often, for messages that come and go. */
+const GLANCE_MS = 100;
 
 /** Waits until the work that an action started is done and rendered. False means that it gave up. */
-export async function drain(work: Work, call: Call): Promise<boolean> {
-  const deadline = deadlineOf(call);
-  const stops = [work.leaving, aborted(call.signal)];
+export async function drain(work: Work, { signal }: Pick<Invocation, "signal">): Promise<boolean> {
+  const { tracer } = work;
+  const deadline = work.now() + work.settleMs;
+  const stops = [work.leaving, aborted(signal)];
   for (;;) {
-    const turns = work.turns;
+    const turns = tracer.turns;
     await Promise.race([frame(), work.leaving]);
-    if (work.isNavigating || (work.isIdle && work.turns === turns)) return true;
-    const left = deadline - performance.now();
-    if (left <= 0 || call.signal.aborted) return work.isIdle;
-    await within(left, work.idle(), ...stops);
+    if (tracer.turns === turns) tracer.rendered();
+    if (work.isNavigating || (tracer.isIdle && tracer.turns === turns)) return true;
+    const left = deadline - work.now();
+    if (left <= 0 || signal.aborted) return tracer.isIdle;
+    work.onWait?.();
+    await within(Math.min(left, GLANCE_MS), tracer.idle(), ...stops);
   }
 }
 
@@ -39,14 +42,15 @@ export async function drain(work: Work, call: Call): Promise<boolean> {
 export let leftover: Promise<void> | undefined;
 
 /** Stops following an action's work, once that is over or has had as long again to finish. */
-export function windDown(work: Work, call: Call): void {
+export function windDown({ tracer, settleMs }: Work): void {
   leftover = (async () => {
-    const deadline = deadlineOf(call);
-    while (!work.isIdle && performance.now() < deadline) {
-      await within(deadline - performance.now(), work.idle());
+    const deadline = performance.now() + settleMs;
+    while (!tracer.isIdle && performance.now() < deadline) {
+      await within(deadline - performance.now(), tracer.idle());
       await frame();
+      tracer.rendered();
     }
-    work.stop();
+    tracer.stop();
   })();
 }
 
@@ -58,7 +62,7 @@ export async function comesTrue(
   expected: Expected,
   usualMs: number,
   input: Input,
-  call: Call,
+  call: Invocation,
   work: Work,
 ): Promise<{ met: boolean; cause?: string }> {
   const deadline = performance.now() + (expected()?.timeout ?? usualMs);
@@ -76,6 +80,7 @@ export async function comesTrue(
     const isOver = performance.now() >= deadline || call.signal.aborted || work.isNavigating;
     if (met || isOver) return { met, cause };
     await within(POLL_MS, ...stops);
+    work.tracer.rendered();
   }
 }
 

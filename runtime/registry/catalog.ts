@@ -9,6 +9,7 @@ import {
   type Action,
   type Catalog,
   type Declared,
+  type FeedbackElement,
   idOf,
   type Region,
   type Row,
@@ -36,6 +37,7 @@ export interface Sources {
   onShadowRoot(root: ShadowRoot): void;
 }
 
+const FEEDBACK_ATTRIBUTES = ["aria-live", "aria-invalid", "data-pling-severity"];
 const FEEDBACK_ROLES = ["alert", "status"];
 const isId = (id: unknown): id is string => typeof id === "string" && id !== "" && id.length <= LIMIT.ID;
 
@@ -58,6 +60,8 @@ export function buildCatalog(sources: Sources): Catalog {
   const actions: Action[] = [];
   /** The element being read, which the inspector shows with a fault. */
   let culprit: Element | undefined;
+  /** The nearest live region around the element being read. */
+  let live: FeedbackElement | undefined;
   const fault = (code: string, id: string | undefined, message: string) => {
     if (catalog.faults.length < LIMIT.FAULTS) catalog.faults.push({ code, id, message, element: culprit });
   };
@@ -94,6 +98,7 @@ export function buildCatalog(sources: Sources): Catalog {
     slot: Declared["record"],
     { region, ignored }: Place,
   ): Place {
+    for (let around = live; around; around = around.outer) around.holdsRecords = true;
     if (!isFree("record", id, element, catalog.rowById))
       return { region, ignored, row: catalog.rowById.get(id) ?? null };
     const row: Row = { id, element, region, slot, fieldElements: [], actions: [] };
@@ -122,7 +127,7 @@ export function buildCatalog(sources: Sources): Catalog {
 
   function visit(element: Element, outer: Place): void {
     catalog.size++;
-    const declared = sources.declared.get(element);
+    const [declared, outerLive] = [sources.declared.get(element), live];
     let place = declared ? declare(element, declared, outer) : outer;
     const names = element.getAttributeNames();
     if (!outer.ignored) {
@@ -130,7 +135,10 @@ export function buildCatalog(sources: Sources): Catalog {
       if (marks) place = declare(element, declaredBy(element, marks), place, marks.record);
       if (marks?.field) place.owner?.fieldElements.push(element);
       if (marks?.state) catalog.stateElements.push(element);
-      if (isFeedback(element, names)) catalog.feedbackElements.push({ element, region: place.region });
+      if (isFeedback(element, names)) {
+        live = { element, region: place.region, row: place.row, outer: live };
+        catalog.feedbackElements.push(live);
+      }
       if (hidesContent(element, names)) place = { ...place, ignored: true };
     }
     const tag = element.localName;
@@ -140,6 +148,7 @@ export function buildCatalog(sources: Sources): Catalog {
       catalog.passwords.push(element as HTMLInputElement);
     if (element.shadowRoot) sources.onShadowRoot(element.shadowRoot);
     eachChild(element, visit, place);
+    live = outerLive;
   }
 
   function addAction(action: Action): void {
@@ -197,7 +206,7 @@ function deriveId({ row, region }: Action, description: string): string {
 }
 
 function isFeedback(element: Element, names: string[]): boolean {
-  if (names.includes("aria-live") || names.includes("aria-invalid")) return true;
+  if (FEEDBACK_ATTRIBUTES.some((name) => names.includes(name))) return true;
   return names.includes("role") && FEEDBACK_ROLES.includes(element.getAttribute("role") ?? "");
 }
 

@@ -61,6 +61,16 @@ export interface Family {
   actions: Action[];
 }
 
+/** A live region, or a control that may be invalid. */
+export interface FeedbackElement {
+  element: Element;
+  region?: Region;
+  row?: Row | null;
+  /** The one around it. */
+  outer?: FeedbackElement;
+  holdsRecords?: boolean;
+}
+
 /** Everything that is declared, in the page's order. It is rebuilt when declarations come, go or move. */
 export interface Catalog {
   regions: Map<string, Region>;
@@ -72,7 +82,7 @@ export interface Catalog {
   /** The capability that the last describe was focused on. */
   focus?: string;
   stateElements: Element[];
-  feedbackElements: { element: Element; region?: Region }[];
+  feedbackElements: FeedbackElement[];
   dialogs: Element[];
   forms: HTMLFormElement[];
   /** Password fields, and other fields that are marked sensitive. */

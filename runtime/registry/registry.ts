@@ -17,6 +17,7 @@ import { Vault } from "./sensitive.ts";
 
 const ATTRIBUTES = [
   ...MARKUP_ATTRIBUTES,
+  "data-pling-severity",
   ...["role", "aria-live", "aria-invalid", "aria-modal", "contenteditable", "type", "autocomplete", "slot"],
 ];
 /** Text and the last two attributes change what a row holds, and leave the catalog as it is. */
@@ -40,6 +41,8 @@ export class Registry {
   vault = new Vault();
   states = new Set<Slot<unknown> & { key: string }>();
   feedbackSources = new Set<Slot<FeedbackSource>>();
+  /** Which declared values change by themselves. */
+  restless = new Map<string, boolean>();
   /** Called when a declaration is made, and when a catalog that was in use goes stale. */
   onChange?: (stale: boolean) => void;
   private declared = new WeakMap<Element, Declared>();

@@ -1,12 +1,9 @@
-// The parts of a snapshot that are neither capabilities nor records.
-import type { Feedback, PageIdentity } from "../../protocol/index.ts";
+// The parts of a snapshot that say where the page is and what state it is in.
+import type { PageIdentity } from "../../protocol/index.ts";
 import { markupValue } from "../adapters/markup.ts";
-import { shownFeedback } from "../dom/feedback.ts";
 import * as LIMIT from "../limits.ts";
-import type { FeedbackItem } from "../types.ts";
 import type { Scene } from "./scene.ts";
 
-const SEVERITIES = ["error", "warning", "success", "info"] as const;
 /** Addresses carry credentials that nobody declared, such as an OAuth code or a signed link's signature. */
 const CREDENTIAL =
   /token|secret|passw|pwd|auth(?!or)|session|jwt|signature|credential|(^|[_-]|api)(key|code|sig|sid|otp)$/i;
@@ -50,30 +47,4 @@ export function readState({ reader, registry, catalog }: Scene): Record<string, 
   }
   for (const { key, value } of registry.states) add(reader.text(key, LIMIT.ID), value);
   return Object.fromEntries(state);
-}
-
-/** All feedback, the most severe first. */
-export function readFeedback(scene: Scene): Feedback[] {
-  const { reader, registry, catalog } = scene;
-  const feedback = new Map<string, Feedback>();
-  const add = (item: FeedbackItem) => {
-    const message = reader.optional(item.message, LIMIT.DESCRIPTION);
-    const field = reader.optional(item.field);
-    if (!message || !scene.isActive(catalog.regions.get(item.scope ?? ""))) return;
-    const severity = SEVERITIES.find((known) => known === item.severity) ?? "info";
-    const id = reader.optional(item.id) ?? field ?? `${severity}_${feedback.size + 1}`;
-    const key = `${field}\n${message}`;
-    if (!feedback.has(key))
-      feedback.set(key, { id, message, severity, field, scope: reader.optional(item.scope, LIMIT.ID) });
-  };
-  for (const { value: source } of registry.feedbackSources) {
-    reader.attempt("feedback", () => {
-      for (const said of [source()].flat())
-        if (said) add(typeof said === "string" ? { message: said } : said);
-    });
-  }
-  shownFeedback(catalog).forEach(add);
-  return [...feedback.values()].sort(
-    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
-  );
 }

@@ -1,7 +1,8 @@
 import type { DescribeInput, Snapshot } from "../../protocol/index.ts";
 import * as LIMIT from "../limits.ts";
 import { survey } from "./capabilities.ts";
-import { pageIdentity, readFeedback, readState } from "./context.ts";
+import { pageIdentity, readState } from "./context.ts";
+import { readFeedback } from "./feedback.ts";
 import { chooseRecords, readAll } from "./records.ts";
 import { describeRegions } from "./regions.ts";
 import type { Scene } from "./scene.ts";

@@ -1,39 +1,18 @@
-import type { ActionRef } from "../../../protocol";
 import { type Invocation, type Outcome, refuseIfWithdrawn } from "../../../runtime/executor/call";
-import { compare, type Observation } from "../../../runtime/executor/changes";
+import { carryOut } from "../../../runtime/executor/carry-out";
 import { checkAgainst } from "../../../runtime/executor/checks";
-import { leftover, windDown } from "../../../runtime/executor/settle";
-import { followWork } from "../../../runtime/executor/work";
+import { leftover } from "../../../runtime/executor/settle";
 import { NEEDS_APPROVAL, Refusal } from "../../../runtime/failure";
-import { Reader } from "../../../runtime/registry/reader";
-import { Registry } from "../../../runtime/registry/registry";
 import type { Vault } from "../../../runtime/registry/sensitive";
 import { checkReachable, checkSteps, resolve, reveal } from "./checks";
-import { capabilitiesOf, schemaOf } from "./describe";
+import { schemaOf } from "./describe";
 import type { PageRegistry } from "./interface";
 import { Listing } from "./listing";
 import { perform } from "./perform";
-
-/** Upstream leaves out the records of an inactive region. Those that `other` holds have not come or gone. */
-function observe(listing: Listing, other: Listing, action: ActionRef): Observation {
-  const { page = { path: "" }, scopes: regions = [], state = {}, feedback = [] } = listing.snapshot;
-  const inactive = new Set(regions.filter(({ active }) => !active).map(({ id }) => id));
-  const unseen = [...other.records].filter(([, { scope }]) => scope !== undefined && inactive.has(scope));
-  return {
-    page,
-    records: new Map([...unseen, ...listing.records]),
-    active: new Set(listing.records.keys()),
-    capabilities: capabilitiesOf(listing),
-    state,
-    feedback,
-    action,
-  };
-}
+import { subjectOf } from "./subject";
 
 /** Executes one invoke, by the same steps as our own runtime. Whatever stops it is thrown as a Refusal. */
-export async function execute(invocation: Invocation, page: PageRegistry, vault: Vault): Promise<Outcome> {
-  // Our executor's waits read their options from a runtime, and this one has the defaults.
-  const call = { ...invocation, registry: new Registry({}) };
+export async function execute(call: Invocation, page: PageRegistry, vault: Vault): Promise<Outcome> {
   await leftover;
 
   // 1. Find the action, which must be in a fresh snapshot. 2. Validate, and see that it is approved.
@@ -48,28 +27,15 @@ export async function execute(invocation: Invocation, page: PageRegistry, vault:
   checkSteps(binding, page);
   refuseIfWithdrawn(call);
 
-  // 5. Go the page's own way, and 6. wait for the work that this starts.
-  const work = followWork();
+  // 5. Go the page's own way, 6. wait for the work that this starts, and 7. say what came of it.
+  const subject = subjectOf(before, { id, description: member.description }, risk, vault);
   try {
-    const ending = await perform(member, binding, input, { page, call, approved: risk, work, depth: 0 });
-
-    // 7. Say what changed.
-    const now = new Listing(page);
-    const action = { id, description: member.description };
-    const recordOf = (record: string) => now.records.get(record);
-    return compare(
-      observe(before, now, action),
-      observe(now, before, action),
-      ending,
-      risk,
-      new Reader(vault),
-      recordOf,
+    return await carryOut(subject, call, (work) =>
+      perform(member, binding, input, { page, call, approved: risk, work, depth: 0 }),
     );
   } catch (thrown) {
     // The page's words may quote a sensitive value that the action has only just made.
     page.snapshot({ recordLimit: Number.MAX_SAFE_INTEGER });
     throw thrown;
-  } finally {
-    windDown(work, call);
   }
 }

@@ -1,6 +1,6 @@
 // Doing an action with the page's own binding: by its `run`, by the person's hand, or step by step.
 import { aborted, within } from "../../../runtime/dom/time";
-import { type Call, refuseIfWithdrawn } from "../../../runtime/executor/call";
+import { type Invocation, refuseIfWithdrawn } from "../../../runtime/executor/call";
 import { checkAgainst } from "../../../runtime/executor/checks";
 import type { Performed } from "../../../runtime/executor/perform";
 import { comesTrue, drain, type Ending } from "../../../runtime/executor/settle";
@@ -20,7 +20,7 @@ const MOST_NESTED_FLOWS = 5;
 /** One approved invoke, as it runs. */
 export interface Run {
   page: PageRegistry;
-  call: Call;
+  call: Invocation;
   approved: Risk;
   work: Work;
   /** How many flows enclose the action. */

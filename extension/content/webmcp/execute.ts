@@ -1,8 +1,8 @@
 import { type Capability, isObject } from "../../../protocol";
 import { aborted, frame } from "../../../runtime/dom/time";
 import { type Invocation, type Outcome, refuseIfWithdrawn } from "../../../runtime/executor/call";
-import { watchLeaving } from "../../../runtime/executor/leaving";
 import { BadRequest, causeOf, NEEDS_APPROVAL, Refusal } from "../../../runtime/failure";
+import { watchDeparture } from "../../../runtime/watch/departure";
 import { modelContext } from "../../../runtime/webmcp-api";
 import { portableInput } from "./encoding";
 import { capabilityOf, ownTools } from "./tools";
@@ -41,7 +41,7 @@ export async function execute(call: Invocation): Promise<Outcome> {
 
   const action = { id: tool.name, description: tool.description };
   const done = new AbortController();
-  const leaving = watchLeaving(done.signal);
+  const { leaving } = watchDeparture(done.signal);
   let text: string | null | undefined;
   try {
     const running = modelContext()?.executeTool(tool, portableInput(call.input), { signal: call.signal });
@@ -65,5 +65,5 @@ export async function execute(call: Invocation): Promise<Outcome> {
     removed: old.filter((name) => !now.includes(name)),
   };
   const changed = actions.added.length + actions.removed.length > 0 ? { observed: true, actions } : undefined;
-  return { result: { ok: true, action, data, changed } };
+  return { result: { ok: true, action, data, changed, returned: true } };
 }

@@ -1,0 +1,27 @@
+import type { Action } from "../registry/model.ts";
+import { readRecord } from "../registry/records.ts";
+import type { Risk } from "../registry/risk.ts";
+import { readState } from "../surface/context.ts";
+import { readFeedback } from "../surface/feedback.ts";
+import { Scene } from "../surface/scene.ts";
+import type { Subject } from "./carry-out.ts";
+import { observe } from "./changes.ts";
+
+/** Our runtime's page, from the moment before an action. */
+export function subjectOf(scene: Scene, risk: Risk, action?: Action): Subject {
+  const { registry, reader } = scene;
+  const before = observe(scene, action);
+  const row = action?.row;
+  return {
+    reader,
+    risk,
+    before,
+    settleTimeout: registry.options.settleTimeout,
+    messages: registry.options.messages,
+    restless: registry.restless,
+    observe: () => [before, observe(new Scene(registry, true), undefined, before)],
+    feedback: () => readFeedback(new Scene(registry)),
+    // Through the old catalog, since a new one is slow to build. A value whose element was replaced seems unchanged.
+    values: () => ({ state: readState(scene), fields: row && readRecord(row, reader).fields }),
+  };
+}

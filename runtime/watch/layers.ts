@@ -1,0 +1,38 @@
+import { closest } from "../dom/tree.ts";
+
+const LAYER =
+  "dialog[open],[aria-modal=true],[role=dialog],[role=alertdialog],[role=menu],[role=listbox],[role=tooltip],[popover]";
+const OPERABLE = "button,a[href],input,[role=button]";
+
+function isShown(layer: Element): boolean {
+  if (!layer.checkVisibility({ visibilityProperty: true })) return false;
+  const { left, top, right, bottom, width } = layer.getBoundingClientRect();
+  const isBeside = width > 0 && (right <= 0 || left >= innerWidth);
+  // A closed drawer is often only moved aside. A list in the page's flow may just be scrolled away.
+  const isAway = layer.matches("[role=menu],[role=listbox]") ? false : bottom < 0 || top > innerHeight;
+  // Confirm popovers call themselves tooltips, and toasts are popovers too.
+  const isOperable = !layer.matches("[role=tooltip],[popover]") || layer.querySelector(OPERABLE) !== null;
+  return (
+    !isBeside && !isAway && isOperable && !layer.matches("[aria-hidden=true],[role=status],[role=alert]")
+  );
+}
+
+/** The dialogs, menus and popovers that are open. One in a shadow root is found by the focus that it takes. */
+export function openLayers(): Element[] {
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  const aroundFocus = closest(focused, (outer) => outer.matches(LAYER));
+  return [...document.querySelectorAll(LAYER), aroundFocus ?? []].flat().filter(isShown);
+}
+
+/** What has become of the layers that were open. */
+export function layerChange(before: Element[]): "opened" | "closed" | undefined {
+  const now = openLayers();
+  // A page that renders anew replaces its standing menus, and opens nothing by that.
+  const replaced = before.filter(
+    (layer) => !layer.isConnected && layer.matches("[role=menu],[role=listbox]"),
+  );
+  const came = now.filter((layer) => !before.includes(layer));
+  if (came.some((layer) => !replaced.some(({ role }) => role === layer.role))) return "opened";
+  return came.length === 0 && before.some((layer) => !isShown(layer)) ? "closed" : undefined;
+}

@@ -1,0 +1,91 @@
+// The one place where the page's requests pass. Libraries keep the `fetch` that they find when they load, so
+// these wrappers stay for good. Between actions they only note which addresses the page writes to unasked.
+import { wrap } from "./wrap.ts";
+
+const READING_METHODS = ["GET", "HEAD", "OPTIONS", "QUERY", "REPORT", "PROPFIND"];
+const MOST_HABITS = 100;
+
+/** A request as it leaves. None of this leaves the page. */
+export interface Outgoing {
+  method: string;
+  url: URL;
+  /** A `Request`, if that is what holds the body. */
+  body: unknown;
+  keepalive?: boolean;
+  isOpaque?: boolean;
+}
+
+export interface Listener {
+  /** Gives the promise that the page gets. `send` must be called once. */
+  fetch(request: Outgoing, send: () => Promise<Response>): Promise<Response>;
+  /** Called once the request has been sent. */
+  xhr(request: Outgoing, sent: XMLHttpRequest): void;
+}
+
+let listener: Listener | undefined;
+let isTapped = false;
+const habits = new Set<string>();
+const opened = new WeakMap<XMLHttpRequest, Omit<Outgoing, "body">>();
+
+const placeOf = ({ url }: Outgoing) => url.origin + url.pathname;
+
+export const hasWritingMethod = ({ method }: Outgoing): boolean => !READING_METHODS.includes(method);
+
+/** Whether the page has written there with nobody asking, as a heartbeat or a poll does. */
+export const isHabit = (request: Outgoing): boolean => habits.has(placeOf(request));
+
+function noteUnasked(request: Outgoing): void {
+  if (hasWritingMethod(request) && !navigator.userActivation?.isActive && habits.size < MOST_HABITS)
+    habits.add(placeOf(request));
+}
+
+function addressed(method: unknown, address: unknown): Omit<Outgoing, "body"> | undefined {
+  const url = URL.parse(String(address), document.baseURI);
+  return url ? { method: String(method).toUpperCase(), url } : undefined;
+}
+
+function outgoing(resource: unknown, init?: RequestInit): Outgoing | undefined {
+  const given = resource instanceof Request ? resource : undefined;
+  const where = addressed(init?.method ?? given?.method ?? "GET", given?.url ?? resource);
+  return (
+    where && {
+      ...where,
+      body: init?.body ?? given,
+      keepalive: init?.keepalive ?? given?.keepalive,
+      isOpaque: (init?.mode ?? given?.mode) === "no-cors",
+    }
+  );
+}
+
+export function tapRequests(): void {
+  if (isTapped || typeof document === "undefined") return;
+  isTapped = true;
+  wrap(window, "fetch", (call, args) => {
+    const request = outgoing(args[0], args[1]);
+    if (request && listener) return listener.fetch(request, () => call(...args));
+    if (request) noteUnasked(request);
+    return call(...args);
+  });
+  wrap(XMLHttpRequest.prototype, "open", (call, args, self) => {
+    call(...args);
+    const where = addressed(args[0], args[1]);
+    if (where) opened.set(self, where);
+  });
+  wrap(XMLHttpRequest.prototype, "send", (call, args, self) => {
+    const where = opened.get(self);
+    call(...args);
+    if (!where) return;
+    const request = { ...where, body: args[0] };
+    if (listener) listener.xhr(request, self);
+    else noteUnasked(request);
+  });
+}
+
+/** Hands every request to one listener, until a signal aborts. */
+export function listenToRequests(next: Listener, signal: AbortSignal): void {
+  tapRequests();
+  listener = next;
+  signal.addEventListener("abort", () => {
+    if (listener === next) listener = undefined;
+  });
+}
