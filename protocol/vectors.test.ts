@@ -1,9 +1,10 @@
 // The same vectors run in Go, in vectors_test.go.
 import { Validator } from "@cfworker/json-schema";
 import { expect, test } from "vitest";
-import { checkRequest, readAnnouncement } from "./index";
+import { checkRequest, isFailure, readAnnouncement } from "./index";
 import schema from "./schema.gen.json";
 import announcements from "./vectors/announcements.json";
+import failures from "./vectors/failures.json";
 import messages from "./vectors/messages.json";
 import requests from "./vectors/requests.json";
 import responses from "./vectors/responses.json";
@@ -18,6 +19,10 @@ test.each(requests)("request: $name", ({ request, failure }) => {
 
 test.each(announcements)("announcement: $name", ({ detail, read }) => {
   expect(readAnnouncement(detail)).toEqual(read && { features: [], ...read });
+});
+
+test.each(failures)("failure: $name", ({ body, fails }) => {
+  expect(isFailure(body)).toBe(fails);
 });
 
 test.each(responses)("response: $name", ({ response, result }) => {

@@ -72,7 +72,9 @@ export function Desk({ initialOrders }) {
         />
       </header>
       <div className="notices">
-        <p role="alert">{notice.error}</p>
+        <p role="alert" data-pling-severity="error">
+          {notice.error}
+        </p>
         <p role="status" data-pling-severity="success">
           {notice.done}
         </p>

@@ -21,10 +21,9 @@ export function watchDeparture(signal: AbortSignal, hold?: (moment: Promise<void
     else if (!destination.sameDocument) navigating = event as NavigateEvent;
   }
 
-  function decide(unload: BeforeUnloadEvent, navigation?: NavigateEvent): void {
-    const wasAsked = unload.defaultPrevented || Boolean(unload.returnValue);
+  function decide(navigation?: NavigateEvent): void {
     // The browser calls a navigation off when the person answers its question with "Stay".
-    if (wasAsked && navigation?.signal.aborted && navigation === navigating) {
+    if (navigation?.signal.aborted && navigation === navigating) {
       seen.prompts = [{ kind: "leave", declined: true }];
       return;
     }
@@ -36,9 +35,10 @@ export function watchDeparture(signal: AbortSignal, hold?: (moment: Promise<void
 
   function hearUnload(event: BeforeUnloadEvent): void {
     const navigation = navigating;
-    // The question, if there is one, holds the page until the next task.
-    const moment = tick().then(() => decide(event, navigation));
-    hold?.(moment);
+    const willAsk = (event.defaultPrevented || event.returnValue) && navigator.userActivation?.hasBeenActive;
+    // The question holds the page until the next task. Without one, the next task may be too late to answer.
+    const moment = willAsk ? tick().then(() => decide(navigation)) : decide(navigation);
+    if (moment) hold?.(moment);
   }
 
   (globalThis as { navigation?: EventTarget }).navigation?.addEventListener("navigate", hearNavigate, {

@@ -48,16 +48,20 @@ function connect(child) {
 
 export async function launchBareBrowser(
   folder: string,
-  { env = {}, home = join(folder, "home"), extension = true } = {},
+  { env = {}, home = join(folder, "home"), extension = true, args = [] } = {},
 ) {
   const profile = join(folder, "profile");
   registerHostIn(profile);
   const flags = `--headless --no-sandbox --no-first-run --disable-background-networking --disable-component-update
     --disable-dev-shm-usage --remote-debugging-pipe --enable-unsafe-extension-debugging --window-size=1280,860`;
-  const child = spawn(browserPath(), [...flags.split(/\s+/), `--user-data-dir=${profile}`, "about:blank"], {
-    stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
-    env: environment(home, env),
-  });
+  const child = spawn(
+    browserPath(),
+    [...flags.split(/\s+/), ...args, `--user-data-dir=${profile}`, "about:blank"],
+    {
+      stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
+      env: environment(home, env),
+    },
+  );
   const { send, listeners } = connect(child);
 
   async function attach(targetId: string) {

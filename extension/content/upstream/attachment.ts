@@ -21,11 +21,15 @@ export class Attachment {
     private readonly review: () => void,
   ) {
     const vault = new PageVault(() => this.registry);
-    this.adapter = new Adapter(instance, {
-      describe: (input) => describe(input, new Listing(this.current())),
-      invoke: (call) => execute(call, this.current(), vault),
-      vault,
-    });
+    this.adapter = new Adapter(
+      instance,
+      {
+        describe: (input) => describe(input, new Listing(this.current())),
+        invoke: (call) => execute(call, this.current(), vault),
+        vault,
+      },
+      ["activity"],
+    );
     this.adapter.signal.addEventListener("abort", () => this.release());
   }
 

@@ -12,7 +12,11 @@ import { formatDuration, formatNumber, recordName } from "../format";
 import { t } from "../words";
 
 /** That a control was set is worth a line only when the page shows nothing better. */
-export function tellingChanges({ changes = [] }: Step): Change[] {
+export function tellingChanges({ changes: all = [], message }: Step): Change[] {
+  // A refusal's message is the page's own words already.
+  const changes = all.filter(
+    ({ kind, to }) => !(["feedback", "prompt"].includes(kind) && to === message && to),
+  );
   const telling = changes.filter(({ kind, to }) => kind !== "control" || to !== undefined);
   return telling.length > 0 ? telling : changes;
 }
@@ -66,7 +70,7 @@ export function changeWords({ kind, record, name = "", from, to }: Change): {
     case "actions":
       return { subject: t.changes.actions, values: [to ?? []].flat().map(valueText).join(", ") };
     case "control":
-      return { subject: t.changes.control, values: field };
+      return { subject: t.changes.control, values: moved || about };
     default:
       return { subject: t.changes.state, values: field };
   }

@@ -107,7 +107,6 @@ func TestRepeatsAreHeldBackAndEndTheTask(t *testing.T) {
 		"a flipped switch": {done(protocol.Change{Kind: protocol.ChangeUpdated, Record: row, To: []byte("true")}), 1},
 		"a new row":        {done(protocol.Change{Kind: protocol.ChangeAdded, Record: row}), 1},
 		"a refusal":        {protocol.Step{Status: protocol.StepRefused}, 1},
-		"a lost answer":    {protocol.Step{Status: protocol.StepUnknown}, 1},
 		"a failure":        {protocol.Step{Status: protocol.StepFailed}, 2},
 	} {
 		s := &stage{script: upTo(60), result: c.result}

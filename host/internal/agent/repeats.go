@@ -36,6 +36,7 @@ type past struct {
 }
 
 // repeats notices a model that goes round in circles. Calls within one reply are taken as meant.
+// A write that has left the page is the gate's concern, which asks the person before it is repeated.
 type repeats struct {
 	calls []past
 	reply int
@@ -66,18 +67,12 @@ func (r *repeats) stuck() bool { return r.strikes >= mostStrikes }
 func (r *repeats) objection(call attempt) string {
 	objection, inVain := "", 0
 	for _, earlier := range r.calls {
-		// What may have run before a reload may have run all the same.
-		if earlier.status == protocol.StepUnknown && earlier.origin == call.origin {
-			earlier.page = call.page
-		}
 		if earlier.attempt != call || earlier.reply == r.reply {
 			continue
 		}
 		switch {
 		case earlier.status == protocol.StepRefused:
 			objection = "Not run: this was refused already. Tell the user."
-		case earlier.status == protocol.StepUnknown:
-			objection = "Not run: the same call may have run already. Tell the user to check."
 		case earlier.once && r.lastWrite <= earlier.reply:
 			objection = "Not run: this is done already, and repeating it would undo or double it. Go on, or answer the user."
 		case earlier.view == r.view:

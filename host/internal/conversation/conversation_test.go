@@ -29,6 +29,8 @@ func step(capability string, effect protocol.Effect, status protocol.StepStatus,
 
 func TestOutcomeFollowsTheSteps(t *testing.T) {
 	added, read := step("add", "write", "done", ""), step("find", "read", "done", "")
+	opened, filled, closed := step("edit", "write", "opened", ""), step("name", "write", "done", ""), step("close", "write", "unchanged", "")
+	filled.Basis, closed.Changes = protocol.BasisField, []protocol.Change{{Kind: protocol.ChangeDialog}}
 	for name, c := range map[string]struct {
 		steps []protocol.Step
 		want  protocol.Outcome
@@ -41,6 +43,11 @@ func TestOutcomeFollowsTheSteps(t *testing.T) {
 		"a failure that was retried":      {[]protocol.Step{step("add", "write", "failed", "EXECUTION_FAILED"), added}, "done"},
 		"a failure, and another write":    {[]protocol.Step{step("pay", "write", "failed", "ACTION_UNAVAILABLE"), added}, "incomplete"},
 		"a write that changed nothing":    {[]protocol.Step{added, step("pay", "write", "unchanged", "")}, "incomplete"},
+		"only a dialog":                   {[]protocol.Step{opened}, "waiting"},
+		"a write, and a form left unsent": {[]protocol.Step{added, opened, filled, read}, "waiting"},
+		"a form that was sent":            {[]protocol.Step{opened, filled, added}, "done"},
+		"a dialog closed on the way":      {[]protocol.Step{closed, added}, "done"},
+		"a dialog that only closed":       {[]protocol.Step{opened, filled, closed}, "incomplete"},
 		"a refusal":                       {[]protocol.Step{step("add", "write", "refused", ""), added}, "incomplete"},
 		"a lost answer, and then success": {[]protocol.Step{step("add", "write", "unknown", ""), added}, "incomplete"},
 	} {
@@ -61,6 +68,18 @@ func TestAnUnfinishedAnswerIsNotShownAsDone(t *testing.T) {
 	steps.note(protocol.Entry{Kind: protocol.EntryAnswer, Unfinished: true})
 	if got := steps.summary().Outcome; got != protocol.OutcomeIncomplete {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestATaskThatEndsOnAQuestionIsWaiting(t *testing.T) {
+	for text, want := range map[string]protocol.Outcome{"Added. **Which day?**": "waiting", "哪一天？": "waiting", "Why? It was due.": "done"} {
+		var steps tally
+		added := step("add", "write", "done", "")
+		steps.note(protocol.Entry{Step: &added})
+		steps.note(protocol.Entry{Kind: protocol.EntryAnswer, Text: text})
+		if got := steps.summary().Outcome; got != want {
+			t.Errorf("%s: got %s", text, got)
+		}
 	}
 }
 

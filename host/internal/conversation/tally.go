@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"regexp"
 	"slices"
 
 	"plingside/protocol"
@@ -9,6 +10,9 @@ import (
 // A call that fails with one of these was merely malformed, so any later success may be its correction.
 var slips = []string{"CAPABILITY_NOT_EXPOSED", "INVALID_REQUEST", "INVALID_ARGS", "INVALID_PARAMS"}
 
+// A question may be followed by emphasis, quotes or an emoji.
+var endsOnQuestion = regexp.MustCompile(`[?？؟][^\pL\pN]*$`)
+
 // tally judges a task by its steps alone.
 type tally struct {
 	steps, writes int
@@ -16,6 +20,8 @@ type tally struct {
 	open []protocol.Step
 	// workLeft means that a CSV row or a request was not finished.
 	workLeft bool
+	// isUnsent means that the last write only filled a field or opened something, and isAsking that the last word is a question.
+	isUnsent, isAsking bool
 }
 
 func isPassing(status protocol.StepStatus) bool {
@@ -26,17 +32,24 @@ func (t *tally) note(entry protocol.Entry) {
 	if row := entry.Row; entry.Unfinished || row != nil && row.Status != protocol.RowDone && row.Status != protocol.RowSkipped {
 		t.workLeft = true
 	}
+	if entry.Kind == protocol.EntryAnswer && !entry.Streaming {
+		t.isAsking = endsOnQuestion.MatchString(entry.Text)
+	}
 	if entry.Step == nil || isPassing(entry.Step.Status) {
 		return
 	}
 	step := *entry.Step
 	t.steps++
-	if step.Status != protocol.StepDone {
+	t.isAsking = false
+	if step.Status != protocol.StepDone && step.Status != protocol.StepOpened {
 		t.open = append(t.open, step)
 		return
 	}
 	if step.Effect != protocol.Read {
-		t.writes++
+		t.isUnsent = step.Status == protocol.StepOpened || step.Basis == protocol.BasisField
+		if step.Status == protocol.StepDone {
+			t.writes++
+		}
 	}
 	t.open = slices.DeleteFunc(t.open, func(wrong protocol.Step) bool { return makesGood(step, wrong) })
 }
@@ -50,14 +63,24 @@ func makesGood(done, wrong protocol.Step) bool {
 	case slices.Contains(slips, wrong.Code):
 		return done.Effect != protocol.Read
 	}
+	// Closing a dialog or turning a page changes no data, and may be just what the next write needed.
+	if wrong.Status == protocol.StepUnchanged && len(wrong.Changes) > 0 && !slices.ContainsFunc(wrong.Changes, isTelling) {
+		return done.Effect != protocol.Read
+	}
 	sameRow := done.Record == nil || wrong.Record == nil || done.Record.ID == wrong.Record.ID
 	return done.Origin == wrong.Origin && done.Capability == wrong.Capability && sameRow
+}
+
+func isTelling(change protocol.Change) bool {
+	return change.Kind == protocol.ChangeFeedback || change.Kind == protocol.ChangePrompt
 }
 
 func (t *tally) summary() protocol.Summary {
 	summary := protocol.Summary{Outcome: protocol.OutcomeAnswered, Steps: t.steps, Writes: t.writes}
 	if len(t.open) > 0 || t.workLeft {
 		summary.Outcome = protocol.OutcomeIncomplete
+	} else if t.isUnsent || t.isAsking {
+		summary.Outcome = protocol.OutcomeWaiting
 	} else if t.writes > 0 {
 		summary.Outcome = protocol.OutcomeDone
 	}

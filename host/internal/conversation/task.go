@@ -24,6 +24,7 @@ type Task struct {
 	seq     int
 	origins []string
 	tally   tally
+	sends   *sends
 	tokens  struct{ input, output int }
 
 	mu     sync.Mutex
@@ -39,7 +40,7 @@ type asking struct {
 
 func newTask(all *Conversations, conversation protocol.Conversation, tabs []int, stop func()) *Task {
 	return &Task{Stop: stop, Patience: 30 * time.Minute, all: all, id: conversation.ID, started: time.Now(),
-		seq: len(conversation.Entries), origins: conversation.Origins, tabs: tabs}
+		seq: len(conversation.Entries), origins: conversation.Origins, sends: newSends(conversation.Entries), tabs: tabs}
 }
 
 // Show stores and shows an entry. A new one gets its seq here; showing it again replaces it.
@@ -49,6 +50,7 @@ func (t *Task) Show(entry *protocol.Entry) error {
 		shown.Seq, shown.At = t.seq+1, time.Now().UnixMilli()
 	}
 	t.tally.note(shown)
+	t.sends.note(shown)
 	if err := t.all.save(t.id, shown); err != nil {
 		// How a step ended is shown even if it cannot be stored.
 		if entry.Seq != 0 && entry.Step != nil {
@@ -123,6 +125,9 @@ func (t *Task) Hold(origin string) error {
 	t.origins = append(t.origins, origin)
 	return t.all.store.SaveOrigins(t.id, t.origins)
 }
+
+// Earlier gives how the same write ended when it last left the page, or "" if it would be no repeat.
+func (t *Task) Earlier(intent protocol.Intent) protocol.StepStatus { return t.sends.earlier(intent) }
 
 // Recall reads what the agent remembers of earlier tasks into memory.
 func (t *Task) Recall(memory any) error { return t.all.store.Memory(t.id, memory) }

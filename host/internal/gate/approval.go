@@ -50,6 +50,11 @@ func (s *Session) question(plan *plan) protocol.Question {
 	if sources := s.sources(plan.page); len(sources) > 0 && (byModel || !jsontext.IsEmpty(plan.input)) {
 		question.Reasons, question.Sources = append(question.Reasons, protocol.ReasonCrossOrigin), sources
 	}
+	if byModel && capability.Effect != protocol.Read {
+		if question.Earlier = s.conversation.Earlier(plan.intent); question.Earlier != "" {
+			question.Reasons = append(question.Reasons, protocol.ReasonRepeat)
+		}
+	}
 	question.OfferAlways = slices.Equal(question.Reasons, []protocol.Reason{protocol.ReasonPage}) &&
 		capability.Approval == protocol.ApprovalAsk
 	return question
@@ -78,6 +83,9 @@ func (s *Session) approve(ctx context.Context, plan *plan) error {
 	answer, err := s.conversation.Ask(ctx, question)
 	if err != nil {
 		return err
+	}
+	if question.Earlier != "" && answer != protocol.AnswerYes {
+		return refuse(codeDenied, "This was sent before, and the person did not agree to send it again.")
 	}
 	switch answer {
 	case protocol.AnswerYes, protocol.AnswerAdvance:

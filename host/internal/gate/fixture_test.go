@@ -36,6 +36,7 @@ type fixture struct {
 	questions []protocol.Question
 	sent      []protocol.BoundRequest
 	origins   []string
+	earlier   protocol.StepStatus
 	cancelled chan string
 }
 
@@ -84,6 +85,8 @@ func (f *fixture) Highlight(string, protocol.BoundHighlight)    {}
 func (f *fixture) Show(*protocol.Entry) error                   { return nil }
 func (f *fixture) Origins() []string                            { return slices.Clone(f.origins) }
 func (f *fixture) Hold(string) error                            { return nil }
+
+func (f *fixture) Earlier(protocol.Intent) protocol.StepStatus { return f.earlier }
 
 func (f *fixture) Probe(context.Context, protocol.Probe) (protocol.Probed, error) {
 	f.events = append(f.events, "probe")

@@ -41,6 +41,8 @@ type Conversation interface {
 	// Origins gives the sites whose data it holds, and Hold adds one.
 	Origins() []string
 	Hold(origin string) error
+	// Earlier gives how the same write ended when it last left the page, or "" if it would be no repeat.
+	Earlier(intent protocol.Intent) protocol.StepStatus
 }
 
 // Gate is safe for concurrent use.
@@ -95,7 +97,7 @@ type Result struct {
 	Step protocol.Step
 	// Response is the page's envelope or, where the page gave none, one that the gate wrote in its place.
 	Response json.RawMessage
-	// MayHaveRun is false only when it is certain that no handler ran.
+	// MayHaveRun is false only when it is certain that nothing was applied.
 	MayHaveRun bool
 	// Navigating means that the document is being replaced.
 	Navigating bool
@@ -159,7 +161,7 @@ func (s *Session) Invoke(ctx context.Context, call Call) (Result, error) {
 	if asRefusal(err) != nil {
 		return unsent(err)
 	}
-	result := judge(id, plan, hideInResult(s.redactor.redact(response, plan.rules), plan.rules), err)
+	result := s.judge(ctx, id, plan, hideInResult(s.redactor.redact(response, plan.rules), plan.rules), err)
 	return finish(result, s.recordResult(event, result))
 }
 
@@ -171,3 +173,5 @@ func (nobody) Hold(string) error          { return nil }
 func (nobody) Ask(context.Context, protocol.Question) (protocol.Answer, error) {
 	return protocol.AnswerNo, nil
 }
+
+func (nobody) Earlier(protocol.Intent) protocol.StepStatus { return "" }

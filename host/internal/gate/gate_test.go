@@ -3,7 +3,6 @@ package gate
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -53,41 +52,6 @@ func TestARowsActionIsFoundInEitherForm(t *testing.T) {
 		step := f.invoke(c.capability, c.input).Step
 		if sent := f.invokes(); len(sent) != 1 || sent[0].Request.Capability+" "+string(sent[0].Request.Input) != c.sent || step.Record.Label != "Milk" {
 			t.Errorf("%+v: sent %+v for %+v", c, sent, step)
-		}
-	}
-}
-
-func TestAStepIsJudgedByThePagesEvidence(t *testing.T) {
-	ran := func(more string) string { return `{"ok":true,"result":{"result":{"ok":true,` + more + `}}}` }
-	const alert = `"feedback":[{"message":"Out of stock","severity":"error"}]`
-	updated := func(id, more string) string {
-		return ran(`"changed":{"records":{"updated":[{"id":"` + id + `","fields":["done"]}]}` + more + `}`)
-	}
-	for response, want := range map[string]string{
-		updated("t1", ","+alert):                                             "done true",
-		updated("t2", ""):                                                    "done true",
-		updated("t2", ","+alert):                                             "unknown true",
-		`{"ok":true,"result":"saved"}`:                                       "done true",
-		ran(`"changed":{"state":["count"]}`):                                 "done true",
-		ran(`"changed":{"state":{"of":"another shape"}}`):                    "done true",
-		ran(`"changed":{"records":{"added":["t2"]},` + alert + `}`):          "done true",
-		ran(`"navigating":true,"warning":"Nothing changed"`):                 "done true",
-		ran(`"warning":"Nothing changed","changed":{"observed":false}`):      "unchanged true",
-		ran(`"changed":{"controls":["toggle@t1"],` + alert + `}`):            "unchanged true",
-		ran(`"unsettled":true`):                                              "unknown true",
-		`{"ok":true,"result":{"error":{"code":"ACTION_UNAVAILABLE"}}}`:       "failed false",
-		`{"ok":true,"result":{"error":{"code":"EXPECTATION_FAILED"}}}`:       "failed true",
-		`{"ok":true,"result":{"error":"no"}}`:                                "failed true",
-		`{"ok":true,"result":{"error":{"code":"PERMISSION_DENIED"}}}`:        "refused false",
-		`{"ok":false,"error":{"code":"RATE_LIMITED","retryAfterMs":1}}`:      "failed false",
-		`{"ok":false,"error":{"code":"INTERNAL_ERROR","message":"Crashed"}}`: "unknown true",
-		`{"done":"trust me"}`:                                                "unknown true",
-	} {
-		f := newFixture(t, toggle)
-		f.respond = func(context.Context) (string, error) { return response, nil }
-		result := f.invoke("toggle", `{"record":"t1"}`)
-		if got := fmt.Sprintf("%s %v", result.Step.Status, result.MayHaveRun); got != want {
-			t.Errorf("%s: got %s, want %s", response, got, want)
 		}
 	}
 }

@@ -11,12 +11,13 @@ import (
 
 // The gate refuses with the codes that a page would use.
 const (
-	codeNotExposed     = "CAPABILITY_NOT_EXPOSED"
-	codeInvalidRequest = "INVALID_REQUEST"
-	codeInternal       = "INTERNAL_ERROR"
-	codeInvalidArgs    = "INVALID_ARGS"
-	codeUnavailable    = "ACTION_UNAVAILABLE"
-	codeDenied         = "PERMISSION_DENIED"
+	codeNotExposed      = "CAPABILITY_NOT_EXPOSED"
+	codeInvalidRequest  = "INVALID_REQUEST"
+	codeInternal        = "INTERNAL_ERROR"
+	codeInvalidArgs     = "INVALID_ARGS"
+	codeUnavailable     = "ACTION_UNAVAILABLE"
+	codeExecutionFailed = "EXECUTION_FAILED"
+	codeDenied          = "PERMISSION_DENIED"
 )
 
 // refusal is a call that never reached the page, or whose answer never came back.

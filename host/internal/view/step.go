@@ -10,7 +10,8 @@ const mostDataRunes = 4000
 
 var verdicts = map[protocol.StepStatus]string{
 	protocol.StepDone:      "Done.",
-	protocol.StepUnchanged: "It ran, but nothing changed.",
+	protocol.StepOpened:    "It only opened something. The work is still to do there.",
+	protocol.StepUnchanged: "It ran, but nothing was sent and no data changed.",
 	protocol.StepFailed:    "Failed.",
 	protocol.StepRefused:   "Refused, so it was not done. Do not try it again or another way; tell the user.",
 	protocol.StepUnknown:   "Unknown: it may or may not have run. Do not repeat it; judge by the page.",
@@ -42,6 +43,15 @@ func Step(step protocol.Step) string {
 // Change puts one piece of evidence in words.
 func Change(change protocol.Change) string {
 	text := string(change.Kind)
+	switch change.Kind {
+	case protocol.ChangeEntered, protocol.ChangeLeft:
+		if change.Record == nil {
+			return value(change.To) + " rows " + text + " the view"
+		}
+		text += " the view:"
+	case protocol.ChangeDownload:
+		return "a download started"
+	}
 	if record := change.Record; record != nil {
 		text += " [" + word(record.ID) + "]"
 		if record.Label != "" {
@@ -55,10 +65,12 @@ func Change(change protocol.Change) string {
 		text += " " + word(change.Name)
 	}
 	switch {
-	case change.Kind == protocol.ChangeControl:
+	case change.Kind == protocol.ChangeControl && change.To == nil:
 		return text + " is set"
+	case change.Kind == protocol.ChangeControl:
+		return text + " holds " + value(change.To)
 	case change.Kind == protocol.ChangePage && change.To == nil:
-		return "another page is loading"
+		return "went to another page"
 	case change.From != nil && change.To != nil:
 		return text + " " + value(change.From) + " → " + value(change.To)
 	case change.To != nil:

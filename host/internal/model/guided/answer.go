@@ -113,7 +113,7 @@ func (t *turn) lookUp(ctx context.Context) (called bool, err error) {
 // gist is a result without its block's tags, and without the records that the digest has too.
 func gist(done step) string {
 	lines := slices.DeleteFunc(strings.Split(done.result, "\n"), func(line string) bool {
-		return strings.HasPrefix(line, "<") || strings.HasPrefix(line, "[") || strings.HasPrefix(line, "added [") || strings.HasPrefix(line, "removed [")
+		return strings.HasPrefix(line, "<") || strings.HasPrefix(line, "[") || strings.HasPrefix(line, "added [") || strings.HasPrefix(line, "removed [") || strings.Contains(line, " the view: [")
 	})
 	return strings.Join(lines, " ")
 }
