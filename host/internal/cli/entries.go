@@ -47,11 +47,12 @@ func printSteps(entry protocol.Entry) {
 
 func printStep(step protocol.Step) {
 	say(os.Stdout, "%s: %s", intentText(step.Intent), step.Status)
-	if step.Code != "" {
+	switch {
+	case step.Code != "":
 		say(os.Stdout, "  %s: %s", step.Code, step.Message)
-	} else if step.Message != "" {
+	case step.Message != "":
 		say(os.Stdout, "  %s", step.Message)
-	} else if step.Status == protocol.StepOpened {
+	case step.Status == protocol.StepOpened:
 		say(os.Stdout, "  It only opened a dialog, a tab or a question; the work is still to do there.")
 	}
 	for _, change := range step.Changes {
