@@ -13,6 +13,9 @@ export const UNAVAILABLE = 20;
 export const FAULTS = 20;
 export const CHANGES = 50;
 export const OPTIONS = 200;
+/** The longest text that is typed key by key, and the most keys that step a slider. */
+export const MASK = 40;
+export const KEYS = 1000;
 export const STEPS = 25;
 export const SCHEMA_BYTES = 65_536;
 export const SCHEMA_DEPTH = 16;
@@ -32,6 +35,7 @@ export const SOCKET_MS = 1000;
 export const SETTLE_MS = 3000;
 export const RUN_MS = 10_000;
 export const REVEAL_MS = 1500;
+export const OPTIONS_MS = 6000;
 export const EXPECT_MS = 2000;
 export const HANDOFF_MS = 120_000;
 

@@ -131,11 +131,14 @@ export interface PlingOptions {
   settleTimeout?: number;
 }
 
+/** An element, or a component's handle that holds one. Anything else is reported as a fault. */
+export type ElementSource = object | null | undefined;
+
 export interface Pling {
-  tool(element: Element, tool: Tool): Undo<Tool>;
+  tool(element: ElementSource, tool: Tool): Undo<Tool>;
   action(tool: FunctionTool): Undo<FunctionTool>;
-  record(element: Element, record: RecordSource): Undo<RecordSource>;
-  scope(element: Element, scope: Scope): Undo<Scope>;
+  record(element: ElementSource, record: RecordSource): Undo<RecordSource>;
+  scope(element: ElementSource, scope: Scope): Undo<Scope>;
   /** `source` is a value, or a function that gives it afresh. */
   state(key: string, source: unknown): Undo<unknown>;
   feedback(source: FeedbackSource): Undo<FeedbackSource>;

@@ -1,13 +1,15 @@
-import { controlValue, isControl, isPassword } from "../dom/controls.ts";
+import { controlOf, isControl, isPassword } from "../dom/controls.ts";
 import { choicesOf } from "../dom/inputs.ts";
 import { SENSITIVE, textOf } from "../dom/tree.ts";
+import { controlValue, isOn } from "../dom/values.ts";
 import type { Declared } from "../registry/model.ts";
 import { type SensitiveMode, sensitive } from "../registry/sensitive.ts";
 import type { Gesture, Kind, ToolOptions } from "../types.ts";
 
 const PREFIX = "data-pling-";
-const GROUP = "fieldset,[role=radiogroup]";
-const CHOSEN = ":checked,[aria-checked=true],[aria-pressed=true]";
+const GROUP = "fieldset,[role=radiogroup],[role=listbox]";
+/** What a component holds, when it is more than text. */
+const PARTS = "input,select,textarea,[role],[contenteditable]";
 
 /** The attributes that shape the catalog. `value` and `severity` are read when needed. */
 const NAMES =
@@ -72,12 +74,22 @@ function toolFrom(element: Element, marks: Marks): ToolOptions {
 }
 
 /** Whether a field's value can change with no mutation of the DOM. */
-export const changesSilently = (field: Element): boolean => isControl(field) || field.matches(GROUP);
+export const changesSilently = (field: Element): boolean =>
+  field.matches(`${GROUP},${PARTS}`) ||
+  (field.firstElementChild !== null && field.querySelector(PARTS) !== null);
 
 export function shownValue(element: Element): unknown {
   if (isControl(element)) return controlValue(element);
-  if (!element.firstElementChild || !element.matches(GROUP)) return textOf(element);
-  return choicesOf(element).find((choice) => choice.element.matches(CHOSEN))?.label ?? "";
+  if (!changesSilently(element)) return textOf(element);
+  if (element.matches(GROUP) || element.querySelector("[role=radiogroup]")) {
+    const chosen = choicesOf(element).filter((choice) => isOn(choice.element));
+    return chosen.map(({ label }) => label).join(", ");
+  }
+  const [control, text] = [controlOf(element), textOf(element)];
+  // A text beside a plain input is the value, as in a cell with a hidden editor.
+  const isPlain = isControl(control) && !control.role;
+  if ((isPlain && text) || control.closest(SENSITIVE) !== element.closest(SENSITIVE)) return text;
+  return controlValue(control, element) ?? text;
 }
 
 /** The value of a field or state element: its text, or a control's value. */

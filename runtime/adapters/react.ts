@@ -14,6 +14,7 @@ import {
   useRef,
 } from "react";
 import type {
+  ElementSource,
   FeedbackSource,
   FunctionTool,
   Pling,
@@ -79,9 +80,12 @@ function useDeclaration<T>(value: Maybe<T>): (declare?: (value: T) => Undo<T>) =
   );
 }
 
-export type ElementRef = (element: Element | null) => void;
+export type ElementRef = (element: ElementSource) => void;
 
-function useOnElement<T>(value: Maybe<T>, declare: (element: Element, value: T) => Undo<T>): ElementRef {
+function useOnElement<T>(
+  value: Maybe<T>,
+  declare: (element: ElementSource, value: T) => Undo<T>,
+): ElementRef {
   const set = useDeclaration(value);
   return useCallback(
     (element) => set(element ? (latest) => declare(element, latest) : undefined),

@@ -1,4 +1,4 @@
-import { controlOf } from "./controls.ts";
+import { comboboxOf, controlOf } from "./controls.ts";
 import { faceOf, isDisplayed } from "./sight.ts";
 import { closest, contains, elementAt, textOf } from "./tree.ts";
 
@@ -43,7 +43,7 @@ export function whyUnusable(element: Element, modal: Element | undefined): strin
     const title = element.getAttribute("title");
     return title ? `It is disabled: ${title}` : "It is disabled.";
   }
-  return control.matches("input[readonly],textarea[readonly]") && !element.matches("[role=combobox]")
+  return control.matches("input[readonly],textarea[readonly]") && !comboboxOf(control)
     ? "It is read-only."
     : undefined;
 }

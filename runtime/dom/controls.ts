@@ -1,9 +1,16 @@
+// Which control an element stands for, and how it is worked.
 import type { Gesture } from "../types.ts";
-import { descendants } from "./tree.ts";
+import { contains, descendants } from "./tree.ts";
 
 const CONTROLS = 'input:not([type=hidden]),select,textarea,[contenteditable]:not([contenteditable="false"])';
 const CLICKED = ["button", "submit", "reset", "image", "checkbox", "radio", "file"];
+const COMBOBOX = "[role=combobox],[aria-haspopup=listbox]";
+/** What holds fields that are still to be submitted. */
+export const FORM = "form,dialog,[role=form],[role$=dialog]";
 export const RADIOS = "input[type=radio],[role=radio]";
+export const CHOICES = `${RADIOS},[role=option],[role=menuitemradio]`;
+export const RANGES = "[role=slider],[role=spinbutton]";
+const WIDGETS = `${CONTROLS},${COMBOBOX},${RANGES},[role=switch],[role=checkbox]`;
 
 export const isControl = (element: Element): element is HTMLInputElement =>
   ["input", "select", "textarea"].includes(element.localName);
@@ -13,39 +20,62 @@ const passwords = new WeakSet<Element>();
 
 export function isPassword(element: Element): boolean {
   if (!(element instanceof HTMLInputElement)) return false;
-  if (element.type === "password" || /-password/.test(element.autocomplete)) passwords.add(element);
+  // A combobox says "new-password" only to keep the browser's own suggestions away.
+  const isMarked = /-password/.test(element.autocomplete) && element.role !== "combobox";
+  if (element.type === "password" || isMarked) passwords.add(element);
   return passwords.has(element);
 }
 
-/** The native control that a component wraps, or the element itself. */
+/** The control that a component wraps, or the element itself. */
 export function controlOf(element: Element): Element {
-  if (element.matches(`${CONTROLS},button,a,summary,[role=button],[data-pling-record],li,tr`)) return element;
   if (element instanceof HTMLLabelElement && element.control) return element.control;
-  let controls = descendants(element, CONTROLS);
+  if (element.matches(`${CONTROLS},button,a,summary,[role=button],[data-pling-record],li,tr`)) return element;
+  let controls = descendants(element, WIDGETS);
   if (controls.length === 0 && element.shadowRoot) controls = descendants(element, "button");
-  const [only, second] = controls;
-  return only && !second ? only : element;
+  // Components keep hidden twins of their control, for forms and for measuring.
+  if (controls.length > 1 || element.matches(WIDGETS))
+    controls = controls.filter((one) => one.ariaHidden !== "true" && one.checkVisibility());
+  const [first, second, third] = controls;
+  if (!first || !second) return first ?? element;
+  return !third && !first.matches(CONTROLS) && contains(first, second) ? second : element;
+}
+
+/** The element that says whether a control's list is open. One that opens a calendar has no list. */
+export function comboboxOf(control: Element): Element | undefined {
+  const combobox = control.closest(COMBOBOX);
+  const isOwn = combobox === control || (combobox && control.matches("input"));
+  return isOwn && control.localName !== "select" && !opensCalendar(control) ? combobox : undefined;
+}
+
+export const opensCalendar = (control: Element): boolean => control.matches("input[aria-haspopup=dialog]");
+
+/** The parts of a date or time field that has one for each unit. */
+export function sectionsOf(control: Element): Element[] {
+  const sections = descendants(control, "[role=spinbutton]");
+  return sections.length > 1 && !control.matches("li,tr,[data-pling-record]") ? sections : [];
 }
 
 export function gestureOf(element: Element, declared?: Gesture): Gesture {
   if (declared) return declared;
   const control = controlOf(element);
 
-  if (control instanceof HTMLSelectElement) return "select";
+  if (control instanceof HTMLSelectElement || comboboxOf(control)) return "select";
   if (control instanceof HTMLInputElement) return CLICKED.includes(control.type) ? "click" : "fill";
-  if (control.matches(CONTROLS)) return "fill";
-  return !control.matches("li,tr") && descendants(control, RADIOS).length > 1 ? "select" : "click";
+  if (control.matches("button,a,li,tr")) return "click";
+  if (control.matches(`${CONTROLS},${RANGES}`) || sectionsOf(control).length > 0) return "fill";
+  return descendants(control, CHOICES).length > 1 ? "select" : "click";
 }
 
-/** What a control shows: whether it is checked, the chosen label or its text. A secret shows nothing. */
-export function controlValue(control: Element): unknown {
-  if (control instanceof HTMLSelectElement) {
-    const labels = Array.from(control.selectedOptions, (option) => option.label);
-    return control.multiple ? labels : (labels[0] ?? "");
-  }
-  const { type, checked, value } = control as HTMLInputElement;
-  if (type === "hidden" || isPassword(control)) return undefined;
-  return type === "checkbox" || type === "radio" ? checked : value;
+/** The file input that an element is, wraps, or is the only button beside. */
+export function fileInputOf(element: Element): HTMLInputElement | undefined {
+  const FILE = "input[type=file]";
+  const control = controlOf(element);
+  const parent = control.parentElement;
+  const isPair = control.matches("[type=button]") && parent?.childElementCount === 2;
+  const beside = isPair ? parent.querySelector(`:scope>${FILE}`) : null;
+  const input = control.matches("button,[role=button]") ? control.querySelector(FILE) : control;
+  const found = input ?? (beside?.checkVisibility() ? null : beside);
+  return found?.matches(FILE) ? (found as HTMLInputElement) : undefined;
 }
 
 /** Changes when a control's own value does. It is only ever compared, and never leaves the page. */

@@ -10,7 +10,10 @@ import type { Input, Schema } from "../types.ts";
 import type { Address, Call } from "./call.ts";
 import { validate } from "./validate.ts";
 
-export function lookUp({ capability, record }: Address, { catalog }: Scene): Action | undefined {
+export function lookUp(
+  { capability, record }: Address,
+  { catalog }: Pick<Scene, "catalog">,
+): Action | undefined {
   const actions =
     record === undefined ? catalog.families.get(capability)?.actions : catalog.rowById.get(record)?.actions;
   return actions?.find((action) => action.capability === capability && action.row?.id === record);

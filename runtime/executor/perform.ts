@@ -8,6 +8,7 @@ import { type Action, toolOf } from "../registry/model.ts";
 import { targetOf } from "../registry/target.ts";
 import type { Input } from "../types.ts";
 import type { Call } from "./call.ts";
+import { handsFor } from "./hands.ts";
 import { comesTrue, drain } from "./settle.ts";
 import type { Work } from "./work.ts";
 
@@ -33,7 +34,14 @@ export async function perform(action: Action, input: Input, call: Call, work: Wo
     const running = work.own(async () => {
       const outcome = tool.run
         ? { data: await tool.run(input) }
-        : { readBack: await performGesture(target as Element, tool.action, input, { pause }) };
+        : {
+            readBack: await performGesture(
+              target as Element,
+              tool.action,
+              input,
+              handsFor(action, call, pause),
+            ),
+          };
       // What the page does next, such as rendering the outcome, is still this action's work.
       work.own(() => {});
       performed = outcome;

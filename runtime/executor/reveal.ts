@@ -1,4 +1,4 @@
-import { focus } from "../dom/gestures.ts";
+import { focus } from "../dom/focus.ts";
 import { comeToRest, scrollTo } from "../dom/scroll.ts";
 import { faceOf } from "../dom/sight.ts";
 import { frame, within } from "../dom/time.ts";

@@ -1,4 +1,5 @@
 import { MARKUP_ATTRIBUTES } from "../adapters/markup.ts";
+import { elementOf } from "../dom/handles.ts";
 import { eachChild, parentOf } from "../dom/tree.ts";
 import type {
   FeedbackSource,
@@ -47,6 +48,8 @@ export class Registry {
   onChange?: (stale: boolean) => void;
   private declared = new WeakMap<Element, Declared>();
   private functions = new Set<Slot<Tool>>();
+  /** Declarations on something that is no element, and holds none. */
+  private misplaced = new Set<Slot<unknown> & { kind: string }>();
   private built?: Catalog;
   private observer?: MutationObserver;
 
@@ -54,8 +57,9 @@ export class Registry {
     this.options = { ...options };
   }
 
-  tool(element: Element, value: Tool): Undo<Tool> {
-    const declared = this.on(element);
+  tool(ref: unknown, value: Tool): Undo<Tool> {
+    const declared = this.on(ref);
+    if (!declared) return this.misplace("tool", value);
     declared.tools ??= new Set();
     return this.keep(declared.tools as Set<Slot<Tool>>, { value }, toolKey);
   }
@@ -64,25 +68,25 @@ export class Registry {
     return this.keep(this.functions, { value }, toolKey);
   }
 
-  record(element: Element, value: RecordSource): Undo<RecordSource> {
-    return this.attach(element, "record", value, recordId);
+  record(ref: unknown, value: RecordSource): Undo<RecordSource> {
+    return this.attach(ref, "record", value, recordId);
   }
 
-  scope(element: Element, value: Scope): Undo<Scope> {
-    return this.attach(element, "scope", value, (scope) => (scope as ScopeOptions).id ?? scope);
+  scope(ref: unknown, value: Scope): Undo<Scope> {
+    return this.attach(ref, "scope", value, (scope) => (scope as ScopeOptions).id ?? scope);
   }
 
   /** An element is at most one record and one region. */
-  private attach<T>(
-    element: Element,
-    kind: "record" | "scope",
-    value: T,
-    keyOf: (value: T) => string,
-  ): Undo<T> {
+  private attach<T>(ref: unknown, kind: "record" | "scope", value: T, keyOf: (value: T) => string): Undo<T> {
     const slot = { value };
-    const declared: Record<string, unknown> = this.on(element) as never;
+    const declared = this.on(ref) as Record<string, unknown> | undefined;
+    if (!declared) return this.misplace(kind, value);
     declared[kind] = slot;
     return this.track(slot, keyOf, () => declared[kind] === slot && delete declared[kind]);
+  }
+
+  private misplace<T>(kind: string, value: T): Undo<T> {
+    return this.keep<unknown, Slot<unknown> & { kind: string }>(this.misplaced, { kind, value });
   }
 
   /** Adds a declaration to those of its kind. */
@@ -105,6 +109,11 @@ export class Registry {
       markup: this.options.markup === true,
       onShadowRoot: (root) => this.observer?.observe(root, WATCHED),
     });
+    for (const slot of this.misplaced) {
+      const id = keyIn(slot, nameOf);
+      const message = `The ${slot.kind} was declared on something that is no element. Declare it on an element around the component.`;
+      this.built.faults.push({ code: "NOT_AN_ELEMENT", id, message });
+    }
     return this.built;
   }
 
@@ -115,8 +124,9 @@ export class Registry {
     this.onChange?.(stale);
   }
 
-  private on(element: Element): Declared {
-    if (element?.nodeType !== 1) throw new TypeError(`Pling expected an element and got ${element}.`);
+  private on(ref: unknown): Declared | undefined {
+    const element = keyIn({ value: ref }, elementOf);
+    if (!element) return undefined;
     const declared = this.declared.get(element) ?? {};
     this.declared.set(element, declared);
     return declared;
@@ -167,13 +177,18 @@ function isRecycled({ slot, id }: Row): boolean {
   return slot !== undefined && keyIn(slot, recordId) !== id;
 }
 
-function keyIn<T>({ value }: Slot<T>, keyOf: (value: T) => string): string | undefined {
+function keyIn<T, K>({ value }: Slot<T>, keyOf: (value: T) => K): K | undefined {
   try {
     return keyOf(value);
   } catch {
     // The catalog reports the cause.
     return undefined;
   }
+}
+
+function nameOf(value: unknown): string {
+  const { id, desc } = toolOf({ slot: { value: value as Tool } });
+  return id ?? desc;
 }
 
 function toolKey(value: Tool): string {

@@ -1,0 +1,175 @@
+// Chooses in a list that pops up: a combobox's, or a menu button's.
+import * as LIMIT from "../limits.ts";
+import { comboboxOf } from "./controls.ts";
+import { blur, focused, tellFocus } from "./focus.ts";
+import type { Check, Hands } from "./hands.ts";
+import type { Choice } from "./inputs.ts";
+import { announceChange, tap, type } from "./keyboard.ts";
+import { match, noSuchOption, optionsIn, scrollThrough } from "./options.ts";
+import { click, pressOn } from "./pointer.ts";
+import { descendants } from "./tree.ts";
+import { chosenTexts, controlValue } from "./values.ts";
+
+const shownLists = () =>
+  [...document.querySelectorAll("[role=listbox],[role=menu]")].filter((list) => list.checkVisibility());
+
+/** One visit to a control's list. */
+class Picker {
+  /** The labels of all the options that it has shown. */
+  seen = new Set<string>();
+  private control: HTMLInputElement;
+  private owner: Element;
+  private hands: Hands;
+  private others = shownLists();
+  private wasOpen: boolean;
+  private deadline = performance.now() + LIMIT.OPTIONS_MS;
+
+  constructor(control: Element, hands: Hands) {
+    this.control = control as HTMLInputElement;
+    this.owner = comboboxOf(control) ?? control;
+    this.hands = hands;
+    this.wasOpen = this.isOpen;
+  }
+
+  get takesText(): boolean {
+    return this.control.matches("input:read-write,textarea:read-write");
+  }
+
+  private get isOpen(): boolean {
+    return this.owner.ariaExpanded === "true";
+  }
+
+  private options = (): Choice[] => {
+    const root = this.control.getRootNode() as Document;
+    const named = [this.control, this.owner].flatMap((one) =>
+      `${one.getAttribute("aria-controls")} ${one.getAttribute("aria-owns")}`.split(" "),
+    );
+    const lists = [
+      ...named.flatMap((id) => root.getElementById(id) ?? []),
+      ...shownLists().filter((list) => !this.others.includes(list)),
+    ];
+    const options = lists.map(optionsIn).find(({ length }) => length > 0) ?? [];
+    for (const { label } of options) this.seen.add(label);
+    return options;
+  };
+
+  async pause(): Promise<void> {
+    tellFocus();
+    await this.hands.pause();
+  }
+
+  async type(text: string): Promise<void> {
+    await type(this.control, text);
+    await this.pause();
+  }
+
+  private async open(): Promise<void> {
+    if (this.isOpen && this.options().length > 0) return;
+    // A list that opens on the press expects the release to come after it has been drawn.
+    const release = pressOn(this.control);
+    await this.pause();
+    release();
+    await this.pause();
+    if (this.isOpen || this.takesText) return;
+    tap(this.control, "ArrowDown");
+    await this.pause();
+  }
+
+  /** Looks among the options that are shown, then among those that typing brings, then through them all. */
+  async find(wanted: string): Promise<Choice | undefined> {
+    const look = () => match(this.options(), wanted);
+    await this.open();
+    if (!look() && this.takesText) {
+      await this.type(wanted);
+      // The page may search by something other than the label.
+      if (this.options().length === 0 && this.seen.size > 0) await this.type("");
+    }
+    return look() ?? scrollThrough(this.options, look, this.deadline);
+  }
+
+  async close(): Promise<void> {
+    const holder = focused() ?? this.control;
+    if (this.takesText) {
+      blur();
+      await this.pause();
+    }
+    // An Escape that no list takes would close the dialog around it.
+    if (this.isOpen && !this.wasOpen) {
+      tap(holder, "Escape");
+      await this.pause();
+    }
+    tellFocus();
+    blur();
+  }
+}
+
+/**
+ * One option is chosen, or added where several can be. A list is chosen in place of all others.
+ * With `isText`, a text that is no option stays, if the control keeps it.
+ */
+export async function choose(
+  target: Element,
+  control: Element,
+  asked: unknown,
+  isText: boolean,
+  hands: Hands,
+): Promise<Check | undefined> {
+  const picker = new Picker(control, hands);
+  const field = control as HTMLInputElement;
+  const [typedBefore, needsFocus] = [field.value, hands.watchFocus()];
+  const shown = (now: Element) => chosenTexts(now).flatMap((text) => [text, ...text.split(", ")]);
+  const had = shown(control);
+  const isList = Array.isArray(asked);
+  // A select that is kept for the form knows the options' values.
+  const mirrored = descendants(target, "option") as HTMLOptionElement[];
+  const names = [asked]
+    .flat()
+    .map((one) => mirrored.find(({ value }) => value === one)?.label ?? String(one));
+  const chosen: Choice[] = [];
+  const toggle = async (option: Choice) => {
+    click(option.element);
+    await picker.pause();
+  };
+
+  // All are found before any is chosen, so that a refusal leaves the control as it was.
+  for (const name of names) {
+    const option = name ? await picker.find(name) : undefined;
+    if (option) {
+      chosen.push(option);
+      continue;
+    }
+    if (picker.takesText) {
+      const text = isText ? name : typedBefore;
+      if (field.value !== text) await picker.type(text);
+      // The page declares the suggestions, and the next action picks one.
+      if (isText && needsFocus()) return undefined;
+      if (isText) announceChange(field);
+    }
+    await picker.close();
+    await picker.pause();
+    if (isText && picker.takesText && field.value === name && (name || had.length === 0))
+      return (now) => ({ value: controlValue(now), holds: (now as HTMLInputElement).value === name });
+    throw noSuchOption(name, picker.seen);
+  }
+  const labels = chosen.map(({ label }) => label);
+  const unwanted = isList ? [...new Set(had)].filter((text) => !labels.includes(text)) : [];
+  for (const label of [...labels.filter((one) => !had.includes(one)), ...unwanted]) {
+    const option = isList ? await picker.find(label) : chosen[0];
+    if (option && (labels.includes(label) || shown(control).includes(label))) await toggle(option);
+  }
+  if (isList && picker.takesText && field.value && !labels.includes(field.value)) await picker.type("");
+  await picker.close();
+
+  return (now, bound) => {
+    const texts = [...shown(now), (now as HTMLInputElement).value];
+    const isShown = ({ label, element }: Choice) => texts.includes(label) || element.ariaChecked === "true";
+    const others = texts.some((text) => picker.seen.has(text) && !labels.includes(text));
+    const holds = chosen.every(isShown) && !(isList && others);
+    // Some show an option in other words, and some act on it and show nothing. Only another option refutes it.
+    if (!holds && !others) return undefined;
+    return {
+      value: holds && isList ? labels : controlValue(now, bound) || (holds ? labels[0] : undefined),
+      holds,
+    };
+  };
+}
