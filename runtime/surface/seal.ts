@@ -5,7 +5,7 @@ import type { Vault } from "../registry/sensitive.ts";
 
 /** The keys under which a response holds a page's own words. Ids and codes must stay as they are. */
 const PAGE_TEXT =
-  /^(fields|state|data|page|label|description|message|reason|warning|examples|expect|enum|default|const|title|field)$/;
+  /^(fields|state|data|page|label|description|message|reason|warning|examples|expect|enum|default|const|title|field|value)$/;
 
 function redact(value: unknown, replace: (text: string) => string, isText: boolean): unknown {
   if (Array.isArray(value)) return value.map((item) => redact(item, replace, isText));
