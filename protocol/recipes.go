@@ -35,6 +35,8 @@ type RecipeStep struct {
 	Before Object `json:"before,omitempty"`
 	// Expect lists the kinds of change that the step must cause.
 	Expect []ChangeKind `json:"expect,omitempty"`
+	// Sends means that the step must send a writing request.
+	Sends bool `json:"sends,omitempty"`
 }
 
 // RecipeRow finds a step's row.

@@ -1493,6 +1493,10 @@ export interface RecipeStep {
    * Expect lists the kinds of change that the step must cause.
    */
   expect?: ChangeKind[];
+  /**
+   * Sends means that the step must send a writing request.
+   */
+  sends?: boolean;
 }
 /**
  * RecipeRow finds a step's row.

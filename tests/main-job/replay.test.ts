@@ -90,3 +90,40 @@ test("a CSV from Excel resumes after a killed host, and repeats no write", async
   );
   expect(second.status).toBe(1);
 });
+
+test("a half-done row of the order desk resumes on its own order, whichever is open", async () => {
+  const { plingside, folder } = await commandLine();
+  const origin = await examples();
+  const url = `${origin}/orders/`;
+  const setNote = (id: string, value: string) =>
+    fetch(`${url}api/orders/${id}/note`, { method: "POST", body: JSON.stringify({ value }) });
+  const [recipe, csv] = ["desk.json", "rows.csv"].map((name) => join(folder, name));
+  const steps = [
+    { capability: "find_order", effect: "read", input: { text: "{{order}}" } },
+    { capability: "open", effect: "read", record: { match: "{{order}}" } },
+    { capability: "choose_carrier", input: { value: "courier" }, expect: ["control"] },
+    { capability: "carrier_confirm" },
+    { capability: "write_note", input: { text: "{{note}}" }, expect: ["control"] },
+    { capability: "note_confirm" },
+  ].map((step) => ({ origin, effect: "write", ...step }));
+  const inputs = ["order", "note"].map((name) => ({ name, type: "string" }));
+  writeFileSync(recipe, JSON.stringify({ format: "plingside.recipe/1", name: "Desk", url, inputs, steps }));
+
+  // The desk will not confirm a note that the order has already.
+  await setNote("1501", "Ring twice");
+  writeFileSync(csv, "order,note\n1501,Ring twice\n");
+  expect((await plingside("recipe", "run", recipe, url, "--csv", csv)).stdout).toMatch(
+    /failed\. Step 6 of 6/,
+  );
+
+  await setNote("1501", "");
+  writeFileSync(csv, "order,note\n1002,Back door\n1501,Ring twice\n");
+  const resumed = await plingside("recipe", "run", recipe, url, "--csv", csv);
+  const orders = await (await fetch(`${url}api/orders`)).json();
+  expect(orders.filter(({ note, carrier }) => note || carrier !== "post")).toMatchObject([
+    { id: "1002", carrier: "courier", note: "Back door" },
+    { id: "1501", carrier: "courier", note: "Ring twice" },
+  ]);
+  expect(resumed.stdout.match(/^carrier_confirm/gm)).toHaveLength(1);
+  expect(resumed.status).toBe(0);
+});

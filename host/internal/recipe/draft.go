@@ -20,7 +20,8 @@ var notInName = regexp.MustCompile(`[^\pL\pN_-]+`)
 
 // Draft makes a recipe of the steps that were done in the task whose summary is entry seq.
 func Draft(entries []protocol.Entry, seq int) (protocol.Draft, error) {
-	if seq < 1 || seq > len(entries) || entries[seq-1].Summary == nil || entries[seq-1].Summary.Outcome != protocol.OutcomeDone {
+	if seq < 1 || seq > len(entries) || entries[seq-1].Summary == nil ||
+		!slices.Contains([]protocol.Outcome{protocol.OutcomeDone, protocol.OutcomeWaiting}, entries[seq-1].Summary.Outcome) {
 		return protocol.Draft{}, bad("Run the task to its end first.", "Only a task that is done can be saved as a recipe.")
 	}
 	start := seq - 1
@@ -32,12 +33,12 @@ func Draft(entries []protocol.Entry, seq int) (protocol.Draft, error) {
 	for _, entry := range entries[start:seq] {
 		step := entry.Step
 		// Reading and scrolling served only the model.
-		if step == nil || step.Status != protocol.StepDone || step.Capability == view.ReadTool || strings.HasPrefix(step.Capability, "pling_") {
+		if step == nil || !didSomething(*step) || step.Capability == view.ReadTool || strings.HasPrefix(step.Capability, "pling_") {
 			continue
 		}
 		recipe.URL = cmp.Or(recipe.URL, step.URL)
 		recipe.Steps = append(recipe.Steps, stepOf(*step, addedBy))
-		if row := addedRow(*step); row != nil {
+		if row := addedRow(*step, nil); row != nil {
 			addedBy[protocol.RecordRef{Page: row.Page, ID: row.ID}] = len(recipe.Steps)
 		}
 	}
@@ -46,9 +47,17 @@ func Draft(entries []protocol.Entry, seq int) (protocol.Draft, error) {
 	return draft, nil
 }
 
-// addedRow gives the one row that a write added, if it added just one.
-func addedRow(step protocol.Step) *protocol.RecordRef {
-	added := slices.DeleteFunc(slices.Clone(step.Changes), func(change protocol.Change) bool { return change.Kind != protocol.ChangeAdded })
+func didSomething(step protocol.Step) bool {
+	return step.Status == protocol.StepDone || step.Status == protocol.StepOpened || movedView(step)
+}
+
+// addedRow gives the one row that a write added, if it added just one. A row that came into view counts where one is expected.
+func addedRow(step protocol.Step, expect []protocol.ChangeKind) *protocol.RecordRef {
+	kind := protocol.ChangeAdded
+	if slices.Contains(expect, kind) && !caused(step, kind) {
+		kind = protocol.ChangeEntered
+	}
+	added := slices.DeleteFunc(slices.Clone(step.Changes), func(change protocol.Change) bool { return change.Kind != kind })
 	if len(added) != 1 || step.Effect == protocol.Read {
 		return nil
 	}
@@ -71,6 +80,7 @@ func stepOf(done protocol.Step, addedBy map[protocol.RecordRef]int) protocol.Rec
 	if done.Effect == protocol.Read {
 		return step
 	}
+	step.Sends = done.Sent && caused(done, protocol.ChangeRequest)
 	var before jsontext.Builder
 	for _, change := range done.Changes {
 		// Other rows may have changed by chance.
@@ -83,6 +93,10 @@ func stepOf(done protocol.Step, addedBy map[protocol.RecordRef]int) protocol.Rec
 		if was := string(change.From); change.Kind == protocol.ChangeUpdated && done.Record != nil && (was == "true" || was == "false") {
 			step.Before = before.Set(change.Name, change.From).Object()
 		}
+	}
+	// The field held the value already.
+	if done.Basis == protocol.BasisField && step.Expect == nil {
+		step.Expect = []protocol.ChangeKind{protocol.ChangeControl}
 	}
 	return step
 }

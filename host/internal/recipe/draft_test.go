@@ -70,3 +70,19 @@ func TestRecipeFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestADraftKeepsTheStepsThatOnlyLeadToAWrite(t *testing.T) {
+	entries := task(t,
+		`"capability":"edit","status":"opened"`,
+		`"capability":"note","basis":"field","input":{"text":"Tea"}`,
+		`"capability":"nudge","status":"unchanged"`,
+		`"capability":"save","sent":true,"changes":[{"kind":"request"}]`,
+		`"capability":"close","status":"unchanged","changes":[{"kind":"dialog"}]`)
+	entries[len(entries)-1].Summary.Outcome = protocol.OutcomeWaiting
+	draft, err := Draft(entries, len(entries))
+	got := strings.NewReplacer(`"origin":"https://shop.example",`, "", `,"effect":"write"`, "").Replace(string(jsontext.Of(draft.Recipe.Steps)))
+	want := `[{"capability":"edit"},{"capability":"note","input":{"text":"Tea"},"expect":["control"]},{"capability":"save","sends":true},{"capability":"close"}]`
+	if err != nil || got != want {
+		t.Errorf("%s, %v", got, err)
+	}
+}

@@ -82,8 +82,9 @@ func (j *Job) rowKeys() (keys []string) {
 
 // Run replays the recipe, and shows a result for each row of a file.
 func (j *Job) Run(ctx context.Context, pages Pages, ledger Ledger, show func(*protocol.Entry) error) error {
+	shows := map[int][]string{}
 	if j.rows == nil {
-		return (&replay{recipe: j.recipe, pages: pages, values: j.once, save: func(progress) error { return nil }}).run(ctx)
+		return (&replay{recipe: j.recipe, pages: pages, values: j.once, trail: newTrail(shows), save: func(progress) error { return nil }}).run(ctx)
 	}
 	recipeKey, rowKeys := j.key(), j.rowKeys()
 	unlock, err := ledger.Lock("recipe-" + recipeKey)
@@ -103,7 +104,7 @@ func (j *Job) Run(ctx context.Context, pages Pages, ledger Ledger, show func(*pr
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		replay := &replay{recipe: j.recipe, pages: pages, values: row.values}
+		replay := &replay{recipe: j.recipe, pages: pages, values: row.values, trail: newTrail(shows)}
 		replay.save = func(reached progress) error { return ledger.SaveRowProgress(recipeKey, rowKeys[i], reached) }
 		if err := ledger.RowProgress(recipeKey, rowKeys[i], &replay.progress); err != nil {
 			return err
@@ -132,16 +133,17 @@ func (r *replay) runRow(ctx context.Context, result *protocol.RowResult) error {
 		return nil
 	}
 	err := r.run(ctx)
-	if err == nil {
+	// An error after the last write is a failure to record it.
+	if r.Done == len(r.recipe.Steps) {
 		result.Status = protocol.RowDone
-		return nil
+		return err
 	}
 	result.Status, result.Message = protocol.RowFailed, err.Error()
 	if r.Unsure > 0 {
 		result.Status = protocol.RowCheck
 	}
 	// A row left half done, or a refusal, or a lost page would spoil the next row too.
-	if !problem.Is(err, mismatchCode) || r.Done > 0 || r.last.Status == protocol.StepRefused || r.last.Status == protocol.StepUnknown {
+	if !problem.Is(err, mismatchCode) || r.Done > 0 || r.leftOpen || r.last.Status == protocol.StepRefused || r.last.Status == protocol.StepUnknown {
 		return err
 	}
 	return nil

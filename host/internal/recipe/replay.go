@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -18,15 +19,6 @@ const (
 )
 
 var effectsMildestFirst = []protocol.Effect{protocol.Read, protocol.Write, protocol.Destructive}
-
-// expectations holds the changes that a step can expect, as they are put when one fails to come.
-var expectations = map[protocol.ChangeKind]string{
-	protocol.ChangeAdded:   "added no row",
-	protocol.ChangeRemoved: "removed no row",
-	protocol.ChangeUpdated: "updated no row",
-	protocol.ChangePage:    "led to no other page",
-	protocol.ChangeControl: "set no control",
-}
 
 // Pages is a task's pages, behind the gate.
 type Pages interface {
@@ -46,6 +38,8 @@ type progress struct {
 	Unsure int `json:"unsure,omitempty"`
 	// Added holds the id of the row that each step added.
 	Added map[int]string `json:"added,omitempty"`
+	// Way is missing from the progress that an earlier release stored.
+	Way *wayBack `json:"way,omitempty"`
 }
 
 // replay is one run of a recipe.
@@ -58,6 +52,15 @@ type replay struct {
 	save func(progress) error
 	// last is the latest step that went through the gate.
 	last protocol.Step
+	// leftOpen means that a write has opened something for the steps after it.
+	leftOpen bool
+	// sent means that the last step that took effect left the page.
+	sent  bool
+	trail trail
+	// A replay that began after resumedAt steps keeps its way back, and the origins where it has yet to be checked.
+	resumedAt int
+	resumed   *wayBack
+	unchecked map[string]bool
 }
 
 func mismatch(format string, args ...any) error {
@@ -66,23 +69,34 @@ func mismatch(format string, args ...any) error {
 
 // run stops at the first mismatch, and says where.
 func (r *replay) run(ctx context.Context) error {
-	for index := r.Done; index < len(r.recipe.Steps); index++ {
-		if err := r.step(ctx, index); err != nil {
-			return fmt.Errorf("Step %d of %d (%s): %w", index+1, len(r.recipe.Steps), r.recipe.Steps[index].Capability, err)
+	if r.Done > 0 {
+		if err := r.resume(ctx); err != nil {
+			return err
 		}
 	}
-	r.Done = len(r.recipe.Steps)
+	for index := r.Done; index < len(r.recipe.Steps); index++ {
+		if err := r.step(ctx, index); err != nil {
+			return r.at(index, err)
+		}
+	}
+	r.progress = progress{Done: len(r.recipe.Steps)}
 	return r.save(r.progress)
 }
 
-// isRepeatable holds for a step that only reads, or only puts a value into a field.
-func isRepeatable(step protocol.RecipeStep) bool {
-	return step.Effect == protocol.Read || step.Input != nil && slices.Equal(step.Expect, []protocol.ChangeKind{protocol.ChangeControl})
+func (r *replay) at(index int, err error) error {
+	return fmt.Errorf("Step %d of %d (%s): %w", index+1, len(r.recipe.Steps), r.recipe.Steps[index].Capability, err)
 }
 
 func (r *replay) step(ctx context.Context, index int) error {
 	step := r.recipe.Steps[index]
-	call, err := r.prepare(ctx, step)
+	page, now, err := r.findPage(ctx, step)
+	if err != nil {
+		return err
+	}
+	if err := r.look(index, now); err != nil {
+		return err
+	}
+	call, err := r.prepare(ctx, page, index)
 	if err != nil {
 		return err
 	}
@@ -94,34 +108,76 @@ func (r *replay) step(ctx context.Context, index int) error {
 	}
 	result, err := r.pages.Invoke(ctx, call)
 	r.last = result.Step
-	if err == nil {
-		err = verify(step, result.Step)
-	}
-	if isRepeatable(step) || err != nil && result.MayHaveRun {
-		return err
-	}
-	r.Unsure = 0
-	if err == nil {
-		r.Done = index + 1
-		if row := addedRow(result.Step); row != nil {
-			if r.Added == nil {
-				r.Added = map[int]string{}
-			}
-			r.Added[index+1] = row.ID
-		}
-	}
-	if unsaved := r.save(r.progress); unsaved != nil {
-		return unsaved
-	}
-	return err
+	// A step that comes with an error is true all the same.
+	return cmp.Or(err, r.conclude(index, now, result))
 }
 
-// prepare finds a step's page and row, and checks that they are as they were recorded.
-func (r *replay) prepare(ctx context.Context, step protocol.RecipeStep) (gate.Call, error) {
-	page, err := r.findPage(ctx, step)
-	if err != nil {
-		return gate.Call{}, err
+// look learns from the page what the step before did to it.
+func (r *replay) look(index int, now scene) error {
+	origin := r.recipe.Steps[index].Origin
+	latest, pending := r.trail.latest[origin]
+	delete(r.trail.latest, origin)
+	if pending && !latest.wrote {
+		if err := r.trail.checkOpened(latest, now); err != nil {
+			return err
+		}
 	}
+	if err := r.checkResumed(index, now); err != nil || index < r.resumedAt {
+		return err
+	}
+	if r.trail.forget(origin, now); !latest.wrote {
+		return nil
+	}
+	r.trail.afterWrite(latest, now)
+	return r.saveWay()
+}
+
+func (r *replay) saveWay() error {
+	r.Way = r.trail.wayBack(r.nextRow(r.Done) != nil)
+	if last := r.recipe.Steps[r.Done-1]; setsControl(last) && last.Input == nil && !r.sent {
+		r.Way.Flipped = r.Done
+	}
+	return r.save(r.progress)
+}
+
+// conclude judges a step that went through the gate, and stores how far the row has got.
+func (r *replay) conclude(index int, before scene, result gate.Result) error {
+	step, done, again := r.recipe.Steps[index], result.Step, index < r.resumedAt
+	failure, wrote := verify(step, done), tookEffect(step, done)
+	if again && wrote && !fillsField(step) && failure == nil {
+		failure = mismatch("It took effect this time, where before it only led to the row.")
+	}
+	r.leftOpen = r.leftOpen || done.Status == protocol.StepOpened
+	marked := r.Unsure > 0
+	r.Unsure = 0
+	if failure != nil {
+		harmless := isRepeatable(step) || done.Status == protocol.StepOpened || again && done.Status == protocol.StepUnchanged
+		if result.MayHaveRun && (wrote || !harmless) {
+			r.Unsure = index + 1
+		}
+		return cmp.Or(r.save(r.progress), failure)
+	}
+
+	wrote = wrote && !again
+	r.trail.add(footstep{number: index + 1, origin: step.Origin, before: before, wrote: wrote}, done)
+	if row := addedRow(done, step.Expect); row != nil {
+		if r.Added == nil {
+			r.Added = map[int]string{}
+		}
+		r.Added[index+1] = row.ID
+	}
+	if wrote {
+		r.Done, r.sent = index+1, done.Sent
+		return r.saveWay()
+	} else if marked {
+		return r.save(r.progress)
+	}
+	return nil
+}
+
+// prepare finds a step's row, and checks that it is as it was recorded.
+func (r *replay) prepare(ctx context.Context, page string, index int) (gate.Call, error) {
+	step := r.recipe.Steps[index]
 	call := gate.Call{Page: page, Capability: step.Capability, Input: r.values.fill(step.Input)}
 	if step.Record == nil {
 		return call, nil
@@ -129,6 +185,9 @@ func (r *replay) prepare(ctx context.Context, step protocol.RecipeStep) (gate.Ca
 	record, err := r.findRecord(ctx, page, *step.Record)
 	if err != nil {
 		return call, err
+	}
+	if index < r.resumedAt && cmp.Or(r.resumed.Rows[index+1], record.ID) != record.ID {
+		return call, mismatch("%q is now another row than the one that was begun.", gate.Label(record))
 	}
 	for field, wanted := range step.Before.All() {
 		if found := jsontext.Get(record.Fields, field); !jsontext.Equal(found, wanted) {
@@ -140,10 +199,10 @@ func (r *replay) prepare(ctx context.Context, step protocol.RecipeStep) (gate.Ca
 }
 
 // findPage gives the origin's page that offers the capability, or its first, where the gate will say why not.
-func (r *replay) findPage(ctx context.Context, step protocol.RecipeStep) (key string, err error) {
+func (r *replay) findPage(ctx context.Context, step protocol.RecipeStep) (key string, now scene, err error) {
 	ofOrigin := func(page protocol.Page) bool { return page.Origin == step.Origin }
 	if !r.pages.AwaitPage(ctx, ofOrigin) {
-		return "", problem.New("no_page", "Open "+r.recipe.URL+", or add its tab to the task.", "No page of %s is open here.", step.Origin)
+		return "", nil, problem.New("no_page", "Open "+r.recipe.URL+", or add its tab to the task.", "No page of %s is open here.", step.Origin)
 	}
 	for _, page := range r.pages.Pages() {
 		if !ofOrigin(page) {
@@ -151,22 +210,22 @@ func (r *replay) findPage(ctx context.Context, step protocol.RecipeStep) (key st
 		}
 		described, err := r.pages.Describe(ctx, page.Key, protocol.DescribeInput{Limit: 1})
 		if err != nil {
-			return "", err
+			return "", nil, err
 		}
 		for _, capability := range described.Snapshot.Capabilities {
 			if !gate.IsFormOf(capability.ID, step.Capability) {
 				continue
 			}
 			if slices.Index(effectsMildestFirst, capability.Effect) > slices.Index(effectsMildestFirst, step.Effect) {
-				return "", mismatch("The action is now %s, and was %s when the recipe was saved.", capability.Effect, step.Effect)
+				return "", nil, mismatch("The action is now %s, and was %s when the recipe was saved.", capability.Effect, step.Effect)
 			}
-			return page.Key, nil
+			return page.Key, sceneOf(described.Snapshot.Context), nil
 		}
 		if key == "" {
-			key = page.Key
+			key, now = page.Key, sceneOf(described.Snapshot.Context)
 		}
 	}
-	return key, nil
+	return key, now, nil
 }
 
 func (r *replay) findRecord(ctx context.Context, page string, row protocol.RecipeRow) (protocol.PageRecord, error) {
@@ -207,26 +266,4 @@ func (r *replay) findRecord(ctx context.Context, page string, row protocol.Recip
 		return protocol.PageRecord{}, mismatch("The page has %d rows named %q; give the id of one.", len(matches), wanted)
 	}
 	return matches[0], nil
-}
-
-// verify compares what a step did with what it did when it was recorded.
-func verify(step protocol.RecipeStep, done protocol.Step) error {
-	caused := func(kind protocol.ChangeKind) bool {
-		return slices.ContainsFunc(done.Changes, func(change protocol.Change) bool { return change.Kind == kind })
-	}
-	switch {
-	// The field may hold the value already.
-	case done.Status == protocol.StepUnchanged && isRepeatable(step) && !caused(protocol.ChangeFeedback):
-		return nil
-	case done.Status == protocol.StepUnchanged:
-		return mismatch("It ran and changed nothing. %s", done.Message)
-	case done.Status != protocol.StepDone:
-		return mismatch("%s", done.Message)
-	}
-	for _, kind := range step.Expect {
-		if !caused(kind) && kind != protocol.ChangeControl && done.ChangesOmitted == 0 {
-			return mismatch("It ran, and %s.", expectations[kind])
-		}
-	}
-	return nil
 }
