@@ -125,5 +125,5 @@ test("a half-done row of the order desk resumes on its own order, whichever is o
     { id: "1501", carrier: "courier", note: "Ring twice" },
   ]);
   expect(resumed.stdout.match(/^carrier_confirm/gm)).toHaveLength(1);
-  expect(resumed.status).toBe(0);
+  expect(resumed.status, resumed.stdout).toBe(0);
 });

@@ -22,6 +22,8 @@ type tally struct {
 	workLeft bool
 	// isUnsent means that the last write only filled a field or opened something, and isAsking that the last word is a question.
 	isUnsent, isAsking bool
+	// isReplay means that a step which changed nothing was meant to, or else the replay would have failed.
+	isReplay bool
 }
 
 func isPassing(status protocol.StepStatus) bool {
@@ -32,6 +34,7 @@ func (t *tally) note(entry protocol.Entry) {
 	if row := entry.Row; entry.Unfinished || row != nil && row.Status != protocol.RowDone && row.Status != protocol.RowSkipped {
 		t.workLeft = true
 	}
+	t.isReplay = t.isReplay || entry.Caller == protocol.CallerRecipe
 	if entry.Kind == protocol.EntryAnswer && !entry.Streaming {
 		t.isAsking = endsOnQuestion.MatchString(entry.Text)
 	}
@@ -41,6 +44,9 @@ func (t *tally) note(entry protocol.Entry) {
 	step := *entry.Step
 	t.steps++
 	t.isAsking = false
+	if t.isReplay && step.Status == protocol.StepUnchanged {
+		return
+	}
 	if step.Status != protocol.StepDone && step.Status != protocol.StepOpened {
 		t.open = append(t.open, step)
 		return
