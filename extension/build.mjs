@@ -25,11 +25,14 @@ await build({
 const onDemand = { ...common, outdir: `${outdir}/content` };
 await build({
   ...onDemand,
-  entryPoints: { webmcp: "extension/content/webmcp/main.ts", witness: "extension/content/witness.ts" },
+  entryPoints: { webmcp: "extension/content/webmcp/main.ts", witness: "extension/content/witness/main.ts" },
 });
 await build({
   ...onDemand,
-  entryPoints: { upstream: "extension/content/upstream/main.ts", arrival: "extension/content/arrival.ts" },
+  entryPoints: {
+    upstream: "extension/content/upstream/main.ts",
+    arrival: "extension/content/witness/arrival.ts",
+  },
   // These give the worker a value, and must leave no global.
   globalName: "script",
   banner: { js: '(() => { "use strict";' },

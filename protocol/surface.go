@@ -58,7 +58,7 @@ type SurfaceResponse struct {
 	Overview json.RawMessage `json:"overview,omitempty"`
 	// Timings comes with the feature "inspect", for an invoke.
 	Timings *Timings `json:"timings,omitempty"`
-	// Activity comes with the feature "activity", for an invoke that ran, whether or not it succeeded.
+	// Activity is told by a client's witness in the page, for an invoke that ran, whether or not it succeeded.
 	Activity *Activity `json:"activity,omitempty"`
 }
 

@@ -387,7 +387,7 @@ export interface Announcement {
    */
   confirms?: "client" | "page";
   /**
-   * Features lists extras: "query", "viewport", "overview", "cancel", "highlight", "inspect", "activity".
+   * Features lists extras: "query", "viewport", "overview", "cancel", "highlight", "inspect", "witness".
    */
   features?: string[];
 }

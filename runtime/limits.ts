@@ -31,7 +31,6 @@ export const SLOW_TIMER_MS = 2000;
 export const QUIET_MS = 400;
 /** A value that changes again within this time, with nothing touched, changes by itself. */
 export const RESTLESS_MS = 1100;
-export const SOCKET_MS = 1000;
 export const SETTLE_MS = 3000;
 export const RUN_MS = 10_000;
 export const REVEAL_MS = 1500;

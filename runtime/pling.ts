@@ -3,10 +3,10 @@ import { backendOf } from "./surface/backend.ts";
 import { bind } from "./surface/binding.ts";
 import { Surface } from "./surface/surface.ts";
 import type { Pling, PlingOptions } from "./types.ts";
-import { tapRequests } from "./watch/taps.ts";
+import { fetchHolder } from "./watch/fetch.ts";
 
 // At load, before the libraries that follow can take the bare `fetch`.
-tapRequests();
+if (typeof document !== "undefined") fetchHolder();
 
 /** Starts a runtime, which announces itself once the page is parsed. On a server it does nothing. */
 export function createPling(options: PlingOptions = {}): Pling {

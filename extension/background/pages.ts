@@ -17,6 +17,8 @@ const GRACE_MS = 10_000;
 const REPORT_MS = 2000;
 const LONGEST_NAVIGATION_MS = 30_000;
 
+type Routed = Extract<ToContent, { event: "request" }>["detail"];
+
 interface Answer {
   response: unknown;
   destination?: string;
@@ -86,12 +88,14 @@ export class Pages {
         hint: "Open it again.",
       });
     }
-    if (request.request.method !== "invoke") return (await this.exchange(key, port, request)).response;
     const { frameId = 0, documentId } = port.sender ?? {};
-    if (documentId && !page.announcement.features?.includes("activity") && !this.witnessed.has(port))
+    // With the first read, so that it knows the page's habits by the first action, and does not delay it.
+    if (documentId && !this.witnessed.has(port))
       this.witnessed.set(port, inject("witness", page.tab, documentId, "MAIN"));
+    if (request.request.method !== "invoke") return (await this.exchange(key, port, request)).response;
+    const isForeign = !page.announcement.features?.includes("witness") || undefined;
     const sentAt = Date.now();
-    const { response, destination } = await this.exchange(key, port, request);
+    const { response, destination } = await this.exchange(key, port, { ...request, isForeign });
     const deadline = Math.min(
       (request.expiresAt ?? Infinity) - REPORT_MS,
       Date.now() + LONGEST_NAVIGATION_MS,
@@ -101,7 +105,7 @@ export class Pages {
     return response;
   }
 
-  private exchange(key: string, port: chrome.runtime.Port, request: BoundRequest): Promise<Answer> {
+  private exchange(key: string, port: chrome.runtime.Port, request: Routed): Promise<Answer> {
     const { id } = request.request;
     return new Promise((resolve, reject) => {
       const timer = setTimeout(

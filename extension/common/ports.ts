@@ -53,7 +53,8 @@ export type FromContent =
   | { id: string; problem: Problem };
 
 export type ToContent =
-  | { event: "request"; detail: BoundRequest }
+  // `isForeign` asks the witness to follow an invoke on a page that will not call it.
+  | { event: "request"; detail: BoundRequest & { isForeign?: true } }
   | { event: "cancel"; detail: BoundCancel }
   | { event: "highlight"; detail: BoundHighlight }
   | { event: "detach"; detail: { instance: string } }

@@ -30,21 +30,3 @@ export function markedSeverity(element: Element): Severity | undefined {
   const words = wordsOf(element);
   return TOKENS.find(([, token]) => words.some((word) => token.test(word)))?.[0];
 }
-
-const MARKED = ["error", "invalid", "alert-danger", "success"]
-  .flatMap((token) => [`[class*="${token}" i]`, `[data-type="${token}"]`])
-  .join();
-
-/** In a list, the same tokens colour data: an overdue invoice is no error of the page's. */
-const DATA = "td,[role=cell],[role=gridcell],[data-pling-record],[data-pling-ignore]";
-
-/** The shown elements that are marked as an error or a success, announced or not. Their text must stay in the page. */
-export function markedMessages(): [severity: Severity, text: string, element: Element][] {
-  return [...document.querySelectorAll(MARKED)].flatMap((element) => {
-    const [severity, text] = [markedSeverity(element), element.textContent?.trim() ?? ""];
-    const isMessage = text !== "" && text.length < 1000 && !element.closest(`${OPERATED},${DATA}`);
-    return severity && isMessage && element.checkVisibility({ visibilityProperty: true })
-      ? [[severity, text, element]]
-      : [];
-  });
-}

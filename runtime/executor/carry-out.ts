@@ -1,7 +1,7 @@
 // The part of an invoke that every kind of page shares: act, wait, and tell what came of it.
 import type { Activity, Feedback } from "../../protocol/index.ts";
 import { ruledSeverity } from "../dom/messages.ts";
-import { aborted, within } from "../dom/time.ts";
+import { aborted } from "../dom/time.ts";
 import * as LIMIT from "../limits.ts";
 import type { Reader } from "../registry/reader.ts";
 import type { Risk } from "../registry/risk.ts";
@@ -83,7 +83,7 @@ export async function carryOut(
     if (hasEffect(outcome, activity)) return outcome;
     const isQuiet = !outcome.result.changed?.observed;
     if (isQuiet) {
-      await within(LIMIT.QUIET_MS, work.writing, ...stops);
+      await work.awaitWrite(call.signal);
       outcome = await settleAgain();
     }
     const suspects = hasEffect(outcome, activity) ? [] : restlessness.suspects();
@@ -107,7 +107,7 @@ export async function carryOut(
   try {
     ending = await act(work);
     let outcome = report();
-    const isOver = work.hasWritten || work.isNavigating || ending.unsettled || call.signal.aborted;
+    const isOver = work.witness?.hasWritten || work.isNavigating || ending.unsettled || call.signal.aborted;
     if (risk.kind > 0 && !isOver) outcome = await makeSure(outcome);
     tell();
     return outcome;

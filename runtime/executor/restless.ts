@@ -23,7 +23,7 @@ export class Restlessness {
     let atStart = this.before;
     work.tracer.onTurn = (isStart) => {
       // The server's word needs no help from these.
-      if (work.hasWritten || work.tracer.signal.aborted) return;
+      if (work.witness?.hasWritten || work.tracer.signal.aborted) return;
       const now = read();
       if (!isStart) for (const name of changedNames(atStart, now)) this.own.set(name, now.get(name));
       atStart = now;

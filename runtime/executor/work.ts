@@ -1,19 +1,15 @@
 import type { Activity } from "../../protocol/index.ts";
-import { markedMessages } from "../dom/severity.ts";
-import { aborted } from "../dom/time.ts";
+import { aborted, within } from "../dom/time.ts";
 import * as LIMIT from "../limits.ts";
 import { type Departure, watchDeparture } from "../watch/departure.ts";
-import { layerChange, openLayers } from "../watch/layers.ts";
-import { type Prompts, watchPrompts } from "../watch/prompts.ts";
-import { Requests } from "../watch/requests.ts";
+import { followRequests } from "../watch/requests.ts";
 import { followTimers } from "../watch/timers.ts";
 import { Tracer } from "../watch/tracer.ts";
-import { type Elsewhere, watchWindows } from "../watch/windows.ts";
+import { ACTING, type Acting, type Witness } from "../watch/witness.ts";
 
 export interface WorkOptions {
   /** The longest wait for timers and requests. */
   settleTimeout?: number;
-  /** Another runtime performs the action, in tasks that cannot be traced. */
   isForeign?: boolean;
 }
 
@@ -21,43 +17,29 @@ export interface WorkOptions {
 export class Work {
   readonly tracer = new Tracer();
   readonly settleMs: number;
+  readonly witness?: Witness;
   /** Resolves when another document starts to load. */
   readonly leaving: Promise<unknown>;
-  /** Resolves when the first write leaves the page. */
-  readonly writing: Promise<void>;
   /** Has the slow timers waited for too, and says whether there are any. */
   readonly awaitSlowTimers = followTimers(this.tracer);
   /** Called now and then while the work goes on. */
   onWait?: () => void;
-  private requests: Requests;
   private departure: Departure;
-  private prompts: Prompts;
-  private elsewhere: () => Elsewhere;
-  private layers = openLayers();
-  private marked?: ReturnType<typeof markedMessages>;
-  private hasScrolled = false;
 
-  constructor({ settleTimeout = LIMIT.SETTLE_MS, isForeign = false }: WorkOptions = {}) {
+  constructor({ settleTimeout = LIMIT.SETTLE_MS, isForeign = false }: WorkOptions) {
     const { tracer } = this;
-    const isOwn = () => isForeign || tracer.claim() !== undefined;
-    this.settleMs = settleTimeout;
-    this.requests = new Requests(tracer, isForeign);
-    this.prompts = watchPrompts(tracer, isOwn);
-    this.elsewhere = watchWindows(tracer, isOwn);
-    this.departure = watchDeparture(tracer.signal, (moment) => tracer.follow(moment));
-    this.leaving = aborted(this.departure.leaving);
-    if (isForeign) this.marked = markedMessages();
-    this.writing = new Promise((resolve) => {
-      this.requests.onWrite = () => {
-        // Only a server's answer can be contradicted by these, so most actions are spared the search.
-        this.marked ??= markedMessages();
-        resolve();
-      };
-    });
-    const noteScroll = () => {
-      this.hasScrolled = true;
+    const acting: Acting = {
+      signal: tracer.signal,
+      isForeign,
+      isOwn: () => tracer.claim() !== undefined,
+      follow: (promise) => tracer.follow(promise, tracer.claim() ?? []),
     };
-    addEventListener("scroll", noteScroll, { signal: tracer.signal, capture: true });
+    followRequests(tracer);
+    document.dispatchEvent(new CustomEvent(ACTING, { detail: acting }));
+    this.witness = acting.witness;
+    this.settleMs = settleTimeout;
+    this.departure = watchDeparture(tracer.signal, acting.follow);
+    this.leaving = aborted(this.departure.leaving);
   }
 
   /** Runs code as the action's own. */
@@ -70,41 +52,20 @@ export class Work {
     return this.departure.leaving.aborted;
   }
 
-  get hasWritten(): boolean {
-    return this.requests.hasWritten;
-  }
-
   /** The time, which stands still while one of the browser's dialogs waits for the person. */
   now(): number {
-    return performance.now() - this.prompts.heldMs;
+    return performance.now() - (this.witness?.heldMs ?? 0);
+  }
+
+  /** Gives a write of which nothing has come a moment more, for a request that could not be traced to it. */
+  awaitWrite(signal: AbortSignal): Promise<void> {
+    return within(LIMIT.QUIET_MS, this.witness?.writing ?? this.leaving, this.leaving, aborted(signal));
   }
 
   activity(): Activity {
     const { departure, downloads, prompts: leaving = [] } = this.departure;
-    const { tab, hasPosted } = this.elsewhere();
-    const { writes = [], reads } = this.requests.activity();
-    if (hasPosted) writes.push({ state: "lost" });
-    const prompts = [...this.prompts.list, ...leaving];
-    return {
-      writes: writes.length > 0 ? writes : undefined,
-      reads,
-      downloads,
-      tab,
-      dialog: layerChange(this.layers),
-      scrolled: this.hasScrolled || undefined,
-      prompts: prompts.length > 0 ? prompts : undefined,
-      marked: this.newlyMarked(),
-      departure,
-    };
-  }
-
-  private newlyMarked(): Activity["marked"] {
-    const { marked } = this;
-    if (!marked) return undefined;
-    const came = markedMessages().filter(
-      ([severity, text, element]) =>
-        !marked.some(([was, oldText, old]) => was === severity && (oldText === text || old === element)),
-    );
-    return (["error", "success"] as const).find((wanted) => came.some(([severity]) => severity === wanted));
+    const { prompts = [], ...told } = this.witness?.activity() ?? {};
+    const asked = [...prompts, ...leaving];
+    return { ...told, departure, downloads, prompts: asked.length > 0 ? asked : undefined };
   }
 }

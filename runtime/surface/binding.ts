@@ -8,7 +8,7 @@ import { Channel } from "./channel.ts";
 import { tellDeclarations } from "./inspect.ts";
 import type { Surface } from "./surface.ts";
 
-const FEATURES = ["query", "viewport", "overview", "cancel", "highlight", "inspect", "activity"];
+const FEATURES = ["query", "viewport", "overview", "cancel", "highlight", "inspect", "witness"];
 
 /** How long an app that has declared nothing yet is given for its first render. */
 const FIRST_RENDER_MS = 1000;

@@ -1,222 +1,26 @@
-// Follows the requests that an action starts, and notes what the server said to those that write.
-import type { Activity, SentWrite } from "../../protocol/index.ts";
-import { within } from "../dom/time.ts";
-import * as LIMIT from "../limits.ts";
-import { asksForPassword, graphQLKind, isThirdParty, LONGEST_BODY, readAnswer } from "./conventions.ts";
-import { hasWritingMethod, isHabit, listenToRequests, type Outgoing } from "./taps.ts";
-import type { Lineage, Tracer } from "./tracer.ts";
-import { wrap } from "./wrap.ts";
+import { fetchHolder } from "./fetch.ts";
+import type { Tracer } from "./tracer.ts";
+import { type Wrapper, wrap } from "./wrap.ts";
 
 const BODY_READERS = ["json", "text", "blob", "arrayBuffer", "formData", "bytes"];
-const LOST: SentWrite = { state: "lost" };
-/** Something left the page, and nothing more is known of it. */
-const UNREAD: SentWrite = { state: "lost", doubtful: true };
 
-interface Write extends Outgoing {
-  /** It began during the action, and could not be traced to it. */
-  isStray: boolean;
-  graphQL?: "read" | "write";
-  outcome: SentWrite[];
-  /** The page reads the answer to a real write, and not to a beacon. */
-  isRead?: boolean;
-}
-
-export class Requests {
-  /** Called as each write leaves. */
-  onWrite?: () => void;
-  private tracer: Tracer;
-  private trustsStrays: boolean;
-  private writes: Write[] = [];
-  private reads = 0;
-  private hasUsedSocket = false;
-  private byResponse = new WeakMap<Response, Write>();
-  private tapped = new Set<string>();
-  private started = performance.now();
-  private timings: PerformanceEntry[] = [];
-  private observer = new PerformanceObserver((list) => this.timings.push(...list.getEntries()));
-
-  /** `trustsStrays` is for an action that another runtime performs, in tasks that cannot be traced. */
-  constructor(tracer: Tracer, trustsStrays: boolean) {
-    this.tracer = tracer;
-    this.trustsStrays = trustsStrays;
-    const { signal } = tracer;
-    listenToRequests(
-      {
-        fetch: (request, send) => this.fetch(request, send),
-        xhr: (request, sent) => this.xhr(request, sent),
-      },
-      signal,
-    );
-    for (const name of BODY_READERS)
-      wrap(Response.prototype, name, (call, args, self) => this.readBody(self, call(...args)), signal);
-    wrap(WebSocket.prototype, "send", (call, args, self) => this.socket(self, call(...args)), signal);
-    this.observer.observe({ type: "resource" });
-    signal.addEventListener("abort", () => this.observer.disconnect());
-  }
-
-  get hasWritten(): boolean {
-    return this.writes.some((write) => write.graphQL !== "read" && !this.isDoubtful(write));
-  }
-
-  activity(): Pick<Activity, "writes" | "reads"> {
-    let counted = this.writes.filter((write) => write.graphQL !== "read");
-    const reads = this.reads + this.writes.length - counted.length;
-    // Beside the app's own write, a stray request or a third party's is no part of the work.
-    for (const isMain of [(write: Write) => !write.isStray, (write: Write) => !isThirdParty(write.url)]) {
-      if (counted.some((write) => isMain(write) && !this.isDoubtful(write))) counted = counted.filter(isMain);
-    }
-    const writes: SentWrite[] = counted
-      .filter((write, at) => !counted.slice(at + 1).some((later) => isRetryOf(write, later)))
-      .flatMap((write) =>
-        write.outcome.map((one) => ({
-          ...one,
-          deletes: write.method === "DELETE" || undefined,
-          doubtful: this.isDoubtful(write) || undefined,
-        })),
-      );
-    if (this.hasUsedSocket || (writes.length === 0 && this.hasUntapped())) writes.push(UNREAD);
-    return { writes: writes.length > 0 ? bounded(writes) : undefined, reads: reads || undefined };
-  }
-
-  private isDoubtful(write: Write): boolean {
-    const { url, keepalive, isOpaque, isRead, isStray, outcome } = write;
-    const isAccepted = outcome.every(({ state, status = 0 }) => state === "answered" && status < 400);
-    if (isStray && isAccepted && !this.trustsStrays) return true;
-    // The app's own server is heard when it objects, whatever the request looks like.
-    return !isRead && (isOpaque === true || isThirdParty(url) || (keepalive === true && isAccepted));
-  }
-
-  /** Whether a request went through a `fetch` that a library took before ours was in place. */
-  private hasUntapped(): boolean {
-    this.timings.push(...this.observer.takeRecords());
-    return (this.timings as PerformanceResourceTiming[]).some(
-      ({ initiatorType, startTime, name }) =>
-        initiatorType === "fetch" && startTime > this.started && !this.tapped.has(name),
-    );
-  }
-
-  /** Gives the lineage of a request that must be waited for, and its entry if it writes. */
-  private note(request: Outgoing): [Lineage | undefined, Write?] {
-    this.tapped.add(request.url.href);
-    // These two options together are what a beacon is.
-    if (request.keepalive && request.isOpaque) return [undefined];
-    const lineage = this.tracer.claim();
-    const graphQL = graphQLKind(request.body);
-    if (!hasWritingMethod(request) || graphQL === "read") {
-      if (lineage) this.reads++;
-      return [lineage];
-    }
-    // A mutation shares its address with every poll.
-    if (!lineage && isHabit(request) && !graphQL) return [undefined];
-    const write: Write = { ...request, graphQL, isStray: !lineage, outcome: [{ state: "pending" }] };
-    this.writes.push(write);
-    this.onWrite?.();
-    return [lineage ?? [], write];
-  }
-
-  private fetch(request: Outgoing, send: () => Promise<Response>): Promise<Response> {
-    const [lineage, write] = this.note(request);
-    if (write?.body instanceof Request) this.readRequest(write, write.body);
-    const answer = send();
-    if (!lineage || !(answer instanceof Promise)) return answer;
-    if (write) {
-      const heard = answer.then((response) => this.hear(write, response));
-      void this.tracer.follow(
-        heard.catch(() => {
-          write.outcome = [LOST];
-        }),
-      );
-    }
-    return this.tracer.follow(answer, lineage);
-  }
-
-  private readRequest(write: Write, request: Request): void {
-    if (request.bodyUsed || !request.headers.get("content-type")?.includes("json")) return;
-    const learn = (text: string) => {
-      write.body = text;
-      write.graphQL = graphQLKind(text);
-    };
-    void this.tracer.follow(request.clone().text().then(learn, reportError));
-  }
-
-  private async hear(write: Write, response: Response): Promise<void> {
-    const { status, headers, redirected, type } = response;
-    this.byResponse.set(response, write);
-    write.outcome = [type === "opaque" ? LOST : { state: "answered", status: status || undefined }];
-    const kind = headers.get("content-type") ?? "text/plain";
-    const isSmall = !(Number(headers.get("content-length")) > LONGEST_BODY);
-    if (!response.ok || !isSmall || !/[/+]json|text\/(plain|html)/i.test(kind)) return;
-    // The page may stop reading once it has the status, which takes nothing back.
-    const text = await response
-      .clone()
-      .text()
-      .catch((thrown) => (thrown?.name === "AbortError" ? "" : Promise.reject(thrown)));
-    write.outcome = outcomeOf(write, status, text, redirected);
-  }
-
-  private readBody(response: Response, body: Promise<unknown>): Promise<unknown> {
-    const write = this.byResponse.get(response);
-    if (write) write.isRead = true;
-    const lineage = this.tracer.claim();
-    return lineage ? this.tracer.follow(body, lineage) : body;
-  }
-
-  private xhr(request: Outgoing, sent: XMLHttpRequest): void {
-    const [lineage, write] = this.note(request);
-    if (!lineage) return;
-    const hear = () => {
-      const { status, response, responseType, responseURL } = sent;
-      if (!write) return;
-      write.isRead = status > 0 && Boolean(response);
-      const text = responseType === "json" ? JSON.stringify(response) : response;
-      write.outcome = status ? outcomeOf(write, status, text, responseURL !== write.url.href) : [LOST];
-    };
+/** Follows the requests that an action starts, and the reading of their answers. */
+export function followRequests(tracer: Tracer): void {
+  const followPromise: Wrapper = (call, args) => {
+    const lineage = tracer.claim();
+    const promise = call(...args);
+    return lineage && promise instanceof Promise ? tracer.follow(promise, lineage) : promise;
+  };
+  const followSending: Wrapper = (call, args, request: XMLHttpRequest) => {
+    const lineage = tracer.claim();
+    call(...args);
     // A synchronous request is over already.
-    if (sent.readyState === XMLHttpRequest.DONE) {
-      hear();
-      return;
-    }
-    this.tracer.adopt(sent, lineage);
-    this.tracer.start(sent);
-    const end = () => {
-      hear();
-      this.tracer.finish(sent, lineage);
-    };
-    sent.addEventListener("loadend", end, { once: true });
-  }
-
-  /** A socket's answer cannot be told from its other messages, but the next one is worth waiting for. */
-  private socket(socket: WebSocket, result: unknown): unknown {
-    const lineage = this.tracer.claim("socket", 1);
-    if (!lineage) return result;
-    this.hasUsedSocket = true;
-    const { signal } = this.tracer;
-    const reply = new Promise((resolve) =>
-      socket.addEventListener("message", resolve, { once: true, signal }),
-    );
-    void this.tracer.follow(within(LIMIT.SOCKET_MS, reply), lineage);
-    return result;
-  }
-}
-
-function outcomeOf({ graphQL }: Write, status: number, text: unknown, isRedirected: boolean): SentWrite[] {
-  if (status >= 300) return [{ state: "answered", status }];
-  if (isRedirected && typeof text === "string" && asksForPassword(text)) return [LOST];
-  return readAnswer(text, status, graphQL !== undefined);
-}
-
-/** An app that renews its token, or tries again after an error, is judged by its last try. */
-function isRetryOf(first: Write, later: Write): boolean {
-  const isRefused = first.outcome.every(({ status = 0 }) => status >= 400 && status < 500);
-  const hasFailed = first.outcome.every(({ state, status = 0 }) => state === "lost" || status >= 400);
-  const isAccepted = later.outcome.every(({ state, status = 0 }) => state === "answered" && status < 400);
-  const isSame =
-    first.method === later.method && first.url.href === later.url.href && first.body === later.body;
-  return isSame && (isRefused || (hasFailed && isAccepted));
-}
-
-/** Of many writes, one of each outcome tells as much as all. */
-function bounded(writes: SentWrite[]): SentWrite[] {
-  const distinct = new Map(writes.map((write) => [JSON.stringify(write), write]));
-  return [...distinct.values()].slice(0, LIMIT.CHANGES);
+    if (!lineage || request.readyState === request.DONE) return;
+    tracer.adopt(request, lineage);
+    tracer.start(request);
+    request.addEventListener("loadend", () => tracer.finish(request, lineage), { once: true });
+  };
+  for (const owner of [fetchHolder(), window]) wrap(owner, "fetch", followPromise, tracer.signal);
+  for (const name of BODY_READERS) wrap(Response.prototype, name, followPromise, tracer.signal);
+  wrap(XMLHttpRequest.prototype, "send", followSending, tracer.signal);
 }

@@ -28,7 +28,7 @@ export class Attachment {
         invoke: (call) => execute(call, this.current(), vault),
         vault,
       },
-      ["activity"],
+      ["witness"],
     );
     this.adapter.signal.addEventListener("abort", () => this.release());
   }

@@ -137,10 +137,10 @@ func (f *facts) hearSite(plan *plan) {
 
 // reconsider corrects the runtimes that call every alert an error, by what the witness saw of its markup.
 func (f *facts) reconsider(plan *plan, item *protocol.Feedback) {
-	if item.Severity != "error" || item.Field != "" || has(plan.page, activityFeature) && !plan.page.Attached {
+	if item.Severity != "error" || item.Field != "" || has(plan.page, witnessFeature) && !plan.page.Attached {
 		return
 	}
-	// Only our own runtime has this feature, and before "activity" it never knew more than the role.
+	// Only our own runtime has this feature, and before the witness it never knew more than the role.
 	isByRole := has(plan.page, "inspect") && f.activity.Marked != "error"
 	if f.activity.Marked == "success" {
 		item.Severity, item.Guessed = "success", true

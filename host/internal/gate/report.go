@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// activityFeature is announced by a page that tells what its actions send, and which severities it only guessed.
-	activityFeature = "activity"
-	mostReported    = 50
+	// witnessFeature is announced by a runtime that works with the witness. It also says which severities it only guessed.
+	witnessFeature = "witness"
+	mostReported   = 50
 )
 
 // report is an invoke's response in one form, whichever kind of page gave it.

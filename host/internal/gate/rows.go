@@ -41,7 +41,7 @@ func sortRows(plan *plan, f facts) (rows rowChanges) {
 	}
 	came, went := records.Added, records.Removed
 	// Other runtimes leave out the rows behind a dialog.
-	if f.activity.Dialog == "opened" && !has(plan.page, activityFeature) && len(f.writes) == 0 {
+	if f.activity.Dialog == "opened" && !has(plan.page, witnessFeature) && len(f.writes) == 0 {
 		went = nil
 	}
 	rows.isUnlisted = len(came)+len(went)+len(records.Updated) == 0 && records.Omitted > 0

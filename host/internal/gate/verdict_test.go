@@ -91,7 +91,7 @@ func TestAWriteIsJudgedByRankedEvidence(t *testing.T) {
 		{`{"done":"trust me"}`, "unknown sent"},
 	} {
 		f := newFixture(t, toggle)
-		f.page.Announcement.Features = []string{activityFeature}
+		f.page.Announcement.Features = []string{witnessFeature}
 		f.respond = answering(c.response)
 		result := f.invoke("toggle", `{"record":"t1"}`)
 		words := []string{string(result.Step.Status), string(result.Step.Basis), map[bool]string{true: "sent"}[result.Step.Sent], map[bool]string{false: "surely"}[result.MayHaveRun]}

@@ -1,7 +1,6 @@
 // Notices what an action sends to another tab or frame, where its answer cannot be seen.
-import type { Activity } from "../../protocol/index.ts";
-import type { Tracer } from "./tracer.ts";
-import { type Wrapper, wrap } from "./wrap.ts";
+import type { Activity } from "../../../protocol";
+import { type Wrapper, wrap } from "../../../runtime/watch/wrap";
 
 export interface Elsewhere extends Pick<Activity, "tab"> {
   hasPosted?: boolean;
@@ -15,7 +14,7 @@ function placeOf(target: string): "here" | "frame" | "tab" {
 }
 
 /** Gives the way to ask what went elsewhere. `isOwn` says whether the running code is the action's. */
-export function watchWindows({ signal }: Tracer, isOwn: () => boolean): () => Elsewhere {
+export function watchWindows(signal: AbortSignal, isOwn: () => boolean): () => Elsewhere {
   const seen: Elsewhere = {};
   /** The page may still prevent these, so they are read later. */
   const attempts: [event: Event, follow: () => void][] = [];

@@ -1,9 +1,9 @@
 // Loaded into the document that an action has led to. It gives facts about it, and none of its words.
-import type { Arrival } from "../../protocol";
-import { markedMessages } from "../../runtime/dom/severity";
-import { LONGEST_BODY, readAnswer } from "../../runtime/watch/conventions";
-import type { Landing } from "../common/ports";
-import { world } from "./world";
+import type { Arrival } from "../../../protocol";
+import type { Landing } from "../../common/ports";
+import { world } from "../world";
+import { LONGEST_BODY, readAnswer } from "./conventions";
+import { markedMessages } from "./marks";
 
 const isShown = (element: Element): boolean => element.checkVisibility({ visibilityProperty: true });
 

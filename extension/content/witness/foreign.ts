@@ -1,22 +1,20 @@
-// Loaded into the own world of a page that does not tell what its actions send: a bridge, WebMCP, an older
-// runtime. It watches each invoke as our runtime would, and adds the activity to the page's response.
-import { isObject, readDetail, SURFACE } from "../../protocol";
-import { within } from "../../runtime/dom/time";
-import { drain, windDown } from "../../runtime/executor/settle";
-import { Work } from "../../runtime/executor/work";
-import * as LIMIT from "../../runtime/limits";
-import { tapRequests } from "../../runtime/watch/taps";
-
-const RETIRE = "plingside:retire-witness";
-const retired = new AbortController();
-const { signal } = retired;
+// A bridge, WebMCP or an older runtime does not call the witness. So each of their invokes is followed as our
+// runtime would follow it, and the activity is added to the response.
+import { isObject, readDetail, SURFACE } from "../../../protocol";
+import { drain, windDown } from "../../../runtime/executor/settle";
+import { Work } from "../../../runtime/executor/work";
 
 type Detail = Record<string, unknown> & { response: Record<string, unknown> };
 
 /** The invoke that is being watched. Its responses are held back until the page has settled. */
 let watched: { id: unknown; work: Work; answer: (detail: Detail) => void } | undefined;
 
-async function watch(id: unknown, instance: unknown, capability: unknown): Promise<void> {
+async function watch(
+  id: unknown,
+  instance: unknown,
+  capability: unknown,
+  signal: AbortSignal,
+): Promise<void> {
   watched?.work.tracer.stop();
   const work = new Work({ isForeign: true });
   work.tracer.enter();
@@ -31,7 +29,7 @@ async function watch(id: unknown, instance: unknown, capability: unknown): Promi
   });
   const { result } = detail.response;
   const { unsettled, warning } = isObject(result) && isObject(result.result) ? result.result : ({} as Detail);
-  if (warning && !unsettled && !work.hasWritten) await within(LIMIT.QUIET_MS, work.writing, work.leaving);
+  if (warning && !unsettled && !work.witness?.hasWritten) await work.awaitWrite(signal);
   if (!unsettled) await drain(work, { signal });
   const response = { activity: work.activity(), ...detail.response };
   windDown(work);
@@ -41,9 +39,9 @@ async function watch(id: unknown, instance: unknown, capability: unknown): Promi
   );
 }
 
-function hearRequest(event: Event): void {
-  const { request, instance } = readDetail(event) ?? {};
-  if (isObject(request) && request.method === "invoke") void watch(request.id, instance, request.capability);
+function hearRequest(event: Event, signal: AbortSignal): void {
+  const { request, instance, isForeign } = readDetail(event) ?? {};
+  if (isForeign && isObject(request)) void watch(request.id, instance, request.capability, signal);
 }
 
 function hearResponse(event: Event): void {
@@ -53,9 +51,7 @@ function hearResponse(event: Event): void {
   watched.answer(detail as Detail);
 }
 
-// A worker that has been restarted loads this again.
-dispatchEvent(new Event(RETIRE));
-addEventListener(RETIRE, () => retired.abort(), { signal });
-addEventListener("pling:request", hearRequest, { capture: true, signal });
-addEventListener("pling:response", hearResponse, { capture: true, signal });
-tapRequests();
+export function watchForeignInvokes(signal: AbortSignal): void {
+  addEventListener("pling:request", (event) => hearRequest(event, signal), { capture: true, signal });
+  addEventListener("pling:response", hearResponse, { capture: true, signal });
+}

@@ -1,6 +1,6 @@
-// The one place where the page's requests pass. Libraries keep the `fetch` that they find when they load, so
-// these wrappers stay for good. Between actions they only note which addresses the page writes to unasked.
-import { wrap } from "./wrap.ts";
+// The one place where the page's requests pass. Between actions it only notes which addresses the page writes to unasked.
+import { fetchHolder } from "../../../runtime/watch/fetch";
+import { type Wrapper, wrap } from "../../../runtime/watch/wrap";
 
 const READING_METHODS = ["GET", "HEAD", "OPTIONS", "QUERY", "REPORT", "PROPFIND"];
 const MOST_HABITS = 100;
@@ -23,7 +23,6 @@ export interface Listener {
 }
 
 let listener: Listener | undefined;
-let isTapped = false;
 const habits = new Set<string>();
 const opened = new WeakMap<XMLHttpRequest, Omit<Outgoing, "body">>();
 
@@ -57,33 +56,33 @@ function outgoing(resource: unknown, init?: RequestInit): Outgoing | undefined {
   );
 }
 
-export function tapRequests(): void {
-  if (isTapped || typeof document === "undefined") return;
-  isTapped = true;
-  wrap(window, "fetch", (call, args) => {
+export function tapRequests(signal: AbortSignal): void {
+  const fetch: Wrapper = (call, args) => {
     const request = outgoing(args[0], args[1]);
     if (request && listener) return listener.fetch(request, () => call(...args));
     if (request) noteUnasked(request);
     return call(...args);
-  });
-  wrap(XMLHttpRequest.prototype, "open", (call, args, self) => {
+  };
+  const open: Wrapper = (call, args, self) => {
     call(...args);
     const where = addressed(args[0], args[1]);
     if (where) opened.set(self, where);
-  });
-  wrap(XMLHttpRequest.prototype, "send", (call, args, self) => {
+  };
+  const send: Wrapper = (call, args, self) => {
     const where = opened.get(self);
     call(...args);
     if (!where) return;
     const request = { ...where, body: args[0] };
     if (listener) listener.xhr(request, self);
     else noteUnasked(request);
-  });
+  };
+  wrap(fetchHolder(), "fetch", fetch, signal);
+  wrap(XMLHttpRequest.prototype, "open", open, signal);
+  wrap(XMLHttpRequest.prototype, "send", send, signal);
 }
 
 /** Hands every request to one listener, until a signal aborts. */
 export function listenToRequests(next: Listener, signal: AbortSignal): void {
-  tapRequests();
   listener = next;
   signal.addEventListener("abort", () => {
     if (listener === next) listener = undefined;

@@ -1,7 +1,6 @@
-import type { BrowserPrompt } from "../../protocol/index.ts";
-import * as LIMIT from "../limits.ts";
-import type { Tracer } from "./tracer.ts";
-import { type Wrapper, wrap } from "./wrap.ts";
+import type { BrowserPrompt } from "../../../protocol";
+import * as LIMIT from "../../../runtime/limits";
+import { type Wrapper, wrap } from "../../../runtime/watch/wrap";
 
 /** The browser's own dialogs that an action brought up, and how long they held the page. */
 export interface Prompts {
@@ -10,7 +9,7 @@ export interface Prompts {
 }
 
 /** `isOwn` says whether the running code is the action's. */
-export function watchPrompts({ signal }: Tracer, isOwn: () => boolean): Prompts {
+export function watchPrompts(signal: AbortSignal, isOwn: () => boolean): Prompts {
   const prompts: Prompts = { list: [], heldMs: 0 };
   for (const kind of ["alert", "confirm", "prompt"] as const) {
     const ask: Wrapper = (call, args) => {

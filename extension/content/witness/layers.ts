@@ -1,4 +1,4 @@
-import { closest } from "../dom/tree.ts";
+import { closest } from "../../../runtime/dom/tree";
 
 const LAYER =
   "dialog[open],[aria-modal=true],[role=dialog],[role=alertdialog],[role=menu],[role=listbox],[role=tooltip],[popover]";

@@ -1,5 +1,5 @@
 // What servers and their clients conventionally mean by a body.
-import { isFailure, isObject, type SentWrite } from "../../protocol/index.ts";
+import { isFailure, isObject, type SentWrite } from "../../../protocol";
 
 /** A longer body is no failure's, and is not parsed. */
 export const LONGEST_BODY = 256 * 1024;

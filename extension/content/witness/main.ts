@@ -1,0 +1,69 @@
+// Loaded into the own world of a page that Plingside may use. It tells what each action sends, opens and asks.
+import type { Activity } from "../../../protocol";
+import { ACTING, type Acting, type Witness } from "../../../runtime/watch/witness";
+import { watchForeignInvokes } from "./foreign";
+import { layerChange, openLayers } from "./layers";
+import { type Mark, markedMessages, newlyMarked } from "./marks";
+import { watchPrompts } from "./prompts";
+import { Requests } from "./requests";
+import { tapRequests } from "./taps";
+import { watchWindows } from "./windows";
+
+const RETIRE = "plingside:retire-witness";
+
+function witness(acting: Acting): Witness {
+  const { signal, isForeign } = acting;
+  const isOwn = () => isForeign || acting.isOwn();
+  const requests = new Requests(acting);
+  const [prompts, elsewhere, layers] = [
+    watchPrompts(signal, isOwn),
+    watchWindows(signal, isOwn),
+    openLayers(),
+  ];
+  let marks: Mark[] | undefined = isForeign ? markedMessages() : undefined;
+  let scrolled: true | undefined;
+  addEventListener("scroll", () => (scrolled = true), { signal, capture: true });
+
+  return {
+    get hasWritten() {
+      return requests.hasWritten;
+    },
+    get heldMs() {
+      return prompts.heldMs;
+    },
+    writing: new Promise((resolve) => {
+      requests.onWrite = () => {
+        // Only a server's answer can be contradicted by these, so most actions are spared the search.
+        marks ??= markedMessages();
+        resolve();
+      };
+    }),
+    activity(): Activity {
+      const { tab, hasPosted } = elsewhere();
+      const { writes, reads } = requests.activity();
+      return {
+        writes: hasPosted ? [...(writes ?? []), { state: "lost" }] : writes,
+        reads,
+        tab,
+        dialog: layerChange(layers),
+        scrolled,
+        prompts: prompts.list,
+        marked: marks && newlyMarked(marks),
+      };
+    },
+  };
+}
+
+function attend(event: Event): void {
+  const acting = (event as CustomEvent<Acting>).detail;
+  acting.witness = witness(acting);
+}
+
+// A worker that has been restarted loads this again.
+dispatchEvent(new Event(RETIRE));
+const retired = new AbortController();
+const { signal } = retired;
+addEventListener(RETIRE, () => retired.abort(), { signal });
+document.addEventListener(ACTING, attend, { signal });
+tapRequests(signal);
+watchForeignInvokes(signal);
