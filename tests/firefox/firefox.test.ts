@@ -42,6 +42,6 @@ test("Firefox's sidebar does a task, asks before a deletion, and follows a navig
     "Chosen.",
   );
   await firefox.send("Choose the Library for Alder Labs");
-  await expect.poll(firefox.outcomes).toEqual(["done", "done"]);
+  await expect.poll(firefox.outcomes).toEqual(["done", "waiting"]);
   expect(await page.$eval("#room", (select) => select.value)).toBe("Library");
 });

@@ -13,7 +13,7 @@ test("a task goes on across a navigation", async () => {
   });
   const { page, panel, model } = await sidePanel(url);
   model.will([call("city", { text: "Oslo" }), call("next")], call("agree"), "Done.");
-  expect(await (await sendAndAllow(panel, "Fill in the form"))()).toBe("done");
+  expect(await (await sendAndAllow(panel, "Fill in the form"))()).toBe("waiting");
   expect(page.url()).toBe(`${url}/second?city=Oslo`);
   expect(await page.getByRole("checkbox").isChecked()).toBe(true);
   expect(model.requests[1].tools.map((tool) => tool.function.name)).toEqual(["agree"]);

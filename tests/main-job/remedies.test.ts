@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { barePage } from "../support/bare-page";
-import { call, entries, send, sendAndAllow, sidePanel, site } from "../support/world";
+import { call, entries, press, send, sendAndAllow, sidePanel, site } from "../support/world";
 
 const countUp = [call("count_up", { by: 1 }), "Counted."];
 
@@ -15,7 +15,7 @@ test("a host that is not installed gives the remedy, and the next message works"
   expect(await page.locator("output").innerText()).toBe("1");
 });
 
-test("a host killed in mid-action gives the remedy; the write is unknown, and never sent again", async () => {
+test("a host killed in mid-action gives the remedy; the write is unknown, and sent again only on a yes", async () => {
   const hangs =
     "const invoke = page.invoke; page.invoke = (request) => (invoke(request).count === 1 ? new Promise(() => {}) : {});";
   const { browser, page, panel, model } = await sidePanel(await site({ "/": barePage(hangs) }));
@@ -28,7 +28,10 @@ test("a host killed in mid-action gives the remedy; the write is unknown, and ne
   expect(await entries(panel, "problem").innerText()).toMatch(/host stopped[\s\S]*send another message/i);
 
   model.will(...countUp);
-  expect(await (await send(panel, "Once more"))()).toBe("done");
+  const again = await send(panel, "Once more");
+  await panel.getByText("This was sent before").waitFor();
+  await press(panel, "Approve");
+  expect(await again()).toBe("done");
   expect(model.results()[0]).toMatch(/may or may not have run/);
   expect(await page.locator("output").innerText()).toBe("2");
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { call, forThisTest, send, sendAndAllow, sidePanel, site } from "../support/world";
+import { call, forThisTest, press, send, sendAndAllow, sidePanel, site } from "../support/world";
 import { driveFaults } from "./faults";
 import { openRig } from "./rig";
 
@@ -25,10 +25,12 @@ test("a write that the person cuts off is unknown and is not tried again, but th
   for (const [before, leave] of [() => page.reload(), () => page.getByText("Other").click()].entries()) {
     model.will(call("save"), call("save"), "Saved.");
     const outcome = await send(panel, "Save");
+    if (before > 0) await press(panel, "Approve");
     await page.waitForFunction((before) => sessionStorage.saves.length > before, before);
     await leave();
+    await press(panel, "Refuse");
     expect(await outcome()).toBe("incomplete");
-    expect(model.results().slice(-2).join()).toMatch(/^Unknown.*,Not run/s);
+    expect(model.results().slice(-2).join()).toMatch(/^Unknown.*,Refused/s);
   }
   expect(await page.evaluate("sessionStorage.saves")).toBe("..");
 });
