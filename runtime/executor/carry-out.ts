@@ -24,28 +24,36 @@ export interface Subject extends WorkOptions {
   /** Gives the page as it was and as it is, in forms that can be compared. */
   observe(): [before: Observation, now: Observation];
   feedback(): Feedback[];
-  /** The state, and the fields of the action's own record. It is read often, and must be quick. */
-  values(): { state: object; fields?: object };
+  /** The state, and the fields of the action's own record or else of the first ones. It is read often, and must be quick. */
+  values(): { state: object; fields?: Record<string, unknown>[] };
 }
 
 const stateName = (key: string) => `state ${key}`;
 const fieldName = (key: string) => `field ${key}`;
 
 function valuesOf(subject: Subject): Values {
-  const { state, fields = {} } = subject.values();
-  const named = (object: object, name: typeof stateName) =>
-    Object.entries(object).map(([key, value]) => [name(key), JSON.stringify(value)] as const);
-  return new Map([...named(state, stateName), ...named(fields, fieldName)]);
+  const { state, fields = [] } = subject.values();
+  const values: Values = new Map(
+    Object.entries(state).map(([key, value]) => [stateName(key), JSON.stringify(value)]),
+  );
+  for (const [key, value] of fields.flatMap(Object.entries))
+    values.set(fieldName(key), `${values.get(fieldName(key))} ${JSON.stringify(value)}`);
+  return values;
 }
 
-/** Whether anything came of an action, apart from the values that may change by themselves. */
-function hasEffect({ result }: Outcome, { writes, reads: _, scrolled: __, ...others }: Activity): boolean {
-  const { records, page, feedback, controls, actions, scrolled } = result.changed ?? {};
-  const elsewhere = records?.updated.filter(({ id }) => !result.action.id.endsWith(`@${id}`));
-  const rows = records && [records.added, records.removed, elsewhere].flat().length > 0;
-  const facts = [rows, page, feedback, controls, actions, scrolled, result.control, result.returned];
-  const hasWritten = writes?.some(({ doubtful }) => !doubtful);
-  return [...facts, result.expect, hasWritten, ...Object.values(others)].some(Boolean);
+/** Whether an action has a clear answer, apart from the values that may change by themselves. */
+function isAnswered({ result }: Outcome, activity: Activity): boolean {
+  const { records, page, feedback, controls } = result.changed ?? {};
+  const { writes, dialog, tab, prompts, downloads, departure } = activity;
+  return [
+    result.control ?? result.returned ?? result.expect,
+    page ?? controls,
+    records?.added[0] ?? records?.removed[0],
+    feedback?.some(({ severity }) => severity === "error"),
+    writes?.some(({ doubtful }) => !doubtful),
+    dialog === "opened",
+    tab ?? prompts ?? downloads ?? departure,
+  ].some(Boolean);
 }
 
 export async function carryOut(
@@ -79,16 +87,18 @@ export async function carryOut(
 
   /** "Nothing was sent" invites a repeat, so a write that has sent nothing yet is given longer. */
   async function makeSure(first: Outcome): Promise<Outcome> {
-    let outcome = !activity.dialog && work.awaitSlowTimers() ? await settleAgain() : first;
-    if (hasEffect(outcome, activity)) return outcome;
-    const isQuiet = !outcome.result.changed?.observed;
+    let outcome = activity.dialog !== "opened" && work.awaitSlowTimers() ? await settleAgain() : first;
+    if (isAnswered(outcome, activity)) return outcome;
+    const { state, records } = outcome.result.changed ?? {};
+    const isQuiet = !state && !records;
     if (isQuiet) {
       await work.awaitWrite(call.signal);
       outcome = await settleAgain();
     }
-    const suspects = hasEffect(outcome, activity) ? [] : restlessness.suspects();
+    const suspects = isAnswered(outcome, activity) ? [] : restlessness.suspects();
     if (suspects.length === 0) return outcome;
-    await restlessness.test(suspects, stops);
+    // What changed only after the action's work had ended may be its doing, or a slow clock's.
+    if (await restlessness.test(suspects, isQuiet, stops)) ending.unsettled = true;
     return settleAgain();
   }
 

@@ -2,7 +2,7 @@ import { within } from "../dom/time.ts";
 import * as LIMIT from "../limits.ts";
 import type { Work } from "./work.ts";
 
-/** Declared values by name, as text: the state's keys, and the fields of the action's own record. */
+/** Declared values by name, as text: the state's keys, and the records' fields. */
 export type Values = Map<string, string | undefined>;
 
 const changedNames = (a: Values, b: Values) => [...b.keys()].filter((name) => a.get(name) !== b.get(name));
@@ -15,6 +15,7 @@ export class Restlessness {
   private before: Values;
   /** What the action's own code left in the values that it changed. */
   private own: Values = new Map();
+  private doubted: string[] = [];
 
   constructor(read: () => Values, known: Map<string, boolean>, work: Work) {
     this.read = read;
@@ -31,7 +32,7 @@ export class Restlessness {
   }
 
   isRestless(name: string): boolean {
-    return this.known.get(name) === true && !this.own.has(name);
+    return this.doubted.includes(name) || (this.known.get(name) === true && !this.own.has(name));
   }
 
   /** The changed values that may not be the action's doing, if none surely is. */
@@ -43,15 +44,16 @@ export class Restlessness {
     return changed.some(isSure) ? [] : changed;
   }
 
-  /** Watches whether they change again, with nothing touched. */
-  async test(suspects: string[], stops: Promise<unknown>[]): Promise<void> {
-    const [from, started] = [this.read(), performance.now()];
+  /** Watches whether they change again, with nothing touched. A late change that does not stays in doubt, and gives true. */
+  async test(suspects: string[], areLate: boolean, stops: Promise<unknown>[]): Promise<boolean> {
+    const from = this.read();
     await within(LIMIT.RESTLESS_MS, ...stops);
-    if (performance.now() - started < LIMIT.RESTLESS_MS / 2) return;
     const again = changedNames(from, this.read());
     for (const name of suspects) {
-      this.known.set(name, again.includes(name));
-      if (again.includes(name)) this.own.delete(name);
+      this.own.delete(name);
+      if (areLate && !again.includes(name)) this.doubted.push(name);
+      else this.known.set(name, again.includes(name));
     }
+    return this.doubted.length > 0;
   }
 }

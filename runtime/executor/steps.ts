@@ -55,6 +55,9 @@ async function runStep(
   refuseIfWithdrawn(call);
   const ending = await settle(perform(action, input, call, work), action, input, call, work);
   if (step.expect) await expectation(() => current().expect, values, call, work);
+  // The next step would save whatever the field holds.
+  else if (Object.keys(input).length > 0 && ending.readBack?.()?.holds === false)
+    throw new Error("The field does not hold what was asked.");
   return ending;
 }
 
@@ -78,8 +81,14 @@ export function runSteps(
       try {
         if (work.isNavigating) throw new Error("The page is leaving.");
         const current = () => toolOf(action).steps?.[done] ?? step;
-        const { data, unsettled } = await runStep(current, values, risk, done > 0 ? started : call, work);
-        performed = { data, unsettled: unsettled || performed.unsettled };
+        const { data, readBack, unsettled } = await runStep(
+          current,
+          values,
+          risk,
+          done > 0 ? started : call,
+          work,
+        );
+        performed = { data, readBack, unsettled: unsettled || performed.unsettled };
       } catch (thrown) {
         const where = `Step ${done + 1} of ${steps.length} (${step.action}) failed, after ${done} had run`;
         throw new Refusal("STEP_FAILED", `${where}: ${causeOf(thrown)}`);

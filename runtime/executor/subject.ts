@@ -1,3 +1,4 @@
+import * as LIMIT from "../limits.ts";
 import type { Action } from "../registry/model.ts";
 import { readRecord } from "../registry/records.ts";
 import type { Risk } from "../registry/risk.ts";
@@ -11,7 +12,7 @@ import { observe } from "./changes.ts";
 export function subjectOf(scene: Scene, risk: Risk, action?: Action): Subject {
   const { registry, reader } = scene;
   const before = observe(scene, action);
-  const row = action?.row;
+  const rows = action?.row ? [action.row] : scene.rows.slice(0, LIMIT.RECORDS);
   return {
     reader,
     risk,
@@ -22,6 +23,6 @@ export function subjectOf(scene: Scene, risk: Risk, action?: Action): Subject {
     observe: () => [before, observe(new Scene(registry, true), undefined, before)],
     feedback: () => readFeedback(new Scene(registry)),
     // Through the old catalog, since a new one is slow to build. A value whose element was replaced seems unchanged.
-    values: () => ({ state: readState(scene), fields: row && readRecord(row, reader).fields }),
+    values: () => ({ state: readState(scene), fields: rows.map((row) => readRecord(row, reader).fields) }),
   };
 }

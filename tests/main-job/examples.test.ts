@@ -82,7 +82,9 @@ test("the booking form: three server-rendered pages, and the server's own valida
   expect(await outcome()).toBe("done");
   expect(JSON.stringify(model.requests[1].messages.at(-1))).toMatch(/error.*email/i);
   expect(await page.getByRole("status").innerText()).toContain("Booked");
-  expect(await entries(panel, "step").last().innerText()).toMatch(/server answered 200.*Went to \/booking\/done/s);
+  expect(await entries(panel, "step").last().innerText()).toMatch(
+    /server answered 200.*Went to \/booking\/done/s,
+  );
   expect(await (await fetch(`${url}api/bookings`)).json()).toMatchObject([
     { company: "Alder Labs", email: "events@example.com", room: "Library", date: "2099-03-02" },
   ]);

@@ -188,3 +188,17 @@ test("a page with a runtime of its own is judged by the same table", async () =>
     "unknown",
   ]);
 });
+
+test("a flow stops at a field that does not hold its value, and rows that tick prove nothing", async () => {
+  const app = await open(`${RUNTIME}
+    <input data-pling-tool="amount" data-pling-desc="Amount" oninput="this.value = (this.value.replace(/\\D/g, '') / 100).toFixed(2)">
+    <button data-pling-tool="pay" onclick="window.isPaid = true">Pay</button>
+    <p data-pling-record="gold"><b id="price" data-pling-field="price">0</b></p>
+    <script>
+      setInterval(() => price.textContent++, 200);
+      pling.action({ id: "both", desc: "Both", steps: [{ action: "amount", args: { text: "250" } }, { action: "pay" }] });
+    </script>`);
+  expect(await app.run("both")).toMatchObject({ status: "failed", code: "STEP_FAILED" });
+  expect(await app.tab.read("window.isPaid")).toBeUndefined();
+  expect(await app.run("pay")).toMatchObject({ status: "unchanged" });
+});

@@ -4,7 +4,9 @@ import { browserForFile } from "./support";
 const { open } = browserForFile();
 
 const told = async (app) =>
-  (await app.describe()).feedback.map(({ severity, message, guessed }) => `${severity}${guessed ? "?" : ""} ${message}`);
+  (await app.describe()).feedback.map(
+    ({ severity, message, guessed }) => `${severity}${guessed ? "?" : ""} ${message}`,
+  );
 
 test("a live region never sends undeclared content", async () => {
   const app = await open(`

@@ -71,7 +71,7 @@ func (r *report) readUpstreamDiff(changed json.RawMessage) {
 	jsontext.Read(changed, &diff)
 	r.changed.Page = cmp.Or(diff.Page.To, r.changed.Page)
 	r.changed.State = append(r.changed.State, diff.State.Changed...)
-	r.feedbackIDs = append(diff.Feedback.Added, diff.Feedback.Changed...)
+	r.feedbackIDs = slices.Concat(diff.Feedback.Added, diff.Feedback.Changed)
 	if records := r.changed.Records; records != nil {
 		omitted, total := diff.Records.Omitted, diff.Records.Total
 		records.Omitted += omitted.Added + omitted.Removed + omitted.Updated
