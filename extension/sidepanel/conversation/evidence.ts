@@ -70,15 +70,19 @@ export function changeWords({ kind, record, name = "", from, to }: Change): {
     case "actions":
       return { subject: t.changes.actions, values: [to ?? []].flat().map(valueText).join(", ") };
     case "control":
-      return { subject: t.changes.control, values: moved || about };
+      return { subject: moved ? t.changes.holds : t.changes.control, values: moved || about };
     default:
       return { subject: t.changes.state, values: field };
   }
 }
 
-/** What a task did to the page. A step whose answer was lost forbids saying that nothing changed. */
+const FAILED_PART_WAY = ["VALUE_NOT_HELD", "STEP_FAILED", "EXPECTATION_FAILED"];
+
+/** What a task did to the page. A step that may have left a trace forbids saying that nothing changed. */
 export function outcomeWords({ outcome, writes }: Summary, task: Entry[]): string {
-  const unsure = task.some(({ step }) => step?.status === "unknown");
+  const unsure = task.some(
+    ({ step }) => step?.status === "unknown" || (writes === 0 && FAILED_PART_WAY.includes(step?.code ?? "")),
+  );
   const changed = writes > 0 ? t.summary.changed(writes) : t.summary.unchanged;
   const isAsking = /[?？؟]\W*$/.test(task.findLast(({ kind }) => kind === "answer")?.text ?? "");
   const waiting = outcome === "waiting" && (isAsking ? t.summary.asked : t.summary.unsent);

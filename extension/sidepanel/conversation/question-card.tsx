@@ -131,7 +131,7 @@ export function PendingQuestion({ conversation, seq, question, disabled }: Pendi
     >
       <h2 id={heading} class="row">
         <Icon name={question.kind === "site" ? "globe" : "shield"} />
-        {words.title}
+        {question.earlier ? t.question.again : words.title}
       </h2>
       <Facts question={question} />
       <div class="buttons">

@@ -26,7 +26,7 @@ function Task({ task, showSite }: { task: Entry[]; showSite: boolean }): JSX.Ele
         {request?.caller === "recipe" ? (
           <ReplayButtons request={request.seq} />
         ) : (
-          summary.outcome === "done" &&
+          (summary.outcome === "done" || (summary.outcome === "waiting" && summary.writes > 0)) &&
           !whyOff("allowRecipes") && (
             <SmallButton icon="recipe" onClick={save}>
               {t.recipes.saveAs}
