@@ -5,7 +5,7 @@ import { createRoot } from "react-dom/client";
 import { Invoices } from "./invoices.jsx";
 
 createRoot(document.querySelector("#app")).render(
-  <PlingProvider app="invoices">
+  <PlingProvider app="invoices" markup>
     <App style={{ padding: 24 }}>
       <Invoices />
     </App>

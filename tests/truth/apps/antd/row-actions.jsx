@@ -16,12 +16,12 @@ export function Autopay({ invoice, save }) {
 
 export function RowActions({ invoice, save }) {
   const path = `invoices/${invoice.id}`;
-  // The popover is drawn outside the row, so its button names the row.
-  const confirmRef = useTool({
-    id: `confirm_delete@${invoice.id}`,
-    desc: "Confirm the deletion",
-    kind: "danger",
-  });
+  // The popover is drawn outside the row, so its button names the row. That button takes no ref.
+  const confirmTool = {
+    "data-pling-tool": `confirm_delete@${invoice.id}`,
+    "data-pling-desc": "Confirm the deletion",
+    "data-pling-kind": "danger",
+  };
   return (
     <Space>
       <Button
@@ -41,7 +41,7 @@ export function RowActions({ invoice, save }) {
       </Button>
       <Popconfirm
         title="Delete this invoice?"
-        okButtonProps={{ ref: confirmRef }}
+        okButtonProps={confirmTool}
         onConfirm={() => save(api.delete(path), "Invoice deleted")}
       >
         <Button ref={useTool({ id: "delete", desc: "Delete an invoice" })} size="small" danger>
