@@ -16,6 +16,9 @@ export const OPTIONS = 200;
 /** The longest text that is typed key by key, and the most keys that step a slider. */
 export const MASK = 40;
 export const KEYS = 1000;
+/** How often a hidden capability is tried under the pointer, and in how many places for one request. */
+export const HOVER_TRIES = 3;
+export const HOVER_PLACES = 12;
 export const STEPS = 25;
 export const SCHEMA_BYTES = 65_536;
 export const SCHEMA_DEPTH = 16;
@@ -34,6 +37,8 @@ export const RESTLESS_MS = 1100;
 export const SETTLE_MS = 3000;
 export const RUN_MS = 10_000;
 export const REVEAL_MS = 1500;
+/** A longer animation is not that of a dialog which opens or shuts. */
+export const MOTION_MS = 1500;
 export const OPTIONS_MS = 6000;
 export const EXPECT_MS = 2000;
 export const HANDOFF_MS = 120_000;

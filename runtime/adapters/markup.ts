@@ -1,7 +1,7 @@
-import { controlOf, isControl, isPassword } from "../dom/controls.ts";
+import { comboboxOf, controlOf, isControl, isPassword, WIDGETS } from "../dom/controls.ts";
 import { choicesOf } from "../dom/inputs.ts";
 import { SENSITIVE, textOf } from "../dom/tree.ts";
-import { controlValue, isOn } from "../dom/values.ts";
+import { controlValue, isOn, textHolders } from "../dom/values.ts";
 import type { Declared } from "../registry/model.ts";
 import { type SensitiveMode, sensitive } from "../registry/sensitive.ts";
 import type { Gesture, Kind, ToolOptions } from "../types.ts";
@@ -9,7 +9,7 @@ import type { Gesture, Kind, ToolOptions } from "../types.ts";
 const PREFIX = "data-pling-";
 const GROUP = "fieldset,[role=radiogroup],[role=listbox]";
 /** What a component holds, when it is more than text. */
-const PARTS = "input,select,textarea,[role],[contenteditable]";
+const PARTS = `${WIDGETS},[role=radiogroup]`;
 
 /** The attributes that shape the catalog. `value` and `severity` are read when needed. */
 const NAMES =
@@ -80,16 +80,22 @@ export const changesSilently = (field: Element): boolean =>
 
 export function shownValue(element: Element): unknown {
   if (isControl(element)) return controlValue(element);
-  if (!changesSilently(element)) return textOf(element);
+  if (
+    !(element.firstElementChild || element.role) ||
+    !changesSilently(element) ||
+    element.querySelector(SENSITIVE)
+  )
+    return textOf(element);
   if (element.matches(GROUP) || element.querySelector("[role=radiogroup]")) {
     const chosen = choicesOf(element).filter((choice) => isOn(choice.element));
     return chosen.map(({ label }) => label).join(", ");
   }
-  const [control, text] = [controlOf(element), textOf(element)];
-  // A text beside a plain input is the value, as in a cell with a hidden editor.
-  const isPlain = isControl(control) && !control.role;
-  if ((isPlain && text) || control.closest(SENSITIVE) !== element.closest(SENSITIVE)) return text;
-  return controlValue(control, element) ?? text;
+  const control = controlOf(element);
+  const labels = control.getAttribute("aria-labelledby")?.split(" ");
+  const isBeside = (holder: Element) => !control.contains(holder) && !labels?.includes(holder.id);
+  // A text beside a control is the value, as in a cell with an editor. Only a combobox's input shows its own there.
+  const isText = !(isControl(control) && comboboxOf(control)) && textHolders(element).some(isBeside);
+  return (isText ? undefined : controlValue(control, element)) ?? textOf(element);
 }
 
 /** The value of a field or state element: its text, or a control's value. */

@@ -24,7 +24,7 @@ import type {
   Tool,
   Undo,
 } from "../types.ts";
-import { type Maybe, runtimeFor } from "./shared.ts";
+import { type Maybe, runtimeFor, unheardRuntime } from "./shared.ts";
 
 export { createPling, sensitive } from "../index.ts";
 export type * from "../types.ts";
@@ -55,10 +55,16 @@ const UNSET: PlingOptions = {
   settleTimeout: undefined,
 };
 
+const NO_PROVIDER = "Pling's hooks need a <PlingProvider> above them.";
+
 export function usePling(): Pling {
   const pling = useContext(Context);
-  if (!pling) throw new Error("Pling's hooks need a <PlingProvider> above them.");
+  if (!pling) throw new Error(NO_PROVIDER);
   return pling;
+}
+
+function useDeclaring(): Pling {
+  return useContext(Context) ?? unheardRuntime(NO_PROVIDER);
 }
 
 /** Gives the function that makes or takes back a declaration, which always has the last committed value. */
@@ -105,27 +111,28 @@ function useWhileMounted<T>(value: Maybe<T>, declare: (value: T) => Undo<T>): vo
 }
 
 /** Gives the ref for a control: `<button ref={useTool("Save the form")}>`. */
-export const useTool = (tool: Maybe<Tool>): ElementRef => useOnElement(tool, usePling().tool);
+export const useTool = (tool: Maybe<Tool>): ElementRef => useOnElement(tool, useDeclaring().tool);
 
 /** Gives the ref for a row. */
-export const useRecord = (record: Maybe<RecordSource>): ElementRef => useOnElement(record, usePling().record);
+export const useRecord = (record: Maybe<RecordSource>): ElementRef =>
+  useOnElement(record, useDeclaring().record);
 
 /** Gives the ref for a region. */
-export const useScope = (scope: Maybe<Scope>): ElementRef => useOnElement(scope, usePling().scope);
+export const useScope = (scope: Maybe<Scope>): ElementRef => useOnElement(scope, useDeclaring().scope);
 
 /** Declares a function tool for as long as the component is mounted. */
 export function useAgentTool(tool: Maybe<FunctionTool>): void {
-  useWhileMounted(tool, usePling().action);
+  useWhileMounted(tool, useDeclaring().action);
 }
 
 /** Declares read-only context: a value, or a function that gives it. */
 export function useAgentState(key: string, source: unknown): void {
-  const pling = usePling();
+  const pling = useDeclaring();
   const declare = useCallback((read: unknown) => pling.state(key, read), [pling, key]);
   useWhileMounted<unknown>(typeof source === "function" ? source : () => source, declare);
 }
 
 /** Declares what the page is telling the person: a message, an item, or a list of them. */
 export function useAgentFeedback(feedback: ReturnType<FeedbackSource>): void {
-  useWhileMounted(() => feedback, usePling().feedback);
+  useWhileMounted(() => feedback, useDeclaring().feedback);
 }

@@ -14,5 +14,14 @@ export function runtimeFor(options: PlingOptions): Pling {
   return pling;
 }
 
+let unheard: Pling | undefined;
+
+/** Takes the declarations of an app that has no runtime. No snapshot can hold that fault, so the console does. */
+export function unheardRuntime(cause: string): Pling {
+  if (!unheard) console.error(cause);
+  unheard ??= createPling({ surface: false });
+  return unheard;
+}
+
 /** A declaration, or a falsy value for none. */
 export type Maybe<T> = T | false | null | undefined;

@@ -1,8 +1,11 @@
 import {
+  type ComponentPublicInstance,
   type Directive,
+  type DirectiveBinding,
   type InjectionKey,
   inject,
   type MaybeRefOrGetter,
+  type ObjectDirective,
   onActivated,
   onDeactivated,
   onMounted,
@@ -21,7 +24,7 @@ import type {
   Tool,
   Undo,
 } from "../types.ts";
-import { type Maybe, runtimeFor } from "./shared.ts";
+import { type Maybe, runtimeFor, unheardRuntime } from "./shared.ts";
 
 export * from "../index.ts";
 
@@ -35,7 +38,7 @@ declare module "vue" {
 
 const PLING: InjectionKey<Pling> = Symbol("plingside");
 
-function directive<T>(declare: (element: Element, value: T) => Undo<T>): Directive<Element, Maybe<T>> {
+function directive<T>(declare: (element: Element, value: T) => Undo<T>): ObjectDirective<Element, Maybe<T>> {
   const undos = new WeakMap<Element, Undo<T>>();
   const apply = (element: Element, value: Maybe<T>) => {
     const undo = undos.get(element);
@@ -53,21 +56,44 @@ function directive<T>(declare: (element: Element, value: T) => Undo<T>): Directi
   };
 }
 
+declare const __VUE_OPTIONS_API__: boolean | undefined;
+
+/** Vue drops a directive on a component that has several roots, as those with a popup do. This runs it instead. */
+function forSeveralRoots(ours: unknown[]) {
+  const relay = (hook: "mounted" | "updated" | "beforeUnmount") =>
+    function (this: ComponentPublicInstance) {
+      const { vnode, subTree } = this.$;
+      if (!vnode.dirs || typeof subTree.type !== "symbol" || this.$el instanceof Comment) return;
+      for (const binding of vnode.dirs.filter(({ dir }) => ours.includes(dir)))
+        (binding.dir[hook] as (root: unknown, binding: DirectiveBinding) => void)(this.$el, binding);
+    };
+  return { mounted: relay("mounted"), updated: relay("updated"), beforeUnmount: relay("beforeUnmount") };
+}
+
 /** Adds `v-tool`, `v-record` and `v-scope`. It takes a runtime's options, or `{pling}` to share a runtime. */
 export const plingPlugin: Plugin<[options?: PlingOptions & { pling?: Pling }]> = {
   install(app, { pling: given, ...options } = {}) {
     const pling = given ?? runtimeFor(options);
     pling.configure(options);
     app.provide(PLING, pling);
-    app.directive("tool", directive(pling.tool));
-    app.directive("record", directive(pling.record));
-    app.directive("scope", directive(pling.scope));
+    const directives = {
+      tool: directive(pling.tool),
+      record: directive(pling.record),
+      scope: directive(pling.scope),
+    };
+    for (const [name, hooks] of Object.entries(directives)) app.directive(name, hooks as Directive);
+    if (typeof __VUE_OPTIONS_API__ === "undefined" || __VUE_OPTIONS_API__)
+      app.mixin(forSeveralRoots(Object.values(directives)));
   },
 };
 
+const NOT_INSTALLED = "Pling is not installed in this app. Call app.use(plingPlugin) first.";
+
+const useDeclaring = (): Pling => inject(PLING, undefined) ?? unheardRuntime(NOT_INSTALLED);
+
 export function usePling(): Pling {
   const pling = inject(PLING, undefined);
-  if (!pling) throw new Error("Pling is not installed in this app. Call app.use(plingPlugin) first.");
+  if (!pling) throw new Error(NOT_INSTALLED);
   return pling;
 }
 
@@ -91,12 +117,12 @@ function useDeclaration<T>(source: () => Maybe<T>, declare: (value: T) => Undo<T
 
 /** Declares a function tool for as long as the component is shown. */
 export function useAgentTool(tool: MaybeRefOrGetter<Maybe<FunctionTool>>): void {
-  useDeclaration(() => toValue(tool), usePling().action);
+  useDeclaration(() => toValue(tool), useDeclaring().action);
 }
 
 /** Declares read-only context: a ref, a getter or a value. */
 export function useAgentState(key: string, source: MaybeRefOrGetter<unknown>): void {
-  const pling = usePling();
+  const pling = useDeclaring();
   const read = () => toValue(source);
   useDeclaration<unknown>(
     () => read,
@@ -107,5 +133,5 @@ export function useAgentState(key: string, source: MaybeRefOrGetter<unknown>): v
 /** Declares what the page is telling the person: a message, an item, or a list of them. */
 export function useAgentFeedback(source: MaybeRefOrGetter<ReturnType<FeedbackSource>>): void {
   const read = () => toValue(source);
-  useDeclaration(() => read, usePling().feedback);
+  useDeclaration(() => read, useDeclaring().feedback);
 }

@@ -1,24 +1,7 @@
 import { comboboxOf, controlOf } from "./controls.ts";
+import { isBehind } from "./layers.ts";
 import { faceOf, isDisplayed } from "./sight.ts";
-import { closest, contains, elementAt, textOf } from "./tree.ts";
-
-/** The modal dialog that is on top, if one is open. */
-export function topModal(dialogs: readonly Element[]): Element | undefined {
-  const open = dialogs.filter((dialog) => dialog.matches(":modal,[aria-modal=true]") && isOnScreen(dialog));
-  if (open.length < 2) return open[0];
-  // Only a hit tells in which order several were opened: the top one's backdrop covers the corner.
-  const hit = elementAt(1, 1);
-  return (
-    open.findLast((dialog) => hit !== null && contains(hit, dialog) && hit.matches(":modal")) ?? open.at(-1)
-  );
-}
-
-/** Closed drawers often keep `aria-modal`, and are only moved aside or hidden from ARIA. */
-function isOnScreen(dialog: Element): boolean {
-  if (dialog.matches(":modal")) return true;
-  const { left, top, right, bottom } = dialog.getBoundingClientRect();
-  return !whyHidden(dialog) && right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
-}
+import { closest, textOf } from "./tree.ts";
 
 /** Why a person cannot see an element at all, wherever they scroll. */
 export function whyHidden(element: Element): string | undefined {
@@ -34,10 +17,15 @@ export const GONE = "It is not on the page.";
 export const BEHIND_MODAL = "It is behind a dialog, which must be closed first.";
 
 /** Why a person could not work an element, apart from where it is scrolled to and what covers it. */
-export function whyUnusable(element: Element, modal: Element | undefined): string | undefined {
-  if (modal && !contains(modal, element) && element.isConnected) return BEHIND_MODAL;
-  const hidden = whyHidden(faceOf(element));
-  if (hidden) return hidden;
+export function whyUnusable(
+  element: Element,
+  modal: Element | undefined,
+  mayShow: (face: Element) => boolean,
+): string | undefined {
+  if (element.isConnected && isBehind(element, modal)) return BEHIND_MODAL;
+  const face = faceOf(element);
+  const hidden = whyHidden(face);
+  if (hidden && (isDisplayed(face) || !mayShow(face))) return hidden;
   const control = controlOf(element);
   if (closest(control, (outer) => outer.matches("[aria-disabled=true]")) || control.matches(":disabled")) {
     const title = element.getAttribute("title");

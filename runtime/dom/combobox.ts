@@ -5,9 +5,9 @@ import { blur, focused, tellFocus } from "./focus.ts";
 import type { Check, Hands } from "./hands.ts";
 import type { Choice } from "./inputs.ts";
 import { announceChange, tap, type } from "./keyboard.ts";
-import { match, noSuchOption, optionsIn, scrollThrough } from "./options.ts";
+import { matches, noSuchOption, optionsIn, scrollThrough, severalOptions } from "./options.ts";
 import { click, pressOn } from "./pointer.ts";
-import { descendants } from "./tree.ts";
+import { descendants, SENSITIVE } from "./tree.ts";
 import { chosenTexts, controlValue } from "./values.ts";
 
 const shownLists = () =>
@@ -49,7 +49,7 @@ class Picker {
       ...shownLists().filter((list) => !this.others.includes(list)),
     ];
     const options = lists.map(optionsIn).find(({ length }) => length > 0) ?? [];
-    for (const { label } of options) this.seen.add(label);
+    for (const { label, element } of options) if (!element.closest(SENSITIVE)) this.seen.add(label);
     return options;
   };
 
@@ -76,15 +76,18 @@ class Picker {
   }
 
   /** Looks among the options that are shown, then among those that typing brings, then through them all. */
-  async find(wanted: string): Promise<Choice | undefined> {
-    const look = () => match(this.options(), wanted);
+  async find(wanted: string): Promise<Choice[]> {
+    const look = () => {
+      const found = matches(this.options(), wanted);
+      return found.length > 0 ? found : undefined;
+    };
     await this.open();
     if (!look() && this.takesText) {
       await this.type(wanted);
       // The page may search by something other than the label.
       if (this.options().length === 0 && this.seen.size > 0) await this.type("");
     }
-    return look() ?? scrollThrough(this.options, look, this.deadline);
+    return look() ?? (await scrollThrough(this.options, look, this.deadline)) ?? [];
   }
 
   async close(): Promise<void> {
@@ -133,8 +136,8 @@ export async function choose(
 
   // All are found before any is chosen, so that a refusal leaves the control as it was.
   for (const name of names) {
-    const option = name ? await picker.find(name) : undefined;
-    if (option) {
+    const [option, twin] = name ? await picker.find(name) : [];
+    if (option && !twin) {
       chosen.push(option);
       continue;
     }
@@ -149,12 +152,13 @@ export async function choose(
     await picker.pause();
     if (isText && picker.takesText && field.value === name && (name || had.length === 0))
       return (now) => ({ value: controlValue(now), holds: (now as HTMLInputElement).value === name });
-    throw noSuchOption(name, picker.seen);
+    if (twin) throw severalOptions(name);
+    throw noSuchOption(name, control.closest(SENSITIVE) ? [] : picker.seen);
   }
   const labels = chosen.map(({ label }) => label);
   const unwanted = isList ? [...new Set(had)].filter((text) => !labels.includes(text)) : [];
   for (const label of [...labels.filter((one) => !had.includes(one)), ...unwanted]) {
-    const option = isList ? await picker.find(label) : chosen[0];
+    const [option] = isList ? await picker.find(label) : chosen;
     if (option && (labels.includes(label) || shown(control).includes(label))) await toggle(option);
   }
   if (isList && picker.takesText && field.value && !labels.includes(field.value)) await picker.type("");

@@ -10,7 +10,7 @@ export const FORM = "form,dialog,[role=form],[role$=dialog]";
 export const RADIOS = "input[type=radio],[role=radio]";
 export const CHOICES = `${RADIOS},[role=option],[role=menuitemradio]`;
 export const RANGES = "[role=slider],[role=spinbutton]";
-const WIDGETS = `${CONTROLS},${COMBOBOX},${RANGES},[role=switch],[role=checkbox]`;
+export const WIDGETS = `${CONTROLS},${COMBOBOX},${RANGES},[role=switch],[role=checkbox]`;
 
 export const isControl = (element: Element): element is HTMLInputElement =>
   ["input", "select", "textarea"].includes(element.localName);

@@ -4,7 +4,7 @@ import { FORM, opensCalendar } from "./controls.ts";
 import { blur, focus } from "./focus.ts";
 import type { Check, Hands } from "./hands.ts";
 import { announceChange, type } from "./keyboard.ts";
-import { ISO_DATE, meansTheSame } from "./meaning.ts";
+import { ISO_DATE, meansTheSame, monthName } from "./meaning.ts";
 import { controlValue } from "./values.ts";
 
 /** The formats that are tried on a picker that names none. */
@@ -22,13 +22,11 @@ const FORMATS = [
 
 function spell(format: string, iso: string): string {
   const [year = "", month = "", day = ""] = iso.split(/\D/);
-  const name = (length: "short" | "long") =>
-    new Date(2000, Number(month) - 1).toLocaleString("en", { month: length });
   const parts: Record<string, string> = {
     YYYY: year,
     YY: year.slice(2),
-    MMMM: name("long"),
-    MMM: name("short"),
+    MMMM: monthName(Number(month), "long"),
+    MMM: monthName(Number(month), "short"),
     MM: month,
     M: `${Number(month)}`,
     DD: day,
@@ -56,7 +54,7 @@ export async function fillDate(field: HTMLInputElement, iso: string, hands: Hand
     announceChange(field);
     if (!needsFocus() || opensCalendar(field)) blur();
     await hands.pause();
-    return meansTheSame(date, field.value);
+    return meansTheSame(date, field.value, document.documentElement.lang);
   };
 
   if (await enter(spell(named ?? "YYYY-MM-DD", iso), iso)) return true;

@@ -5,6 +5,7 @@ import { choose } from "./combobox.ts";
 import { controlOf, FORM, gestureOf, isControl, RADIOS } from "./controls.ts";
 import { fill } from "./fill.ts";
 import type { Check, Hands, ReadBack } from "./hands.ts";
+import { unmarkLater } from "./hover.ts";
 import { hasPopupList } from "./inputs.ts";
 import { press } from "./keyboard.ts";
 import { click, moveTo } from "./pointer.ts";
@@ -57,6 +58,7 @@ export async function performGesture(
   hands: Hands,
 ): Promise<ReadBack | undefined> {
   const check = await work(target, declared, input, hands);
+  unmarkLater();
   if (!check) return undefined;
   return () => {
     const now = hands.find();
@@ -64,8 +66,9 @@ export async function performGesture(
     const reading = control && check(control, now);
     if (!reading) return undefined;
     const isInside = (selector: string) => closest(control, (outer) => outer.matches(selector)) !== undefined;
+    const isSecret = isInside(SENSITIVE) || now.querySelector(SENSITIVE) || hands.holdsSecret(input);
     return {
-      value: isInside(SENSITIVE) ? undefined : reading.value,
+      value: isSecret ? undefined : reading.value,
       holds: reading.holds,
       inForm: isInside(FORM) || undefined,
     };

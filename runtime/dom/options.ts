@@ -20,8 +20,8 @@ export function optionsIn(list: Element | undefined): Choice[] {
   return options.filter((option) => isShown(option) && isEnabled(option)).map(choiceOf);
 }
 
-/** The option with exactly that value or label, or else with that label in another case, or as its first line. */
-export function match(choices: Choice[], wanted: string): Choice | undefined {
+/** The options with exactly that value or label, or else with that label in another case, or as its first line. */
+export function matches(choices: Choice[], wanted: string): Choice[] {
   const isNamed = (name = "") => name.toLowerCase() === wanted.trim().toLowerCase();
   const tests: ((choice: Choice) => boolean)[] = [
     ({ value }) => value === wanted,
@@ -29,11 +29,11 @@ export function match(choices: Choice[], wanted: string): Choice | undefined {
     ({ label }) => isNamed(label),
     ({ element }) => isNamed(textHolders(element).map(textOf)[0]),
   ];
-  const [found, twin] = tests.map((test) => choices.filter(test)).find(({ length }) => length > 0) ?? [];
-  if (twin)
-    throw new Refusal("INVALID_ARGS", `Several options are called "${wanted}", so the person must choose.`);
-  return found;
+  return tests.map((test) => choices.filter(test)).find(({ length }) => length > 0) ?? [];
 }
+
+export const severalOptions = (wanted: string): Refusal =>
+  new Refusal("INVALID_ARGS", `Several options are called "${wanted}", so the person must choose.`);
 
 export function noSuchOption(wanted: string, labels: Iterable<string>): Refusal {
   const isNear = (label: string) => Number(label.toLowerCase().includes(wanted.toLowerCase()));

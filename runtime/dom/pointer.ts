@@ -52,6 +52,14 @@ export function moveTo(to?: Element, point: Point = to ? pointOn(to) : [0, 0]): 
   }
 }
 
+/** Rests the pointer on an element for a while, and then takes it back to where it was. */
+export async function whileAt(element: Element, stay: () => Promise<void>): Promise<void> {
+  const last = resting?.deref();
+  moveTo(element);
+  await stay();
+  if (resting?.deref() === element) moveTo(last?.isConnected ? last : undefined);
+}
+
 /** Presses the button on an element, and gives the function that lets it go. */
 export function pressOn(element: Element): () => void {
   const point = pointOn(element);

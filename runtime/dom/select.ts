@@ -3,7 +3,7 @@ import { blur, focus } from "./focus.ts";
 import type { Check, Hands } from "./hands.ts";
 import { choicesOf } from "./inputs.ts";
 import { announceChange, rendered } from "./keyboard.ts";
-import { match, noSuchOption } from "./options.ts";
+import { matches, noSuchOption, severalOptions } from "./options.ts";
 import { BUBBLING, click } from "./pointer.ts";
 import { isOn } from "./values.ts";
 
@@ -15,7 +15,8 @@ export async function select(
 ): Promise<Check> {
   const choices = choicesOf(target);
   const chosen = [asked].flat().map((one) => {
-    const choice = match(choices, String(one));
+    const [choice, twin] = matches(choices, String(one));
+    if (twin) throw severalOptions(String(one));
     if (!choice)
       throw noSuchOption(
         String(one),

@@ -44,8 +44,7 @@ export function controlValue(control: Element, bound = control): unknown {
   const text = isControl(control) ? value : undefined;
   if (comboboxOf(control)) return text || chosenTexts(control, bound).join(", ");
   if (control.matches(RANGES)) return text ?? control.ariaValueText ?? control.ariaValueNow ?? "";
-  // biome-ignore lint/performance/useDomNodeTextContent: paragraphs must stay apart.
-  if (isContentEditable) return (control as HTMLElement).innerText.trim();
+  if (isContentEditable) return textOf(control);
   if (isControl(control) || control.matches("[role=switch],[role=checkbox]")) return isOn(control) ?? text;
   const [section] = sectionsOf(control);
   return (

@@ -1,7 +1,8 @@
-import { coveredBy, GONE } from "../dom/availability.ts";
+import { coveredBy, GONE, whyHidden } from "../dom/availability.ts";
 import { faceOf } from "../dom/sight.ts";
 import { BadRequest, causeOf, Refusal } from "../failure.ts";
-import { type Action, idOf, toolOf } from "../registry/model.ts";
+import { handoffOf } from "../registry/handoff.ts";
+import { type Action, idOf } from "../registry/model.ts";
 import { isExposed, type Risk, riskOf } from "../registry/risk.ts";
 import { objectSchema, schemaOf } from "../registry/schema.ts";
 import { targetOf } from "../registry/target.ts";
@@ -80,11 +81,14 @@ export function checkReachable(address: Address, approved: Risk, scene: Scene): 
   }
   checkAvailable(action, scene);
   const target = targetOf(action);
-  if (!target || toolOf(action).handoff) return action;
+  if (!target || handoffOf(action)) return action;
   const face = faceOf(target);
+  // That it would appear under the pointer was only likely.
+  const hidden = whyHidden(face);
+  if (hidden) throw new Refusal("ACTION_UNAVAILABLE", hidden);
   if (!scene.sight.shownPart(face))
     throw new Refusal("ACTION_UNAVAILABLE", "It could not be brought into view.");
-  const cover = scene.sight.coverOf(face);
+  const cover = scene.coverOf(face);
   if (cover) throw new Refusal("ACTION_UNAVAILABLE", coveredBy(cover));
   return action;
 }

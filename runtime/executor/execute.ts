@@ -14,6 +14,7 @@ import { subjectOf } from "./subject.ts";
 export async function execute(call: Call): Promise<Outcome> {
   const { lap } = call;
   await leftover;
+  await call.registry.hoverTrials.run(call.registry.catalog());
   refuseIfWithdrawn(call);
   // A describe with this focus has taken the thorough look already.
   const asked = new Scene(call.registry, call.registry.catalog().focus !== call.capability);

@@ -2,15 +2,19 @@
 import type { Hands } from "../dom/hands.ts";
 import { isDisplayed } from "../dom/sight.ts";
 import { contains } from "../dom/tree.ts";
+import * as LIMIT from "../limits.ts";
 import { type Action, toolOf } from "../registry/model.ts";
 import { targetOf } from "../registry/target.ts";
 import type { Call } from "./call.ts";
 import { lookUp } from "./checks.ts";
+import { drain } from "./settle.ts";
+import type { Work } from "./work.ts";
 
 /** Fields whose typing has brought up actions. While those are still there, typing again brings no new ones. */
 const suggesting = new WeakSet<Element>();
 
-export function handsFor(action: Action, call: Call, pause: () => Promise<void>): Hands {
+export function handsFor(action: Action, call: Call, work: Work): Hands {
+  const deadline = performance.now() + LIMIT.RUN_MS;
   const catalog = () => call.registry.catalog();
   const families = () => [...catalog().families.values()];
   const shown = () =>
@@ -23,10 +27,13 @@ export function handsFor(action: Action, call: Call, pause: () => Promise<void>)
   };
   return {
     find,
+    holdsSecret: (input) => call.registry.vault.foundIn(JSON.stringify(input)).length > 0,
     async pause() {
-      await pause();
-      // The result has been given up, so nothing more may happen on the page.
-      if (call.signal.aborted) throw new Error("The request was cancelled.");
+      await drain(work, call);
+      // Nobody waits for the gesture any longer, so the rest of it must never happen.
+      if (call.signal.aborted || work.isNavigating || performance.now() > deadline)
+        await new Promise(() => {});
+      work.own(() => {});
     },
     watchFocus() {
       const before = shown();

@@ -1,15 +1,17 @@
+import { FORM } from "../dom/controls.ts";
 import { performGesture, type ReadBack } from "../dom/gestures.ts";
 import { flash, pointOut } from "../dom/highlight.ts";
 import { faceOf } from "../dom/sight.ts";
 import { aborted, within } from "../dom/time.ts";
 import { causeOf, Refusal } from "../failure.ts";
 import * as LIMIT from "../limits.ts";
+import { handoffOf } from "../registry/handoff.ts";
 import { type Action, toolOf } from "../registry/model.ts";
 import { targetOf } from "../registry/target.ts";
 import type { Input } from "../types.ts";
 import type { Call } from "./call.ts";
 import { handsFor } from "./hands.ts";
-import { comesTrue, drain } from "./settle.ts";
+import { comesTrue } from "./settle.ts";
 import type { Work } from "./work.ts";
 
 export interface Performed {
@@ -23,12 +25,8 @@ export interface Performed {
 export async function perform(action: Action, input: Input, call: Call, work: Work): Promise<Performed> {
   const tool = toolOf(action);
   const target = targetOf(action);
-  if (tool.handoff) return handOff(action, target, input, call, work);
+  if (handoffOf(action)) return handOff(action, target, input, call, work);
   if (target) flash(faceOf(target));
-  const pause = async () => {
-    await drain(work, call);
-    work.own(() => {});
-  };
   try {
     let performed: Performed = { unsettled: true };
     const running = work.own(async () => {
@@ -39,7 +37,7 @@ export async function perform(action: Action, input: Input, call: Call, work: Wo
               target as Element,
               tool.action,
               input,
-              handsFor(action, call, pause),
+              handsFor(action, call, work),
             ),
           };
       // What the page does next, such as rendering the outcome, is still this action's work.
@@ -62,15 +60,18 @@ async function handOff(
   work: Work,
 ): Promise<Performed> {
   const highlight = target && pointOut(faceOf(target));
-  const { reason } = toolOf(action).handoff ?? {};
+  // The upload that follows a chosen file is the action's own.
+  const { reason, expect } = handoffOf(action, () => work.own(() => {})) ?? {};
+  const isUpload = !toolOf(action).handoff;
   const { met, cause } = await comesTrue(
-    () => toolOf(action).handoff?.expect,
+    () => (isUpload ? expect : toolOf(action).handoff?.expect),
     LIMIT.HANDOFF_MS,
     input,
     call,
     work,
   );
   highlight?.cancel();
+  if (met && isUpload) return { readBack: () => ({ holds: true, inForm: Boolean(target?.closest(FORM)) }) };
   if (met || work.isNavigating) return {};
   if (cause) throw new Refusal("HANDOFF_FAILED", `Reading it threw: ${cause}`);
   const code = call.signal.aborted ? "HANDOFF_CANCELLED" : "HANDOFF_TIMEOUT";

@@ -1,4 +1,5 @@
 import { focus } from "../dom/focus.ts";
+import { hostOf, hoverBeside, isVeiled } from "../dom/hover.ts";
 import { comeToRest, scrollTo } from "../dom/scroll.ts";
 import { faceOf } from "../dom/sight.ts";
 import { frame, within } from "../dom/time.ts";
@@ -27,7 +28,7 @@ export async function reveal(address: Address, call: Call, patient = false): Pro
     const target = action && targetOf(action);
     const face = target ? faceOf(target) : undefined;
     const inView = face !== undefined && scene.sight.inView(face);
-    return { scene, action, face, inView, isClear: inView && !scene.sight.coverOf(face) };
+    return { scene, action, face, inView, isClear: inView && !scene.coverOf(face) };
   };
   const isFree = () => {
     const { scene, action } = look();
@@ -43,11 +44,23 @@ export async function reveal(address: Address, call: Call, patient = false): Pro
     await frame();
   }
 
+  let hasHovered = false;
   // The centre first; then the edges, in case a tall sticky bar reaches over it.
   for (const block of ["center", "center", "end", "start"] as const) {
-    const { action, face, isClear } = look();
+    const { scene, action, face, isClear } = look();
     if (!action || !face || isClear) return;
     refuseIfWithdrawn(call);
+    if (!hasHovered && isVeiled(face) && scene.mayShow(action, face)) {
+      hasHovered = true;
+      if (!scene.sight.inView(hostOf(face))) scrollTo(hostOf(face));
+      await frame();
+      hoverBeside(look().face ?? face);
+      await comeToRest(
+        () => look().face,
+        () => !isVeiled(look().face ?? face),
+      );
+      continue;
+    }
     const way = ownWay(action);
     if (way) await within(LIMIT.REVEAL_MS, (async () => way(face))().catch(reportError));
     else scrollTo(face, block);

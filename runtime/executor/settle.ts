@@ -1,3 +1,4 @@
+import { popupsAtRest } from "../dom/motion.ts";
 import { aborted, frame, within } from "../dom/time.ts";
 import { causeOf, Refusal } from "../failure.ts";
 import * as LIMIT from "../limits.ts";
@@ -29,6 +30,7 @@ export async function drain(work: Work, { signal }: Pick<Invocation, "signal">):
   for (;;) {
     const turns = tracer.turns;
     await Promise.race([frame(), work.leaving]);
+    if (tracer.isIdle && tracer.turns === turns) await popupsAtRest(() => tracer.enter());
     if (tracer.turns === turns) tracer.rendered();
     if (work.isNavigating || (tracer.isIdle && tracer.turns === turns)) return true;
     const left = deadline - work.now();

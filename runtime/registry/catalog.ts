@@ -1,5 +1,6 @@
 import { declaredBy, marksOf } from "../adapters/markup.ts";
 import { isPassword } from "../dom/controls.ts";
+import { POPUP_ROLES } from "../dom/layers.ts";
 import { eachChild } from "../dom/tree.ts";
 import { causeOf } from "../failure.ts";
 import * as LIMIT from "../limits.ts";
@@ -142,7 +143,7 @@ export function buildCatalog(sources: Sources): Catalog {
       if (hidesContent(element, names)) place = { ...place, ignored: true };
     }
     const tag = element.localName;
-    if (tag === "dialog" || (!outer.ignored && names.includes("aria-modal"))) catalog.dialogs.push(element);
+    if (tag === "dialog" || (!outer.ignored && isPopup(element, names))) catalog.dialogs.push(element);
     if (tag === "form") catalog.forms.push(element as HTMLFormElement);
     if (tag === "input" && (isPassword(element) || names.includes("data-pling-sensitive")))
       catalog.passwords.push(element as HTMLInputElement);
@@ -209,6 +210,9 @@ function isFeedback(element: Element, names: string[]): boolean {
   if (FEEDBACK_ATTRIBUTES.some((name) => names.includes(name))) return true;
   return names.includes("role") && FEEDBACK_ROLES.includes(element.getAttribute("role") ?? "");
 }
+
+const isPopup = (element: Element, names: string[]): boolean =>
+  names.includes("aria-modal") || (names.includes("role") && POPUP_ROLES.includes(element.role ?? ""));
 
 const hidesContent = (element: Element, names: string[]): boolean =>
   names.includes("data-pling-ignore") ||

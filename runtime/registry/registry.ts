@@ -12,6 +12,7 @@ import type {
   Undo,
 } from "../types.ts";
 import { buildCatalog } from "./catalog.ts";
+import { HoverTrials } from "./hover-trials.ts";
 import { type Catalog, type Declared, type Row, type Slot, toolOf } from "./model.ts";
 import { recordId } from "./records.ts";
 import { Vault } from "./sensitive.ts";
@@ -40,6 +41,7 @@ const SMALL_PAGE = 1500;
 export class Registry {
   options: PlingOptions;
   vault = new Vault();
+  hoverTrials = new HoverTrials();
   states = new Set<Slot<unknown> & { key: string }>();
   feedbackSources = new Set<Slot<FeedbackSource>>();
   /** Which declared values change by themselves. */

@@ -11,7 +11,10 @@ export function backendOf(registry: Registry): Backend {
   const memory: Memory = {};
   return {
     vault: registry.vault,
-    describe: (input) => describe(input, new Scene(registry, true), memory),
+    describe(input) {
+      const look = (thorough: boolean) => describe(input, new Scene(registry, thorough), memory);
+      return registry.hoverTrials.run(registry.catalog(true))?.then(() => look(true)) ?? look(false);
+    },
     invoke: (call) =>
       execute({ ...call, registry }).catch((thrown) => {
         // The page's words may quote a sensitive value that no request has read yet.

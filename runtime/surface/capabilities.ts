@@ -2,6 +2,7 @@ import type { Capability, Unavailable } from "../../protocol/index.ts";
 import { causeOf } from "../failure.ts";
 import * as LIMIT from "../limits.ts";
 import { generalize } from "../registry/fold.ts";
+import { handoffOf } from "../registry/handoff.ts";
 import { type Action, idOf, type Region, toolOf } from "../registry/model.ts";
 import { rowTexts } from "../registry/records.ts";
 import { APPROVALS, EFFECTS, isExposed, KINDS, type Risk, riskOf } from "../registry/risk.ts";
@@ -91,7 +92,8 @@ export function survey(
 
 function describeCapability(actions: Action[], risk: Risk, { reader }: Scene): Capability {
   const first = actions[0] as Action;
-  const { kind, label, examples, handoff, steps } = toolOf(first);
+  const { kind, label, examples, steps } = toolOf(first);
+  const handoff = handoffOf(first);
   if (kind !== undefined && !KINDS.includes(kind)) {
     reader.fault("INVALID_ACTION", first.capability, `"${kind}" is not read, write or danger.`);
   }

@@ -1,5 +1,7 @@
-import { BEHIND_MODAL, coveredBy, GONE, topModal, whyHidden, whyUnusable } from "../dom/availability.ts";
-import { canScrollClear, faceOf, Sight } from "../dom/sight.ts";
+import { BEHIND_MODAL, coveredBy, GONE, whyHidden, whyUnusable } from "../dom/availability.ts";
+import { hostOf, isVeiled } from "../dom/hover.ts";
+import { isBehind, isPassing, topModal } from "../dom/layers.ts";
+import { canScrollClear, faceOf, isDisplayed, Sight } from "../dom/sight.ts";
 import { contains } from "../dom/tree.ts";
 import { causeOf } from "../failure.ts";
 import * as LIMIT from "../limits.ts";
@@ -32,8 +34,8 @@ export class Scene {
     this.modal = topModal(this.catalog.dialogs);
     for (const region of this.catalog.regions.values()) {
       const { element } = region;
-      const isBehind = this.modal && !contains(this.modal, element) && !contains(element, this.modal);
-      const reason = whyHidden(element) ?? (isBehind && BEHIND_MODAL);
+      const isShutOff = this.modal && isBehind(element, this.modal) && !contains(element, this.modal);
+      const reason = isShutOff && isDisplayed(element) ? BEHIND_MODAL : whyHidden(element);
       if (reason) this.inactive.set(region, reason);
     }
     const { rows } = this.catalog;
@@ -73,7 +75,9 @@ export class Scene {
       if (quick && !this.modal && !(action.element as HTMLButtonElement | undefined)?.disabled)
         return undefined;
       const target = targetOf(action);
-      return target === null ? GONE : target && whyUnusable(target, this.modal);
+      return target === null
+        ? GONE
+        : target && whyUnusable(target, this.modal, (face) => this.mayShow(action, face));
     } catch (thrown) {
       const cause = `Reading it threw: ${causeOf(thrown)}`;
       this.reader.fault("GETTER_THREW", idOf(action), cause);
@@ -81,14 +85,27 @@ export class Scene {
     }
   }
 
+  /** Whether an action's veiled element appears under the pointer. */
+  mayShow({ capability }: Action, face: Element): boolean {
+    return this.registry.hoverTrials.mayShow(capability, face);
+  }
+
+  /** What keeps a click from an element. A toast or a tooltip does not. */
+  coverOf(face: Element): Element | undefined {
+    const cover = this.sight.coverOf(face);
+    return cover && !isPassing(cover, face) ? cover : undefined;
+  }
+
   /** Where an action's target stands. One under a sticky bar is out of view, as a scroll uncovers it. */
   locate(action: Action, hitTest: boolean): { inView: boolean; covered?: string } {
     const target = this.reader.attempt(idOf(action), () => targetOf(action));
     if (!target) return { inView: target === undefined };
     const face = faceOf(target);
-    if (!this.sight.inView(face)) return { inView: false };
-    const cover = hitTest && this.sight.coverOf(face);
-    if (!cover) return { inView: true };
+    const inView = this.sight.inView(face);
+    const cover = inView && hitTest && this.coverOf(face);
+    if ((cover || !isDisplayed(face)) && isVeiled(face) && this.mayShow(action, face))
+      return { inView: this.sight.inView(hostOf(face)) };
+    if (!cover) return { inView };
     return canScrollClear(cover, face, this.sight.windowOf(face))
       ? { inView: false }
       : { inView: true, covered: coveredBy(cover) };

@@ -92,10 +92,10 @@ function Gallery() {
         </RadioGroup>
       </Around>
       <ToggleButtonGroup
-        ref={useWorked("segment", { action: "select" })}
+        ref={useWorked("toggles", { action: "select" })}
         exclusive
-        value={model.segment}
-        onChange={second("segment")}
+        value={model.toggles}
+        onChange={second("toggles")}
       >
         {TEAMS.map(({ value, label }) => (
           <ToggleButton key={value} value={value}>

@@ -1,6 +1,7 @@
 import { Editor } from "@tiptap/core";
 import StarterKit from "@tiptap/starter-kit";
 import Quill from "quill";
+import "quill/dist/quill.snow.css";
 import {
   AlertDialog,
   Checkbox,
@@ -14,7 +15,7 @@ import {
   Toggle,
   ToggleGroup,
 } from "radix-ui";
-import { useCallback } from "react";
+import { useCallback, useRef } from "react";
 import { TEAMS } from "./data.js";
 import { Around, show, useModel, useWorked } from "./react.jsx";
 
@@ -57,16 +58,19 @@ const Teams = ({ id, onChange }) => (
 
 function Gallery() {
   const [model, set] = useModel({});
+  const setRef = useRef(set);
   const tiptap = useCallback((element) => {
-    window.tiptap = new Editor({
+    const editor = new Editor({
       element,
       extensions: [StarterKit],
       content: "<p>Old</p><p><b>text</b></p>",
     });
+    editor.on("update", () => setRef.current("tiptap")(editor.getHTML()));
   }, []);
   const quill = useCallback((element) => {
-    window.quill = new Quill(element, { theme: "snow" });
-    window.quill.setText("Old\ntext");
+    const editor = new Quill(element, { theme: "snow" });
+    editor.setText("Old\ntext");
+    editor.on("text-change", () => setRef.current("quill")(editor.getText()));
   }, []);
   return (
     <form onSubmit={(event) => event.preventDefault()}>
