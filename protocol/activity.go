@@ -22,6 +22,10 @@ type Activity struct {
 	Feedback []Feedback `json:"feedback,omitempty"`
 	// Marked is the worst that the markup of any new message suggests, announced or not.
 	Marked string `json:"marked,omitempty" jsonschema:"enum=error,enum=success"`
+	// Restless names the values that change by themselves, each as "state KEY" or "field NAME".
+	Restless []string `json:"restless,omitempty"`
+	// Doubted means that the only changes came after the action's work had ended, and may not be its doing.
+	Doubted bool `json:"doubted,omitempty"`
 	// Departure says how the action began to load another document: by a form's "post", or by a "get".
 	Departure string `json:"departure,omitempty" jsonschema:"enum=get,enum=post"`
 	// Arrival is added by a client that followed the departure.

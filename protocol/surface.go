@@ -116,7 +116,7 @@ type Changed struct {
 	Page     *PageIdentity  `json:"page,omitempty"`
 	Records  *RecordChanges `json:"records,omitempty"`
 	Actions  *IDChanges     `json:"actions,omitempty"`
-	// State lists the keys whose values changed, without those that were seen to change by themselves.
+	// State lists the keys whose values changed.
 	State []string `json:"state,omitempty"`
 	// Feedback lists the items that are new or reworded.
 	Feedback []Feedback `json:"feedback,omitempty"`

@@ -1660,7 +1660,7 @@ export interface Changed {
   records?: RecordChanges;
   actions?: IDChanges;
   /**
-   * State lists the keys whose values changed, without those that were seen to change by themselves.
+   * State lists the keys whose values changed.
    */
   state?: string[];
   /**
@@ -1757,6 +1757,14 @@ export interface Activity {
    * Marked is the worst that the markup of any new message suggests, announced or not.
    */
   marked?: "error" | "success";
+  /**
+   * Restless names the values that change by themselves, each as "state KEY" or "field NAME".
+   */
+  restless?: string[];
+  /**
+   * Doubted means that the only changes came after the action's work had ended, and may not be its doing.
+   */
+  doubted?: boolean;
   /**
    * Departure says how the action began to load another document: by a form's "post", or by a "get".
    */

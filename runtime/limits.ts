@@ -30,10 +30,6 @@ export const EXACT_ROWS = 300;
 export const TIMER_MS = 999;
 /** A write that has sent nothing also waits for timers up to this long, which may hold back a save. */
 export const SLOW_TIMER_MS = 2000;
-/** A write of which nothing came is given this long for a request that could not be traced to it. */
-export const QUIET_MS = 400;
-/** A value that changes again within this time, with nothing touched, changes by itself. */
-export const RESTLESS_MS = 1100;
 export const SETTLE_MS = 3000;
 export const RUN_MS = 10_000;
 export const REVEAL_MS = 1500;

@@ -69,21 +69,14 @@ const ifAny = <T>(list: T[]) => (list.length > 0 ? first(list) : undefined);
 const changedKeys = (a: Record<string, unknown>, b: Record<string, unknown>) =>
   Object.keys({ ...a, ...b }).filter((key) => differs(a[key], b[key]));
 
-/** Sifts the action's doing from what else went on. */
-export interface Sieve {
-  news: News;
-  isRestlessState(key: string): boolean;
-  isRestlessField(name: string): boolean;
-}
-
-function recordChanges(before: Observation, now: Observation, sieve: Sieve) {
+function recordChanges(before: Observation, now: Observation) {
   const added = [...now.active].filter((id) => !before.records.has(id));
   const removed = [...before.records.keys()].filter((id) => !now.records.has(id));
   const updated: { id: string; fields: string[] }[] = [];
   for (const [id, { label, fields }] of now.records) {
     const old = before.records.get(id);
     if (!old || old.fields === fields || !now.active.has(id)) continue;
-    const names = changedKeys(old.fields, fields).filter((name) => !sieve.isRestlessField(name));
+    const names = changedKeys(old.fields, fields);
     if (names.length > 0 || old.label !== label) updated.push({ id, fields: names });
   }
   return { added, removed, updated };
@@ -96,9 +89,9 @@ export function compare(
   ending: Ending,
   risk: Risk,
   reader: Reader,
-  sieve: Sieve,
+  news: News,
 ): Outcome {
-  const { added, removed, updated } = recordChanges(before, now, sieve);
+  const { added, removed, updated } = recordChanges(before, now);
   const listed = { added: first(added), removed: first(removed), updated: first(updated) };
   const count = (lists: object) => Object.values(lists).flat().length;
   const total = count([added, removed, updated]);
@@ -106,7 +99,7 @@ export function compare(
   const went = before.capabilities.filter(({ id }) => !offers(now, id));
   const ids = (list: { id: string }[]) => first(list).map(({ id }) => id);
   const { control } = before;
-  const keys = changedKeys(before.state, now.state).filter((key) => !sieve.isRestlessState(key));
+  const keys = changedKeys(before.state, now.state);
   const reading = ending.readBack?.();
 
   const changes: Omit<Changed, "observed"> = {
@@ -116,8 +109,8 @@ export function compare(
     state: ifAny(keys),
     controls: control && fingerprint(control.element) !== control.value ? [before.action.id] : undefined,
   };
-  const news = sieve.news.among(now.feedback, !Object.values(changes).some(Boolean) && !ending.navigating);
-  changes.feedback = ifAny(news.filter((item) => !reading || !sieve.news.isOfOtherField(item)));
+  const said = news.among(now.feedback, !Object.values(changes).some(Boolean) && !ending.navigating);
+  changes.feedback = ifAny(said.filter((item) => !reading || !news.isOfOtherField(item)));
   const isReordered = total === 0 && differs([...before.records.keys()], [...now.records.keys()]);
   const observed = Object.values(changes).some(Boolean) || isReordered || ending.navigating === true;
 

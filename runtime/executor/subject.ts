@@ -19,7 +19,6 @@ export function subjectOf(scene: Scene, risk: Risk, action?: Action): Subject {
     before,
     settleTimeout: registry.options.settleTimeout,
     messages: registry.options.messages,
-    restless: registry.restless,
     observe: () => [before, observe(new Scene(registry, true), undefined, before)],
     feedback: () => readFeedback(new Scene(registry)),
     // Through the old catalog, since a new one is slow to build. A value whose element was replaced seems unchanged.

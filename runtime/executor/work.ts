@@ -1,13 +1,13 @@
-import type { Activity } from "../../protocol/index.ts";
-import { aborted, within } from "../dom/time.ts";
+import type { ActionResult, Activity } from "../../protocol/index.ts";
+import { aborted } from "../dom/time.ts";
 import * as LIMIT from "../limits.ts";
 import { type Departure, watchDeparture } from "../watch/departure.ts";
 import { followRequests } from "../watch/requests.ts";
 import { followTimers } from "../watch/timers.ts";
 import { Tracer } from "../watch/tracer.ts";
-import { ACTING, type Acting, type Witness } from "../watch/witness.ts";
+import { ACTING, type Acting, type Lingering, type Witness } from "../watch/witness.ts";
 
-export interface WorkOptions {
+export interface WorkOptions extends Pick<Acting, "values"> {
   /** The longest wait for timers and requests. */
   settleTimeout?: number;
   isForeign?: boolean;
@@ -17,26 +17,27 @@ export interface WorkOptions {
 export class Work {
   readonly tracer = new Tracer();
   readonly settleMs: number;
-  readonly witness?: Witness;
   /** Resolves when another document starts to load. */
   readonly leaving: Promise<unknown>;
-  /** Has the slow timers waited for too, and says whether there are any. */
-  readonly awaitSlowTimers = followTimers(this.tracer);
   /** Called now and then while the work goes on. */
   onWait?: () => void;
+  private witness?: Witness;
   private departure: Departure;
+  private awaitSlowTimers = followTimers(this.tracer);
 
-  constructor({ settleTimeout = LIMIT.SETTLE_MS, isForeign = false }: WorkOptions) {
+  constructor({ settleTimeout = LIMIT.SETTLE_MS, isForeign = false, values }: WorkOptions) {
     const { tracer } = this;
     const acting: Acting = {
       signal: tracer.signal,
       isForeign,
+      values,
       isOwn: () => tracer.claim() !== undefined,
       follow: (promise) => tracer.follow(promise, tracer.claim() ?? []),
     };
     followRequests(tracer);
     document.dispatchEvent(new CustomEvent(ACTING, { detail: acting }));
     this.witness = acting.witness;
+    tracer.onTurn = acting.onTurn;
     this.settleMs = settleTimeout;
     this.departure = watchDeparture(tracer.signal, acting.follow);
     this.leaving = aborted(this.departure.leaving);
@@ -57,9 +58,11 @@ export class Work {
     return performance.now() - (this.witness?.heldMs ?? 0);
   }
 
-  /** Gives a write of which nothing has come a moment more, for a request that could not be traced to it. */
-  awaitWrite(signal: AbortSignal): Promise<void> {
-    return within(LIMIT.QUIET_MS, this.witness?.writing ?? this.leaving, this.leaving, aborted(signal));
+  /** Lets the witness look longer at a write that has settled. */
+  async linger(result: ActionResult, signal: AbortSignal, settle: Lingering["settle"]): Promise<void> {
+    if (this.isNavigating || result.unsettled || signal.aborted) return;
+    const stop = Promise.race([this.leaving, aborted(signal)]);
+    await this.witness?.linger({ result, stop, settle, awaitSlowTimers: this.awaitSlowTimers });
   }
 
   activity(): Activity {

@@ -44,8 +44,6 @@ export class Registry {
   hoverTrials = new HoverTrials();
   states = new Set<Slot<unknown> & { key: string }>();
   feedbackSources = new Set<Slot<FeedbackSource>>();
-  /** Which declared values change by themselves. */
-  restless = new Map<string, boolean>();
   /** Called when a declaration is made, and when a catalog that was in use goes stale. */
   onChange?: (stale: boolean) => void;
   private declared = new WeakMap<Element, Declared>();

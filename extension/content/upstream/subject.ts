@@ -5,10 +5,7 @@ import { Reader } from "../../../runtime/registry/reader";
 import type { Risk } from "../../../runtime/registry/risk";
 import type { Vault } from "../../../runtime/registry/sensitive";
 import { capabilitiesOf } from "./describe";
-import type { PageRegistry } from "./interface";
 import { Listing } from "./listing";
-
-const restless = new WeakMap<PageRegistry, Subject["restless"]>();
 
 /** Upstream leaves out the records of an inactive region. Those that `other` holds have not come or gone. */
 function observe(listing: Listing, other: Listing, action: ActionRef): Observation {
@@ -30,13 +27,10 @@ function observe(listing: Listing, other: Listing, action: ActionRef): Observati
 /** An attached page, from the moment before an action. */
 export function subjectOf(before: Listing, action: ActionRef, risk: Risk, vault: Vault): Subject {
   const { registry } = before;
-  const known = restless.get(registry) ?? new Map();
-  restless.set(registry, known);
   const glance = () => registry.snapshot({ recordLimit: 0 });
   return {
     reader: new Reader(vault),
     risk,
-    restless: known,
     isForeign: true,
     before: observe(before, before, action),
     observe() {

@@ -1,6 +1,6 @@
 // A bridge, WebMCP or an older runtime does not call the witness. So each of their invokes is followed as our
 // runtime would follow it, and the activity is added to the response.
-import { isObject, readDetail, SURFACE } from "../../../protocol";
+import { type ActionResult, isObject, readDetail, SURFACE } from "../../../protocol";
 import { drain, windDown } from "../../../runtime/executor/settle";
 import { Work } from "../../../runtime/executor/work";
 
@@ -27,10 +27,12 @@ async function watch(
       if (work.activity().departure === "post") answer({ instance, response });
     });
   });
-  const { result } = detail.response;
-  const { unsettled, warning } = isObject(result) && isObject(result.result) ? result.result : ({} as Detail);
-  if (warning && !unsettled && !work.witness?.hasWritten) await work.awaitWrite(signal);
-  if (!unsettled) await drain(work, { signal });
+  const { result: answer } = detail.response;
+  const result = (isObject(answer) && isObject(answer.result) ? answer.result : {}) as unknown as ActionResult;
+  const settle = () => drain(work, { signal }).then(() => result);
+  if (!result.unsettled) await settle();
+  // A runtime warns of a write that changed nothing.
+  if (result.warning) await work.linger(result, signal, settle);
   const response = { activity: work.activity(), ...detail.response };
   windDown(work);
   if (watched?.id === id) watched = undefined;

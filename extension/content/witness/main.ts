@@ -3,9 +3,11 @@ import type { Activity } from "../../../protocol";
 import { ACTING, type Acting, type Witness } from "../../../runtime/watch/witness";
 import { watchForeignInvokes } from "./foreign";
 import { layerChange, openLayers } from "./layers";
+import { linger } from "./linger";
 import { type Mark, markedMessages, newlyMarked } from "./marks";
 import { watchPrompts } from "./prompts";
 import { Requests } from "./requests";
+import { Restlessness } from "./restless";
 import { tapRequests } from "./taps";
 import { watchWindows } from "./windows";
 
@@ -24,32 +26,37 @@ function witness(acting: Acting): Witness {
   let scrolled: true | undefined;
   addEventListener("scroll", () => (scrolled = true), { signal, capture: true });
 
+  const restlessness = new Restlessness(acting, () => !requests.hasWritten);
+  const writing = new Promise<void>((resolve) => {
+    requests.onWrite = () => {
+      // Only a server's answer can be contradicted by these, so most actions are spared the search.
+      marks ??= markedMessages();
+      resolve();
+    };
+  });
+
+  function activity(): Activity {
+    const { tab, hasPosted } = elsewhere();
+    const { writes, reads } = requests.activity();
+    return {
+      writes: hasPosted ? [...(writes ?? []), { state: "lost" }] : writes,
+      reads,
+      tab,
+      dialog: layerChange(layers),
+      scrolled,
+      prompts: prompts.list,
+      marked: marks && newlyMarked(marks),
+      ...restlessness.activity(),
+    };
+  }
+
   return {
-    get hasWritten() {
-      return requests.hasWritten;
-    },
+    activity,
     get heldMs() {
       return prompts.heldMs;
     },
-    writing: new Promise((resolve) => {
-      requests.onWrite = () => {
-        // Only a server's answer can be contradicted by these, so most actions are spared the search.
-        marks ??= markedMessages();
-        resolve();
-      };
-    }),
-    activity(): Activity {
-      const { tab, hasPosted } = elsewhere();
-      const { writes, reads } = requests.activity();
-      return {
-        writes: hasPosted ? [...(writes ?? []), { state: "lost" }] : writes,
-        reads,
-        tab,
-        dialog: layerChange(layers),
-        scrolled,
-        prompts: prompts.list,
-        marked: marks && newlyMarked(marks),
-      };
+    async linger(action) {
+      if (!requests.hasWritten) await linger(action, { activity, writing, restlessness });
     },
   };
 }

@@ -48,6 +48,7 @@ func readReport(response protocol.SurfaceResponse) report {
 		// Another runtime's result may be any JSON.
 		r.action = protocol.ActionResult{Data: response.Result, Returned: true}
 	}
+	r.dropRestless()
 	r.changed.Feedback = append(r.changed.Feedback, r.activity.Feedback...)
 	r.activity.Writes = r.activity.Writes[:min(len(r.activity.Writes), mostReported)]
 	r.activity.Prompts = r.activity.Prompts[:min(len(r.activity.Prompts), mostReported)]
@@ -79,6 +80,28 @@ func (r *report) readUpstreamDiff(changed json.RawMessage) {
 		if len(records.Added)+len(records.Removed) == 0 {
 			records.Omitted += max(total.To-total.From, total.From-total.To)
 		}
+	}
+}
+
+// dropRestless leaves out the values that change by themselves.
+func (r *report) dropRestless() {
+	restless := r.activity.Restless[:min(len(r.activity.Restless), mostReported)]
+	steady := func(kind string, names []string) []string {
+		return slices.DeleteFunc(names, func(name string) bool { return slices.Contains(restless, kind+" "+name) })
+	}
+	r.changed.State = steady("state", r.changed.State)
+	if records := r.changed.Records; records != nil && len(restless) > 0 {
+		var kept []protocol.RecordUpdate
+		for _, update := range records.Updated {
+			if fields := steady("field", update.Fields); len(fields) > 0 || len(update.Fields) == 0 {
+				kept = append(kept, protocol.RecordUpdate{ID: update.ID, Fields: fields})
+			}
+		}
+		// Those that had no room are most likely more of the same.
+		if len(kept)+len(records.Added)+len(records.Removed) == 0 {
+			records.Omitted = 0
+		}
+		records.Updated = kept
 	}
 }
 

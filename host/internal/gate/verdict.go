@@ -96,6 +96,8 @@ func (f *facts) verdict() verdict {
 	// Then, what speaks for it.
 	case f.action.Returned:
 		return done(protocol.BasisSite)
+	case f.activity.Doubted:
+		return unknown("The page changed only after the action had ended")
 	case f.isDraft:
 		return done(protocol.BasisField)
 	case f.dataChanged, f.hasDownloaded(), f.changed.Page != nil, f.isReplaced():

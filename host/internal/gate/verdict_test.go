@@ -57,6 +57,8 @@ func TestAWriteIsJudgedByRankedEvidence(t *testing.T) {
 		{ran(changed(updated("t2")), ""), "unknown sent"},
 		{ran(changed(updated("t1"), errorShown), ""), "unknown sent"},
 		{ran(changed(`"state":["count"]`), ""), "done data"},
+		{ran(changed(`"state":["clock"]`, updated("t1")), `"restless":["state clock","field done"]`), "unchanged"},
+		{ran(changed(`"state":["count"]`), `"doubted":true`), "unknown sent"},
 		{ran(changed(`"state":["editing"]`), `"dialog":"opened"`), "opened"},
 		{ran(changed(`"actions":{"added":["confirm"]}`), ""), "opened"},
 		{ran(changed(`"actions":{"added":["find"]}`), `"dialog":"closed"`), "unchanged"},
