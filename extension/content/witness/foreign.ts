@@ -28,7 +28,9 @@ async function watch(
     });
   });
   const { result: answer } = detail.response;
-  const result = (isObject(answer) && isObject(answer.result) ? answer.result : {}) as unknown as ActionResult;
+  const result = (isObject(answer) && isObject(answer.result)
+    ? answer.result
+    : {}) as unknown as ActionResult;
   const settle = () => drain(work, { signal }).then(() => result);
   if (!result.unsettled) await settle();
   // A runtime warns of a write that changed nothing.
