@@ -6,7 +6,7 @@
 
 /** How many promise hops after an owned callback still count as its continuation. */
 const HOPS = 200;
-/** How long after the next render a framework's scheduler, or a DOM event, is taken to be working for the action. */
+/** How long after the next render a framework's scheduler, or another event, is taken to be working for the action. */
 const AFTERMATH_MS = 100;
 
 /** The timers and requests that led to the running code. One that recurs in it is a loop. */
@@ -63,8 +63,9 @@ export class Tracer {
   claim(key = "request", repeats = Number.POSITIVE_INFINITY): Lineage | undefined {
     if (this.signal.aborted) return undefined;
     const source = window.event?.target ?? window;
+    // A timer has no event, and a poll's next request follows from its last.
     const isScheduled =
-      (source instanceof MessagePort || source instanceof Node) && performance.now() < this.aftermath;
+      source !== window && !(source instanceof XMLHttpRequest) && performance.now() < this.aftermath;
     const lineage = this.current ?? this.sources.get(source) ?? (isScheduled ? this.last : undefined);
     return lineage && lineage.filter((had) => had === key).length < repeats ? [...lineage, key] : undefined;
   }

@@ -115,8 +115,14 @@ test.each([
     /lost/,
   ],
   [
+    "a write that waits for a cookie, a digest and a database",
+    `await cookieStore.get('token'); await crypto.subtle.digest('SHA-256', new Uint8Array()); indexedDB.open('a').onsuccess = () => ${post()}`,
+    "done",
+    /200/,
+  ],
+  [
     "a write that cannot be traced",
-    `const w = new Worker('data:text/javascript,postMessage(0)'); w.onmessage = () => ${post()}; await new Promise((go) => setTimeout(go, 500))`,
+    `await import('data:text/javascript,'); ${post()}`,
     "unknown",
     /left the page/,
   ],
@@ -133,6 +139,7 @@ test("a library that took fetch when it loaded is seen, and a heartbeat and a cl
     beat(); setInterval(beat, 80);
     pling.state("clock", () => ticks); let ticks = 0; setInterval(() => ticks++, 150);`;
   const app = await open(page(`if (window.isArmed) await taken('${api()}', { method: 'POST' })`, background));
+  await expect.poll(() => app.tab.read("ticks")).toBeGreaterThan(2);
   expect(await app.run()).toMatchObject({ status: "unchanged", outcome: "incomplete" });
   await app.tab.read("window.isArmed = true");
   expect(await app.run()).toMatchObject({ status: "done", basis: "server", told: "request answered 200" });

@@ -39,8 +39,14 @@ export async function linger(action: Lingering, { activity, writing, restlessnes
   if (isAnswered(result, seen)) return;
   const isQuiet = !result.changed?.state && !result.changed?.records;
   if (isQuiet) {
+    const deadline = performance.now() + QUIET_MS;
     await within(QUIET_MS, writing, action.stop);
     await settle();
+    // That write may have been a heartbeat.
+    if (!isAnswered(result, seen) && performance.now() < deadline) {
+      await within(deadline - performance.now(), action.stop);
+      await settle();
+    }
   }
   const suspects = isAnswered(result, seen) ? [] : restlessness.suspects();
   if (suspects.length === 0) return;

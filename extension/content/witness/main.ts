@@ -1,6 +1,7 @@
 // Loaded into the own world of a page that Plingside may use. It tells what each action sends, opens and asks.
 import type { Activity } from "../../../protocol";
 import { ACTING, type Acting, type Witness } from "../../../runtime/watch/witness";
+import { tapDetours } from "./detours";
 import { watchForeignInvokes } from "./foreign";
 import { layerChange, openLayers } from "./layers";
 import { linger } from "./linger";
@@ -63,6 +64,7 @@ function witness(acting: Acting): Witness {
 
 function attend(event: Event): void {
   const acting = (event as CustomEvent<Acting>).detail;
+  followDetours(acting);
   acting.witness = witness(acting);
 }
 
@@ -71,6 +73,7 @@ dispatchEvent(new Event(RETIRE));
 const retired = new AbortController();
 const { signal } = retired;
 addEventListener(RETIRE, () => retired.abort(), { signal });
+const followDetours = tapDetours(signal);
 document.addEventListener(ACTING, attend, { signal });
 tapRequests(signal);
 watchForeignInvokes(signal);

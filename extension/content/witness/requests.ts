@@ -5,7 +5,8 @@ import * as LIMIT from "../../../runtime/limits";
 import type { Acting } from "../../../runtime/watch/witness";
 import { wrap } from "../../../runtime/watch/wrap";
 import { asksForPassword, graphQLKind, isThirdParty, LONGEST_BODY, readAnswer } from "./conventions";
-import { hasWritingMethod, isHabit, listenToRequests, type Outgoing } from "./taps";
+import { isHabit, keepsBeat, placeOf } from "./habits";
+import { hasWritingMethod, listenToRequests, type Outgoing } from "./taps";
 
 const BODY_READERS = ["json", "text", "blob", "arrayBuffer", "formData", "bytes"];
 const SOCKET_MS = 1000;
@@ -16,6 +17,7 @@ const UNREAD: SentWrite = { state: "lost", doubtful: true };
 interface Write extends Outgoing {
   /** It began during the action, and could not be traced to it. */
   isStray: boolean;
+  at: number;
   graphQL?: "read" | "write";
   outcome: SentWrite[];
   /** The page reads the answer to a real write, and not to a beacon. */
@@ -53,12 +55,12 @@ export class Requests {
   }
 
   get hasWritten(): boolean {
-    return this.writes.some((write) => write.graphQL !== "read" && !this.isDoubtful(write));
+    return this.candidates().some((write) => !this.isDoubtful(write));
   }
 
   activity(): Pick<Activity, "writes" | "reads"> {
-    let counted = this.writes.filter((write) => write.graphQL !== "read");
-    const reads = this.reads + this.writes.length - counted.length;
+    let counted = this.candidates();
+    const reads = this.reads + this.writes.filter((write) => write.graphQL === "read").length;
     // Beside the app's own write, a stray request or a third party's is no part of the work.
     for (const isMain of [(write: Write) => !write.isStray, (write: Write) => !isThirdParty(write.url)]) {
       if (counted.some((write) => isMain(write) && !this.isDoubtful(write))) counted = counted.filter(isMain);
@@ -74,6 +76,25 @@ export class Requests {
       );
     if (this.hasUsedSocket || (writes.length === 0 && this.hasUntapped())) writes.push(UNREAD);
     return { writes: writes.length > 0 ? bounded(writes) : undefined, reads: reads || undefined };
+  }
+
+  /** The writes that have not turned out to be reads, or a poll's. */
+  private candidates(): Write[] {
+    const writes = this.writes.filter((write) => write.graphQL !== "read");
+    const strays = Map.groupBy(
+      writes.filter(({ isStray, graphQL }) => isStray && !graphQL),
+      ({ url }) => placeOf(url),
+    );
+    const polls = [...strays].flatMap(([place, group]) =>
+      keepsBeat(
+        place,
+        group.map(({ at }) => at),
+        this.started,
+      )
+        ? group
+        : [],
+    );
+    return writes.filter((write) => !polls.includes(write));
   }
 
   private isDoubtful(write: Write): boolean {
@@ -105,7 +126,13 @@ export class Requests {
     }
     // A mutation shares its address with every poll.
     if (!isOwn && isHabit(request) && !graphQL) return undefined;
-    const write: Write = { ...request, graphQL, isStray: !isOwn, outcome: [{ state: "pending" }] };
+    const write: Write = {
+      ...request,
+      graphQL,
+      isStray: !isOwn,
+      at: performance.now(),
+      outcome: [{ state: "pending" }],
+    };
     this.writes.push(write);
     this.onWrite?.();
     return write;

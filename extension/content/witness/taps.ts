@@ -1,9 +1,9 @@
 // The one place where the page's requests pass. Between actions it only notes which addresses the page writes to unasked.
 import { fetchHolder } from "../../../runtime/watch/fetch";
 import { type Wrapper, wrap } from "../../../runtime/watch/wrap";
+import { noteUnasked } from "./habits";
 
 const READING_METHODS = ["GET", "HEAD", "OPTIONS", "QUERY", "REPORT", "PROPFIND"];
-const MOST_HABITS = 100;
 
 /** A request as it leaves. None of this leaves the page. */
 export interface Outgoing {
@@ -23,20 +23,9 @@ export interface Listener {
 }
 
 let listener: Listener | undefined;
-const habits = new Set<string>();
 const opened = new WeakMap<XMLHttpRequest, Omit<Outgoing, "body">>();
 
-const placeOf = ({ url }: Outgoing) => url.origin + url.pathname;
-
 export const hasWritingMethod = ({ method }: Outgoing): boolean => !READING_METHODS.includes(method);
-
-/** Whether the page has written there with nobody asking, as a heartbeat or a poll does. */
-export const isHabit = (request: Outgoing): boolean => habits.has(placeOf(request));
-
-function noteUnasked(request: Outgoing): void {
-  if (hasWritingMethod(request) && !navigator.userActivation?.isActive && habits.size < MOST_HABITS)
-    habits.add(placeOf(request));
-}
 
 function addressed(method: unknown, address: unknown): Omit<Outgoing, "body"> | undefined {
   const url = URL.parse(String(address), document.baseURI);
@@ -60,7 +49,7 @@ export function tapRequests(signal: AbortSignal): void {
   const fetch: Wrapper = (call, args) => {
     const request = outgoing(args[0], args[1]);
     if (request && listener) return listener.fetch(request, () => call(...args));
-    if (request) noteUnasked(request);
+    if (request && hasWritingMethod(request)) noteUnasked(request);
     return call(...args);
   };
   const open: Wrapper = (call, args, self) => {
@@ -74,7 +63,7 @@ export function tapRequests(signal: AbortSignal): void {
     if (!where) return;
     const request = { ...where, body: args[0] };
     if (listener) listener.xhr(request, self);
-    else noteUnasked(request);
+    else if (hasWritingMethod(request)) noteUnasked(request);
   };
   wrap(fetchHolder(), "fetch", fetch, signal);
   wrap(XMLHttpRequest.prototype, "open", open, signal);
