@@ -83,9 +83,10 @@ class Picker {
     };
     await this.open();
     if (!look() && this.takesText) {
+      const wasEmpty = !this.control.value;
       await this.type(wanted);
-      // The page may search by something other than the label.
-      if (this.options().length === 0 && this.seen.size > 0) await this.type("");
+      // The page may search by something other than the label. But to empty a field that shows a choice would undo that.
+      if (wasEmpty && this.options().length === 0 && this.seen.size > 0) await this.type("");
     }
     return look() ?? (await scrollThrough(this.options, look, this.deadline)) ?? [];
   }
@@ -120,8 +121,11 @@ export async function choose(
   const picker = new Picker(control, hands);
   const field = control as HTMLInputElement;
   const [typedBefore, needsFocus] = [field.value, hands.watchFocus()];
-  const shown = (now: Element) => chosenTexts(now).flatMap((text) => [text, ...text.split(", ")]);
-  const had = shown(control);
+  // Several labels may be shown as one text, and one label may have a comma.
+  const labelsIn = (texts: string[]) =>
+    texts.flatMap((text) => (picker.seen.has(text) ? text : [text, ...text.split(", ")]));
+  const shown = (now: Element) => labelsIn(chosenTexts(now));
+  const shownBefore = chosenTexts(control);
   const isList = Array.isArray(asked);
   // A select that is kept for the form knows the options' values.
   const mirrored = descendants(target, "option") as HTMLOptionElement[];
@@ -129,10 +133,6 @@ export async function choose(
     .flat()
     .map((one) => mirrored.find(({ value }) => value === one)?.label ?? String(one));
   const chosen: Choice[] = [];
-  const toggle = async (option: Choice) => {
-    click(option.element);
-    await picker.pause();
-  };
 
   // All are found before any is chosen, so that a refusal leaves the control as it was.
   for (const name of names) {
@@ -150,16 +150,25 @@ export async function choose(
     }
     await picker.close();
     await picker.pause();
-    if (isText && picker.takesText && field.value === name && (name || had.length === 0))
+    if (
+      isText &&
+      picker.takesText &&
+      field.value === name &&
+      (name || !shown(control).some((text) => shownBefore.includes(text)))
+    )
       return (now) => ({ value: controlValue(now), holds: (now as HTMLInputElement).value === name });
     if (twin) throw severalOptions(name);
     throw noSuchOption(name, control.closest(SENSITIVE) ? [] : picker.seen);
   }
   const labels = chosen.map(({ label }) => label);
-  const unwanted = isList ? [...new Set(had)].filter((text) => !labels.includes(text)) : [];
-  for (const label of [...labels.filter((one) => !had.includes(one)), ...unwanted]) {
+  const had = labelsIn(shownBefore);
+  const unwanted = isList ? had.filter((text) => !labels.includes(text)) : [];
+  for (const label of new Set([...labels.filter((one) => !had.includes(one)), ...unwanted])) {
+    // Where only one can be chosen, the new one has taken the old one's place already.
+    if (unwanted.includes(label) && !shown(control).includes(label)) continue;
     const [option] = isList ? await picker.find(label) : chosen;
-    if (option && (labels.includes(label) || shown(control).includes(label))) await toggle(option);
+    if (option) click(option.element);
+    await picker.pause();
   }
   if (isList && picker.takesText && field.value && !labels.includes(field.value)) await picker.type("");
   await picker.close();
@@ -170,7 +179,7 @@ export async function choose(
     const others = texts.some((text) => picker.seen.has(text) && !labels.includes(text));
     const holds = chosen.every(isShown) && !(isList && others);
     // Some show an option in other words, and some act on it and show nothing. Only another option refutes it.
-    if (!holds && !others) return undefined;
+    if (!holds && !others && !chosen.some(isShown)) return undefined;
     return {
       value: holds && isList ? labels : controlValue(now, bound) || (holds ? labels[0] : undefined),
       holds,

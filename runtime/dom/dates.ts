@@ -89,10 +89,11 @@ export async function fillSections(sections: Element[], text: string, hands: Han
     if (most > 12 || !hour) return most === 12 ? twelves.shift() : hour;
     return most === 12 && twelves.length > 0 ? twelves.shift() : Number(hour) < 12 ? "A" : "P";
   });
-  if (!parts.every(Boolean))
+  const exists = !hasDate || new Date(`${year}-${month}-${day}`).getUTCDate() === Number(day);
+  if (!exists || !parts.every(Boolean))
     throw new Refusal(
       "INVALID_ARGS",
-      "The field takes YYYY-MM-DD, HH:MM or YYYY-MM-DD HH:MM, as its parts need.",
+      "The field takes a real date or time, as YYYY-MM-DD, HH:MM or YYYY-MM-DD HH:MM.",
     );
   for (const [at, section] of sections.entries()) {
     for (const key of parts[at] as string) {

@@ -1,5 +1,6 @@
 // Waits for dialogs and popups that are sliding or fading, in or out.
 import * as LIMIT from "../limits.ts";
+import { focused } from "./focus.ts";
 import { HIGHLIGHT } from "./highlight.ts";
 import { isFixed, POPUP } from "./layers.ts";
 import { pathOf } from "./pointer.ts";
@@ -7,6 +8,7 @@ import { frame, within } from "./time.ts";
 
 /** Libraries set a class, and start its animation up to this many frames later. */
 const LEAD_FRAMES = 5;
+const MOST_PORTALS = 30;
 
 /** How the open popups were styled when they were last seen at rest. */
 let atRest = "";
@@ -27,12 +29,22 @@ function isPopupMotion({ effect, playState, id }: Animation): boolean {
   return isBrief && (target.matches(POPUP) || target.querySelector(POPUP) !== null || isMask(target));
 }
 
-const styling = (): string =>
-  [...document.querySelectorAll(POPUP)]
+/** The classes around the open popups. Searching a long page would be slow, so it looks where libraries put them. */
+function styling(): string {
+  const portals = [...document.body.children]
+    .slice(-MOST_PORTALS)
+    .filter((part) => part.clientHeight === 0 || isFixed(part));
+  const popups = portals.flatMap((portal) => [
+    portal.closest(POPUP) ?? [],
+    ...portal.querySelectorAll(POPUP),
+  ]);
+  return [focused()?.closest(POPUP) ?? [], ...popups]
+    .flat()
     .filter((popup) => popup.checkVisibility())
     .flatMap(pathOf)
     .map((one) => one.getAttribute("class"))
     .join();
+}
 
 /** `beforeWait` is called only if there is something to wait for. */
 export async function popupsAtRest(beforeWait: () => void): Promise<void> {

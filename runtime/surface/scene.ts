@@ -103,7 +103,7 @@ export class Scene {
     const face = faceOf(target);
     const inView = this.sight.inView(face);
     const cover = inView && hitTest && this.coverOf(face);
-    if ((cover || !isDisplayed(face)) && isVeiled(face) && this.mayShow(action, face))
+    if ((inView ? cover && isVeiled(face) : !isDisplayed(face)) && this.mayShow(action, face))
       return { inView: this.sight.inView(hostOf(face)) };
     if (!cover) return { inView };
     return canScrollClear(cover, face, this.sight.windowOf(face))

@@ -64,13 +64,14 @@ describe.each(GALLERIES)("%s", (file, controls) => {
   });
 
   test("refuses an option that is not there, and leaves the list shut", async () => {
-    const [id, held] = controls.includes("team") ? ["team", "v1"] : ["plain", "v1"];
+    const id = controls.includes("team") ? "team" : "plain";
     const { code, message } = await app.refusal(id, { value: "Leg" });
     expect({ code, message }).toEqual({
       code: "INVALID_ARGS",
       message: expect.stringContaining('"Legal affairs"'),
     });
-    expect(await app.model(id)).toBe(held);
+    expect((await app.refusal(id, { text: "Nothing" })).code).toBe("INVALID_ARGS");
+    expect(await app.model(id)).toBe("v1");
     expect(await app.read(`document.querySelector("[role=combobox][aria-expanded=true]")`)).toBeNull();
   });
 

@@ -85,6 +85,17 @@ test("a combobox whose list opens on typing takes text or value, and refuses twi
   }
 });
 
+test("a combobox that is a button opens with no input, and tells a label from a part of another", async () => {
+  const app =
+    await open(`<button role="combobox" aria-controls="places" ${tool("place")} onclick="places.hidden = false">Paris, Texas</button>
+    <div id="places" role="listbox" hidden onclick="place.textContent = event.target.textContent; this.hidden = true">
+      <p role="option">Paris</p><p role="option">Paris, Texas</p></div>`);
+  expect((await app.run("place", { value: "Paris" })).control).toEqual({ value: "Paris", holds: true });
+  expect((await app.run("place", { value: ["Paris", "Paris, Texas"] })).control.holds).toBe(false);
+  await app.run("place");
+  expect(await app.read("places.hidden")).toBe(false);
+});
+
 test("works what shows only under the pointer, and nothing that stays hidden", async () => {
   const rows = {
     display: ".display button { display: none } .display:hover button { display: inline }",
