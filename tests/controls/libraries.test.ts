@@ -76,6 +76,7 @@ describe.each(GALLERIES)("%s", (file, controls) => {
   });
 
   test("works in a dialog, and on the page as soon as that has shut", async () => {
+    const wasActive = await app.model("active");
     await app.run("open");
     expect((await app.refusal("active")).message).toMatch(/behind a dialog/);
     expect((await app.run("inner", { value: "Sales" })).control).toEqual({
@@ -87,7 +88,7 @@ describe.each(GALLERIES)("%s", (file, controls) => {
     expect((await app.describe()).ids).toContain("name");
     if (file !== "mui.jsx") for (const id of ["drawer", "shut"]) await app.run(id);
     await app.run("active");
-    expect([await app.model("inner"), await app.model("active")]).toEqual(["v2", false]);
+    expect([await app.model("inner"), await app.model("active")]).toEqual(["v2", !wasActive]);
   });
 
   test("works a menu and a confirm popover", async () => {
