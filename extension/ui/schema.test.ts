@@ -78,3 +78,8 @@ test("broken properties and odd keys still give a form", () => {
   const schema = JSON.parse('{"properties":{"__proto__":{"type":"string"},"a":null,"b":{"anyOf":[null]}}}');
   expect(JSON.stringify(filled(schema, { "/__proto__": "x", b: "2" }))).toBe('{"__proto__":"x","b":2}');
 });
+
+test("a text or a list of texts is typed as a text", () => {
+  const anyOf = [{ type: "string" }, { type: "array", items: { type: "string" } }];
+  expect(filled({ properties: { value: { anyOf } } }, { value: "Legal" })).toEqual({ value: "Legal" });
+});

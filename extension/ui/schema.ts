@@ -41,6 +41,9 @@ function shapeOf(schema: Record<string, unknown>, name: string, required: boolea
   if (options) return { kind: "choice", options };
   if (name.split(".").length > MOST_DEPTH) return { kind: "json" };
   if (isObject(schema.properties)) return { kind: "group", fields: fieldsIn(schema, name, required) };
+  // A text, or a list of them: one is what a person mostly wants, and JSON would be hard to type.
+  const [first, second, third] = Array.isArray(schema.anyOf) ? schema.anyOf : [];
+  if (first?.type === "string" && second?.items?.type === "string" && !third) return { kind: "text" };
   const types = [schema.type].flat().filter((type) => type !== "null");
   switch (types.length === 1 && types[0]) {
     case "string":
