@@ -17,36 +17,36 @@ const shownLists = () =>
 class Picker {
   /** The labels of all the options that it has shown. */
   seen = new Set<string>();
-  private control: HTMLInputElement;
-  private owner: Element;
-  private hands: Hands;
-  private others = shownLists();
-  private wasOpen: boolean;
-  private deadline = performance.now() + LIMIT.OPTIONS_MS;
+  #control: HTMLInputElement;
+  #owner: Element;
+  #hands: Hands;
+  #others = shownLists();
+  #wasOpen: boolean;
+  #deadline = performance.now() + LIMIT.OPTIONS_MS;
 
   constructor(control: Element, hands: Hands) {
-    this.control = control as HTMLInputElement;
-    this.owner = comboboxOf(control) ?? control;
-    this.hands = hands;
-    this.wasOpen = this.isOpen;
+    this.#control = control as HTMLInputElement;
+    this.#owner = comboboxOf(control) ?? control;
+    this.#hands = hands;
+    this.#wasOpen = this.#isOpen;
   }
 
   get takesText(): boolean {
-    return this.control.matches("input:read-write,textarea:read-write");
+    return this.#control.matches("input:read-write,textarea:read-write");
   }
 
-  private get isOpen(): boolean {
-    return this.owner.ariaExpanded === "true";
+  get #isOpen(): boolean {
+    return this.#owner.ariaExpanded === "true";
   }
 
-  private options = (): Choice[] => {
-    const root = this.control.getRootNode() as Document;
-    const named = [this.control, this.owner].flatMap((one) =>
+  #options = (): Choice[] => {
+    const root = this.#control.getRootNode() as Document;
+    const named = [this.#control, this.#owner].flatMap((one) =>
       `${one.getAttribute("aria-controls")} ${one.getAttribute("aria-owns")}`.split(" "),
     );
     const lists = [
       ...named.flatMap((id) => root.getElementById(id) ?? []),
-      ...shownLists().filter((list) => !this.others.includes(list)),
+      ...shownLists().filter((list) => !this.#others.includes(list)),
     ];
     const options = lists.map(optionsIn).find(({ length }) => length > 0) ?? [];
     for (const { label, element } of options) if (!element.closest(SENSITIVE)) this.seen.add(label);
@@ -55,50 +55,50 @@ class Picker {
 
   async pause(): Promise<void> {
     tellFocus();
-    await this.hands.pause();
+    await this.#hands.pause();
   }
 
   async type(text: string): Promise<void> {
-    await type(this.control, text);
+    await type(this.#control, text);
     await this.pause();
   }
 
-  private async open(): Promise<void> {
-    if (this.isOpen && this.options().length > 0) return;
+  async #open(): Promise<void> {
+    if (this.#isOpen && this.#options().length > 0) return;
     // A list that opens on the press expects the release to come after it has been drawn.
-    const release = pressOn(this.control);
+    const release = pressOn(this.#control);
     await this.pause();
     release();
     await this.pause();
-    if (this.isOpen || this.takesText) return;
-    tap(this.control, "ArrowDown");
+    if (this.#isOpen || this.takesText) return;
+    tap(this.#control, "ArrowDown");
     await this.pause();
   }
 
   /** Looks among the options that are shown, then among those that typing brings, then through them all. */
   async find(wanted: string): Promise<Choice[]> {
     const look = () => {
-      const found = matches(this.options(), wanted);
+      const found = matches(this.#options(), wanted);
       return found.length > 0 ? found : undefined;
     };
-    await this.open();
+    await this.#open();
     if (!look() && this.takesText) {
-      const wasEmpty = !this.control.value;
+      const wasEmpty = !this.#control.value;
       await this.type(wanted);
       // The page may search by something other than the label. But to empty a field that shows a choice would undo that.
-      if (wasEmpty && this.options().length === 0 && this.seen.size > 0) await this.type("");
+      if (wasEmpty && this.#options().length === 0 && this.seen.size > 0) await this.type("");
     }
-    return look() ?? (await scrollThrough(this.options, look, this.deadline)) ?? [];
+    return look() ?? (await scrollThrough(this.#options, look, this.#deadline)) ?? [];
   }
 
   async close(): Promise<void> {
-    const holder = focused() ?? this.control;
+    const holder = focused() ?? this.#control;
     if (this.takesText) {
       blur();
       await this.pause();
     }
     // An Escape that no list takes would close the dialog around it.
-    if (this.isOpen && !this.wasOpen) {
+    if (this.#isOpen && !this.#wasOpen) {
       tap(holder, "Escape");
       await this.pause();
     }

@@ -48,22 +48,22 @@ export function faceOf(element: Element): Element {
 
 /** Measures what is in view at one moment. It must not outlive a scroll or a render. */
 export class Sight {
-  private windows = new Map<Element, Box>();
-  private screen: Box = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  #windows = new Map<Element, Box>();
+  #screen: Box = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
 
   /** The part of the screen in which an element can show, after every scroller around it. */
   windowOf(element: Element): Box {
     const { position } = getComputedStyle(element);
-    if (position === "fixed" || element.matches(":modal")) return this.screen;
+    if (position === "fixed" || element.matches(":modal")) return this.#screen;
     // Only a positioned ancestor clips what is positioned absolutely.
     const holds = (outer: Element) => position !== "absolute" || isContainingBlock(outer);
     const parent = closest(parentOf(element), holds);
-    if (!parent || parent === document.documentElement) return this.screen;
-    let box = this.windows.get(parent);
+    if (!parent || parent === document.documentElement) return this.#screen;
+    let box = this.#windows.get(parent);
     if (!box) {
       box = this.windowOf(parent);
       if (clips(parent)) box = overlap(box, parent.getBoundingClientRect());
-      this.windows.set(parent, box);
+      this.#windows.set(parent, box);
     }
     return box;
   }
@@ -77,7 +77,7 @@ export class Sight {
   /** Whether its centre is on screen, or it is so large that it fills half of its window. */
   inView(element: Element): boolean {
     const box = boxOf(element);
-    if (!hasArea(overlap(box, this.screen))) return false;
+    if (!hasArea(overlap(box, this.#screen))) return false;
     const window = this.windowOf(element);
     const part = overlap(box, window);
     const enough = (from: "left" | "top", to: "right" | "bottom") =>
@@ -90,7 +90,7 @@ export class Sight {
     const [a, b] = [first.getBoundingClientRect(), last.getBoundingClientRect()];
     if (!hasArea(a) || !hasArea(b)) return true;
     const above = a.bottom <= 0 && b.bottom <= 0;
-    const below = a.top >= this.screen.bottom && b.top >= this.screen.bottom;
+    const below = a.top >= this.#screen.bottom && b.top >= this.#screen.bottom;
     return !above && !below;
   }
 

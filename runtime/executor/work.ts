@@ -21,9 +21,9 @@ export class Work {
   readonly leaving: Promise<unknown>;
   /** Called now and then while the work goes on. */
   onWait?: () => void;
-  private witness?: Witness;
-  private departure: Departure;
-  private awaitSlowTimers = followTimers(this.tracer);
+  #witness?: Witness;
+  #departure: Departure;
+  #awaitSlowTimers = followTimers(this.tracer);
 
   constructor({ settleTimeout = LIMIT.SETTLE_MS, isForeign = false, values }: WorkOptions) {
     const { tracer } = this;
@@ -36,11 +36,11 @@ export class Work {
     };
     followRequests(tracer);
     document.dispatchEvent(new CustomEvent(ACTING, { detail: acting }));
-    this.witness = acting.witness;
+    this.#witness = acting.witness;
     tracer.onTurn = acting.onTurn;
     this.settleMs = settleTimeout;
-    this.departure = watchDeparture(tracer.signal, acting.follow);
-    this.leaving = aborted(this.departure.leaving);
+    this.#departure = watchDeparture(tracer.signal, acting.follow);
+    this.leaving = aborted(this.#departure.leaving);
   }
 
   /** Runs code as the action's own. */
@@ -50,24 +50,24 @@ export class Work {
   }
 
   get isNavigating(): boolean {
-    return this.departure.leaving.aborted;
+    return this.#departure.leaving.aborted;
   }
 
   /** The time, which stands still while one of the browser's dialogs waits for the person. */
   now(): number {
-    return performance.now() - (this.witness?.heldMs ?? 0);
+    return performance.now() - (this.#witness?.heldMs ?? 0);
   }
 
   /** Lets the witness look longer at a write that has settled. */
   async linger(result: ActionResult, signal: AbortSignal, settle: Lingering["settle"]): Promise<void> {
     if (this.isNavigating || result.unsettled || signal.aborted) return;
     const stop = Promise.race([this.leaving, aborted(signal)]);
-    await this.witness?.linger({ result, stop, settle, awaitSlowTimers: this.awaitSlowTimers });
+    await this.#witness?.linger({ result, stop, settle, awaitSlowTimers: this.#awaitSlowTimers });
   }
 
   activity(): Activity {
-    const { departure, downloads, prompts: leaving = [] } = this.departure;
-    const { prompts = [], ...told } = this.witness?.activity() ?? {};
+    const { departure, downloads, prompts: leaving = [] } = this.#departure;
+    const { prompts = [], ...told } = this.#witness?.activity() ?? {};
     const asked = [...prompts, ...leaving];
     return { ...told, departure, downloads, prompts: asked.length > 0 ? asked : undefined };
   }

@@ -14,12 +14,12 @@ const OPENED =
 
 export class HoverTrials {
   /** The capabilities that have appeared under the pointer. */
-  private shown = new Set<string>();
-  private tries = new Map<string, number>();
+  #shown = new Set<string>();
+  #tries = new Map<string, number>();
 
   /** Whether a person could make an action's hidden element appear by pointing beside it. */
   mayShow(capability: string, face: Element): boolean {
-    return isShownByHoverRule(face) || (this.shown.has(capability) && isNearHost(face));
+    return isShownByHoverRule(face) || (this.#shown.has(capability) && isNearHost(face));
   }
 
   /** Tries what has not been tried. With nothing to try, it gives nothing to wait for. */
@@ -27,23 +27,23 @@ export class HoverTrials {
     const hosts = new Map<Element, Action[]>();
     for (const { id, actions } of families.values()) {
       for (const action of actions.slice(0, LIMIT.RECORDS)) {
-        const tries = this.tries.get(id) ?? 0;
+        const tries = this.#tries.get(id) ?? 0;
         if (tries >= LIMIT.HOVER_TRIES || hosts.size >= LIMIT.HOVER_PLACES) break;
         const face = action.element;
         if (!face || isDisplayed(faceOf(face)) || !isNearHost(face)) continue;
-        this.tries.set(id, tries + 1);
+        this.#tries.set(id, tries + 1);
         if (!isShownByHoverRule(face)) hosts.set(hostOf(face), [...(hosts.get(hostOf(face)) ?? []), action]);
       }
     }
-    return hosts.size > 0 ? this.visit(hosts) : undefined;
+    return hosts.size > 0 ? this.#visit(hosts) : undefined;
   }
 
-  private async visit(hosts: Map<Element, Action[]>): Promise<void> {
+  async #visit(hosts: Map<Element, Action[]>): Promise<void> {
     for (const [host, actions] of hosts) {
       await whileAt(host, async () => {
         await frame();
         for (const { capability, element } of actions)
-          if (isDisplayed(element as Element)) this.shown.add(capability);
+          if (isDisplayed(element as Element)) this.#shown.add(capability);
       });
     }
     await frame();

@@ -12,11 +12,11 @@ export class Reader {
   faults: Fault[] = [];
   vault: Vault;
   /** What it reads never leaves the page, so a long text is cut without a search for secrets. */
-  private isInward: boolean;
+  #isInward: boolean;
 
   constructor(vault: Vault, isInward = false) {
     this.vault = vault;
-    this.isInward = isInward;
+    this.#isInward = isInward;
   }
 
   fault(code: string, id: string | undefined, cause: string): void {
@@ -41,7 +41,7 @@ export class Reader {
     const whole = isSensitive(value) ? this.vault.conceal(value) : String(value);
     if (whole.length <= most) return whole;
     // A secret that straddles the cut would no longer be recognised afterwards.
-    const safe = this.isInward ? whole : this.vault.redact(whole.slice(0, LONGEST_SEARCHED));
+    const safe = this.#isInward ? whole : this.vault.redact(whole.slice(0, LONGEST_SEARCHED));
     return safe.length <= most ? safe : `${safe.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
   }
 

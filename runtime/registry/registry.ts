@@ -46,94 +46,94 @@ export class Registry {
   feedbackSources = new Set<Slot<FeedbackSource>>();
   /** Called when a declaration is made, and when a catalog that was in use goes stale. */
   onChange?: (stale: boolean) => void;
-  private declared = new WeakMap<Element, Declared>();
-  private functions = new Set<Slot<Tool>>();
+  #declared = new WeakMap<Element, Declared>();
+  #functions = new Set<Slot<Tool>>();
   /** Declarations on something that is no element, and holds none. */
-  private misplaced = new Set<Slot<unknown> & { kind: string }>();
-  private built?: Catalog;
-  private observer?: MutationObserver;
+  #misplaced = new Set<Slot<unknown> & { kind: string }>();
+  #built?: Catalog;
+  #observer?: MutationObserver;
 
   constructor(options: PlingOptions) {
     this.options = { ...options };
   }
 
   tool(ref: unknown, value: Tool): Undo<Tool> {
-    const declared = this.on(ref);
-    if (!declared) return this.misplace("tool", value);
+    const declared = this.#on(ref);
+    if (!declared) return this.#misplace("tool", value);
     declared.tools ??= new Set();
     return this.keep(declared.tools as Set<Slot<Tool>>, { value }, toolKey);
   }
 
   action(value: FunctionTool): Undo<FunctionTool> {
-    return this.keep(this.functions, { value }, toolKey);
+    return this.keep(this.#functions, { value }, toolKey);
   }
 
   record(ref: unknown, value: RecordSource): Undo<RecordSource> {
-    return this.attach(ref, "record", value, recordId);
+    return this.#attach(ref, "record", value, recordId);
   }
 
   scope(ref: unknown, value: Scope): Undo<Scope> {
-    return this.attach(ref, "scope", value, (scope) => (scope as ScopeOptions).id ?? scope);
+    return this.#attach(ref, "scope", value, (scope) => (scope as ScopeOptions).id ?? scope);
   }
 
   /** An element is at most one record and one region. */
-  private attach<T>(ref: unknown, kind: "record" | "scope", value: T, keyOf: (value: T) => string): Undo<T> {
+  #attach<T>(ref: unknown, kind: "record" | "scope", value: T, keyOf: (value: T) => string): Undo<T> {
     const slot = { value };
-    const declared = this.on(ref) as Record<string, unknown> | undefined;
-    if (!declared) return this.misplace(kind, value);
+    const declared = this.#on(ref) as Record<string, unknown> | undefined;
+    if (!declared) return this.#misplace(kind, value);
     declared[kind] = slot;
-    return this.track(slot, keyOf, () => declared[kind] === slot && delete declared[kind]);
+    return this.#track(slot, keyOf, () => declared[kind] === slot && delete declared[kind]);
   }
 
-  private misplace<T>(kind: string, value: T): Undo<T> {
-    return this.keep<unknown, Slot<unknown> & { kind: string }>(this.misplaced, { kind, value });
+  #misplace<T>(kind: string, value: T): Undo<T> {
+    return this.keep<unknown, Slot<unknown> & { kind: string }>(this.#misplaced, { kind, value });
   }
 
   /** Adds a declaration to those of its kind. */
   keep<T, S extends Slot<T>>(set: Set<S>, slot: S, keyOf: (value: T) => string = () => ""): Undo<T> {
     set.add(slot);
-    return this.track<T>(slot, keyOf, () => set.delete(slot));
+    return this.#track<T>(slot, keyOf, () => set.delete(slot));
   }
 
   /** The current catalog. `thorough` also notices what no observer reports, such as a late shadow root. */
   catalog(thorough = false): Catalog {
-    this.review(this.observer?.takeRecords() ?? []);
-    const { size = 0, rows } = this.built ?? {};
-    if ((thorough && size < SMALL_PAGE) || rows?.some(isRecycled)) this.built = undefined;
-    if (this.built) return this.built;
-    this.observer ??= new MutationObserver((mutations) => this.review(mutations));
-    this.observer.observe(document, WATCHED);
-    this.built = buildCatalog({
-      declared: this.declared,
-      functions: this.functions,
+    this.#review(this.#observer?.takeRecords() ?? []);
+    const { size = 0, rows } = this.#built ?? {};
+    if ((thorough && size < SMALL_PAGE) || rows?.some(isRecycled)) this.#built = undefined;
+    if (this.#built) return this.#built;
+    this.#observer ??= new MutationObserver((mutations) => this.#review(mutations));
+    this.#observer.observe(document, WATCHED);
+    this.#built = buildCatalog({
+      declared: this.#declared,
+      functions: this.#functions,
       markup: this.options.markup === true,
-      onShadowRoot: (root) => this.observer?.observe(root, WATCHED),
+      onShadowRoot: (root) => this.#observer?.observe(root, WATCHED),
     });
-    for (const slot of this.misplaced) {
+    for (const slot of this.#misplaced) {
       const id = keyIn(slot, nameOf);
       const message = `The ${slot.kind} was declared on something that is no element. Declare it on an element around the component.`;
-      this.built.faults.push({ code: "NOT_AN_ELEMENT", id, message });
+      this.#built.faults.push({ code: "NOT_AN_ELEMENT", id, message });
     }
-    return this.built;
+    return this.#built;
   }
 
   invalidate(): void {
-    const stale = this.built !== undefined;
-    this.built = undefined;
-    if (stale) this.observer?.disconnect();
+    const stale = this.#built !== undefined;
+    this.#built = undefined;
+    if (stale) this.#observer?.disconnect();
     this.onChange?.(stale);
   }
 
-  private on(ref: unknown): Declared | undefined {
+  #on(ref: unknown): Declared | undefined {
     const element = keyIn({ value: ref }, elementOf);
     if (!element) return undefined;
-    const declared = this.declared.get(element) ?? {};
-    this.declared.set(element, declared);
+    const declared = this.#declared.get(element) ?? {};
+    this.#declared.set(element, declared);
     return declared;
   }
 
   /** `keyOf` gives what the catalog depends on; everything else is read from the slot when it is needed. */
-  private track<T>(slot: Slot<T>, keyOf: (value: T) => string, remove: () => unknown): Undo<T> {
+  #track<T>(slot: Slot<T>, keyOf: (value: T) => string, remove: () => unknown): Undo<T> {
     let key = keyIn(slot, keyOf);
     this.invalidate();
     const undo = () => {
@@ -149,25 +149,25 @@ export class Registry {
     return undo;
   }
 
-  private review(mutations: MutationRecord[]): void {
+  #review(mutations: MutationRecord[]): void {
     for (const { target, attributeName, addedNodes, removedNodes } of mutations) {
-      const readings = this.built?.readings;
+      const readings = this.#built?.readings;
       if (!readings) return;
-      const holders = [...addedNodes, ...removedNodes].some((node) => this.holdsAnything(node));
+      const holders = [...addedNodes, ...removedNodes].some((node) => this.#holdsAnything(node));
       if (holders || ATTRIBUTES.includes(attributeName as string)) this.invalidate();
       for (let outer = target as Element | null; outer; outer = parentOf(outer)) readings.delete(outer);
     }
   }
 
   /** A clock's digits and a spinner come and go without costing a new catalog. */
-  private holdsAnything(node: Node): boolean {
+  #holdsAnything(node: Node): boolean {
     if (!(node instanceof Element)) return false;
     let holds =
-      this.declared.has(node) ||
+      this.#declared.has(node) ||
       node.shadowRoot !== null ||
       node.matches("dialog,form,slot,:not(:defined)") ||
       node.getAttributeNames().some((name) => ATTRIBUTES.includes(name));
-    eachChild(node, (child) => (holds ||= this.holdsAnything(child)), undefined);
+    eachChild(node, (child) => (holds ||= this.#holdsAnything(child)), undefined);
     return holds;
   }
 }

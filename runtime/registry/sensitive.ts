@@ -30,10 +30,10 @@ export const randomId = (length: number): string =>
 
 /** Remembers the sensitive values that were read, to keep them out of every other text too. */
 export class Vault {
-  private standIns = new Map<string, string>();
+  #standIns = new Map<string, string>();
 
   get size(): number {
-    return this.standIns.size;
+    return this.#standIns.size;
   }
 
   /** Gives what an agent sees in place of a sensitive value. */
@@ -41,32 +41,33 @@ export class Vault {
     const [value, mode] = marked[MARK]();
     const secret = String(value ?? "");
     if (!secret) return "";
-    const had = this.standIns.get(secret);
+    const had = this.#standIns.get(secret);
     // A token outlives the other stand-ins of its value, as an agent may still send it back.
     const token = had?.startsWith("{") ? had : undefined;
     let standIn = HIDDEN;
     if (mode === "masked") standIn = `••••${secret.length >= 8 ? secret.slice(-4) : ""}`;
     if (mode === "token") standIn = token ?? `{{p:${randomId(7)}}}`;
-    this.standIns.set(secret, token ?? standIn);
-    if (this.standIns.size > MOST_SECRETS) this.standIns.delete(this.standIns.keys().next().value as string);
+    this.#standIns.set(secret, token ?? standIn);
+    if (this.#standIns.size > MOST_SECRETS)
+      this.#standIns.delete(this.#standIns.keys().next().value as string);
     return standIn;
   }
 
   /** Turns tokens back into their values, anywhere in an input. */
   reveal<T>(input: T): T {
     const secretOf = (token: string) =>
-      [...this.standIns].find(([, standIn]) => standIn === token)?.[0] ?? token;
+      [...this.#standIns].find(([, standIn]) => standIn === token)?.[0] ?? token;
     return mapTexts(input, (text) => text.replace(TOKEN, secretOf));
   }
 
   /** The secrets that occur in a text, longest first. `spell` gives a secret as that text would hold it. */
   foundIn(text: string, spell = (secret: string) => secret): string[] {
-    return [...this.standIns.keys()]
+    return [...this.#standIns.keys()]
       .filter((secret) => secret.length >= SHORTEST_SOUGHT && text.includes(spell(secret)))
       .sort((a, b) => b.length - a.length);
   }
 
   redact(text: string, secrets = this.foundIn(text)): string {
-    return secrets.reduce((rest, secret) => rest.split(secret).join(this.standIns.get(secret)), text);
+    return secrets.reduce((rest, secret) => rest.split(secret).join(this.#standIns.get(secret)), text);
   }
 }

@@ -12,10 +12,10 @@ export interface ChannelOptions {
 
 /** Puts a surface on the document's events, as docs/binding.md specifies. */
 export class Channel {
-  private options: ChannelOptions;
+  #options: ChannelOptions;
 
   constructor(surface: Surface, options: ChannelOptions) {
-    this.options = options;
+    this.#options = options;
     document.addEventListener("pling:discover", () => this.announce(), { signal: options.signal });
     this.on("cancel", ({ id }) => surface.cancel(id as string));
     this.on("request", async ({ request, approved, expiresAt, overview }) => {
@@ -29,21 +29,21 @@ export class Channel {
   }
 
   announce(): void {
-    const announcement = this.options.announcement();
+    const announcement = this.#options.announcement();
     if (announcement) this.send("announce", { protocol: SURFACE, ...announcement });
   }
 
   changed(): void {
-    if (this.options.announcement()) this.send("changed");
+    if (this.#options.announcement()) this.send("changed");
   }
 
   send(name: string, detail: object = {}, from: Node = document): void {
-    const text = JSON.stringify({ instance: this.options.instance, ...detail });
+    const text = JSON.stringify({ instance: this.#options.instance, ...detail });
     from.dispatchEvent(new CustomEvent(`pling:${name}`, { detail: text, composed: true }));
   }
 
   on(name: string, handle: (detail: Record<string, unknown>) => unknown): void {
-    const { instance, isDefault, announcement, signal } = this.options;
+    const { instance, isDefault, announcement, signal } = this.#options;
     const listener = (event: Event) => {
       const detail = readDetail(event);
       const isOurs = detail?.instance === instance || (isDefault && detail?.instance == null);

@@ -22,28 +22,28 @@ export class Scene {
   sight = new Sight();
   /** The rows that are not in an inactive region, in the page's order. */
   rows: Row[];
-  private modal: Element | undefined;
-  private inactive = new Map<Region | undefined, string>();
-  private shown?: Set<Row>;
+  #modal: Element | undefined;
+  #inactive = new Map<Region | undefined, string>();
+  #shown?: Set<Row>;
 
   constructor(registry: Registry, thorough = false) {
     this.registry = registry;
     this.catalog = registry.catalog(thorough);
     this.reader = new Reader(registry.vault);
     for (const { value } of this.catalog.passwords) registry.vault.conceal(sensitive(value));
-    this.modal = topModal(this.catalog.dialogs);
+    this.#modal = topModal(this.catalog.dialogs);
     for (const region of this.catalog.regions.values()) {
       const { element } = region;
-      const isShutOff = this.modal && isBehind(element, this.modal) && !contains(element, this.modal);
+      const isShutOff = this.#modal && isBehind(element, this.#modal) && !contains(element, this.#modal);
       const reason = isShutOff && isDisplayed(element) ? BEHIND_MODAL : whyHidden(element);
-      if (reason) this.inactive.set(region, reason);
+      if (reason) this.#inactive.set(region, reason);
     }
     const { rows } = this.catalog;
-    this.rows = this.inactive.size > 0 ? rows.filter((row) => this.isActive(row.region)) : rows;
+    this.rows = this.#inactive.size > 0 ? rows.filter((row) => this.isActive(row.region)) : rows;
   }
 
   isActive(region: Region | undefined): boolean {
-    return this.inactive.size === 0 || !this.inactive.has(region);
+    return this.#inactive.size === 0 || !this.#inactive.has(region);
   }
 
   get isLong(): boolean {
@@ -51,33 +51,33 @@ export class Scene {
   }
 
   rowsInView(): Set<Row> {
-    if (this.shown) return this.shown;
-    this.shown = new Set();
+    if (this.#shown) return this.#shown;
+    this.#shown = new Set();
     for (let start = 0; start < this.rows.length; start += RUN) {
       const end = Math.min(start + RUN, this.rows.length);
       const [first, last] = [this.rows[start], this.rows[end - 1]] as [Row, Row];
       const isOneList = this.isLong && first.region === last.region;
       if (isOneList && !this.sight.mayShowBetween(first.element, last.element)) continue;
-      for (const row of this.rows.slice(start, end)) if (this.sight.inView(row.element)) this.shown.add(row);
+      for (const row of this.rows.slice(start, end)) if (this.sight.inView(row.element)) this.#shown.add(row);
     }
-    return this.shown;
+    return this.#shown;
   }
 
   /** Why an action cannot run, wherever it is scrolled to. `quick` skips what needs the page's layout. */
   whyUnavailable(action: Action, quick = false): string | undefined {
     if (action.ambiguous) return `Two actions have the id "${idOf(action)}".`;
-    if (!this.isActive(action.region)) return this.inactive.get(action.region);
+    if (!this.isActive(action.region)) return this.#inactive.get(action.region);
     try {
       const { available } = toolOf(action);
       const verdict = available?.();
       if (typeof verdict === "string" && verdict) return verdict;
       if (verdict === false) return "The page does not allow it now.";
-      if (quick && !this.modal && !(action.element as HTMLButtonElement | undefined)?.disabled)
+      if (quick && !this.#modal && !(action.element as HTMLButtonElement | undefined)?.disabled)
         return undefined;
       const target = targetOf(action);
       return target === null
         ? GONE
-        : target && whyUnusable(target, this.modal, (face) => this.mayShow(action, face));
+        : target && whyUnusable(target, this.#modal, (face) => this.mayShow(action, face));
     } catch (thrown) {
       const cause = `Reading it threw: ${causeOf(thrown)}`;
       this.reader.fault("GETTER_THREW", idOf(action), cause);

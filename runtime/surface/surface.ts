@@ -35,50 +35,50 @@ type Answer = Omit<SurfaceResponse, "protocol" | "id">;
 
 /** Answers `pling.surface/0.1` envelopes. Invokes run one at a time, and never twice; describe does not wait for them. */
 export class Surface {
-  private backend: Backend;
-  private seen = new Set<string>();
-  private pending = new Map<string, AbortController>();
-  private queue: Promise<unknown> = Promise.resolve();
+  #backend: Backend;
+  #seen = new Set<string>();
+  #pending = new Map<string, AbortController>();
+  #queue: Promise<unknown> = Promise.resolve();
 
   constructor(backend: Backend) {
-    this.backend = backend;
+    this.#backend = backend;
   }
 
   async handle(envelope: unknown, terms: Terms = {}): Promise<SurfaceResponse> {
     const request = envelope as SurfaceRequest;
-    const answer = await this.answer(request, terms).catch((thrown) => this.failure(thrown));
+    const answer = await this.#answer(request, terms).catch((thrown) => this.#failure(thrown));
     const id = typeof request?.id === "string" ? request.id.slice(0, 1000) : "";
-    return seal({ protocol: SURFACE, id, ...answer }, this.backend.vault);
+    return seal({ protocol: SURFACE, id, ...answer }, this.#backend.vault);
   }
 
   cancel(id: string): void {
-    this.pending.get(id)?.abort();
+    this.#pending.get(id)?.abort();
   }
 
   cancelAll(): void {
-    for (const id of this.pending.keys()) this.cancel(id);
+    for (const id of this.#pending.keys()) this.cancel(id);
   }
 
-  private async answer(request: SurfaceRequest, terms: Terms): Promise<Answer> {
+  async #answer(request: SurfaceRequest, terms: Terms): Promise<Answer> {
     const failure = checkRequest(request);
     if (failure) throw new BadRequest(failure.code, failure.message);
-    if (request.method === "invoke") return this.invoke(request, terms);
-    return { ok: true, result: await this.backend.describe(request.input ?? {}) };
+    if (request.method === "invoke") return this.#invoke(request, terms);
+    return { ok: true, result: await this.#backend.describe(request.input ?? {}) };
   }
 
-  private failure(thrown: unknown): Answer {
+  #failure(thrown: unknown): Answer {
     const error = {
       code: thrown instanceof Refusal ? thrown.code : "INTERNAL_ERROR",
-      message: new Reader(this.backend.vault).text(causeOf(thrown), LONGEST_MESSAGE),
+      message: new Reader(this.#backend.vault).text(causeOf(thrown), LONGEST_MESSAGE),
     };
     const isBusiness = thrown instanceof Refusal && !(thrown instanceof BadRequest);
     return isBusiness ? { ok: true, result: { error } } : { ok: false, error };
   }
 
-  private async invoke({ id, capability = "", input = {} }: SurfaceRequest, terms: Terms): Promise<Answer> {
-    this.refuseReplay(id);
+  async #invoke({ id, capability = "", input = {} }: SurfaceRequest, terms: Terms): Promise<Answer> {
+    this.#refuseReplay(id);
     const controller = new AbortController();
-    this.pending.set(id, controller);
+    this.#pending.set(id, controller);
     const told: Pick<Answer, "activity" | "timings"> = {};
     let lapStart = performance.now();
     const call: Invocation = {
@@ -97,30 +97,30 @@ export class Surface {
       },
     };
     try {
-      const { result, after } = await this.inTurn(call);
-      const overview = terms.overview && !result.navigating ? this.backend.overview?.() : undefined;
+      const { result, after } = await this.#inTurn(call);
+      const overview = terms.overview && !result.navigating ? this.#backend.overview?.() : undefined;
       return { ok: true, result: { result }, after, overview, ...told };
     } catch (thrown) {
-      return { ...this.failure(thrown), activity: told.activity };
+      return { ...this.#failure(thrown), activity: told.activity };
     } finally {
-      this.pending.delete(id);
+      this.#pending.delete(id);
     }
   }
 
-  private refuseReplay(id: string): void {
-    if (this.seen.has(id)) throw new BadRequest("REPLAY_DETECTED", "This request id has been used before.");
-    this.seen.add(id);
-    if (this.seen.size > REMEMBERED_IDS) this.seen.delete(this.seen.values().next().value ?? "");
+  #refuseReplay(id: string): void {
+    if (this.#seen.has(id)) throw new BadRequest("REPLAY_DETECTED", "This request id has been used before.");
+    this.#seen.add(id);
+    if (this.#seen.size > REMEMBERED_IDS) this.#seen.delete(this.#seen.values().next().value ?? "");
   }
 
-  private inTurn(call: Invocation): Promise<Outcome> {
-    const turn = this.queue.then(() => {
+  #inTurn(call: Invocation): Promise<Outcome> {
+    const turn = this.#queue.then(() => {
       refuseIfWithdrawn(call);
-      return this.backend.invoke(call);
+      return this.#backend.invoke(call);
     });
     // The queue must not hold on to the outcome, or to what an error refers to.
     const forget = () => {};
-    this.queue = turn.then(forget, forget);
+    this.#queue = turn.then(forget, forget);
     return turn;
   }
 }

@@ -17,23 +17,23 @@ export class Tracer {
   turns = 0;
   /** Called when the action's own code begins to run, and when it has stopped. No other code runs in between. */
   onTurn?: (isStart: boolean) => void;
-  private stopping = new AbortController();
-  readonly signal = this.stopping.signal;
-  private pending = new Set<unknown>();
+  #stopping = new AbortController();
+  readonly signal = this.#stopping.signal;
+  #pending = new Set<unknown>();
   /** Requests and sockets, whose events come in tasks of their own. */
-  private sources = new WeakMap<object, Lineage>();
-  private current?: Lineage;
-  private last: Lineage = [];
-  private aftermath = 0;
-  private wake = () => {};
+  #sources = new WeakMap<object, Lineage>();
+  #current?: Lineage;
+  #last: Lineage = [];
+  #aftermath = 0;
+  #wake = () => {};
 
   get isIdle(): boolean {
-    return this.pending.size === 0;
+    return this.#pending.size === 0;
   }
 
   idle(): Promise<void> {
     return new Promise((resolve) => {
-      this.wake = resolve;
+      this.#wake = resolve;
       if (this.isIdle) resolve();
     });
   }
@@ -41,14 +41,14 @@ export class Tracer {
   /** Makes the running task the action's own. */
   enter(lineage: Lineage = []): void {
     const turn = ++this.turns;
-    if (!this.current) this.onTurn?.(true);
-    this.current = lineage;
+    if (!this.#current) this.onTurn?.(true);
+    this.#current = lineage;
     const hop = (left: number) => {
       if (turn !== this.turns) return;
       if (left > 0) return queueMicrotask(() => hop(left - 1));
-      this.current = undefined;
-      this.last = lineage;
-      this.aftermath = Number.POSITIVE_INFINITY;
+      this.#current = undefined;
+      this.#last = lineage;
+      this.#aftermath = Number.POSITIVE_INFINITY;
       this.onTurn?.(false);
     };
     hop(HOPS);
@@ -56,7 +56,7 @@ export class Tracer {
 
   /** Notes that the page has rendered since the last turn, however long that took. */
   rendered(): void {
-    this.aftermath = Math.min(this.aftermath, performance.now() + AFTERMATH_MS);
+    this.#aftermath = Math.min(this.#aftermath, performance.now() + AFTERMATH_MS);
   }
 
   /** The lineage for work that starts now, or nothing if it is not the action's, or has begun to loop. */
@@ -65,25 +65,25 @@ export class Tracer {
     const source = window.event?.target ?? window;
     // A timer has no event, and a poll's next request follows from its last.
     const isScheduled =
-      source !== window && !(source instanceof XMLHttpRequest) && performance.now() < this.aftermath;
-    const lineage = this.current ?? this.sources.get(source) ?? (isScheduled ? this.last : undefined);
+      source !== window && !(source instanceof XMLHttpRequest) && performance.now() < this.#aftermath;
+    const lineage = this.#current ?? this.#sources.get(source) ?? (isScheduled ? this.#last : undefined);
     return lineage && lineage.filter((had) => had === key).length < repeats ? [...lineage, key] : undefined;
   }
 
   /** Takes the events of a request as the action's own. */
   adopt(source: object, lineage: Lineage): void {
-    this.sources.set(source, lineage);
+    this.#sources.set(source, lineage);
   }
 
   start(job: unknown): void {
-    this.pending.add(job);
+    this.#pending.add(job);
   }
 
   /** With a lineage, what the job goes on to do is the action's too. */
   finish(job: unknown, lineage?: Lineage): void {
-    if (!this.pending.delete(job)) return;
+    if (!this.#pending.delete(job)) return;
     if (lineage) this.enter(lineage);
-    if (this.isIdle) this.wake();
+    if (this.isIdle) this.#wake();
   }
 
   /** Waits for a promise. The page must get the derived one, so that a rejection which it ignores is still reported. */
@@ -94,6 +94,6 @@ export class Tracer {
 
   stop(): void {
     // With no reason given, the browser would make an exception, which takes a millisecond.
-    this.stopping.abort(0);
+    this.#stopping.abort(0);
   }
 }
