@@ -83,11 +83,12 @@ func isTelling(change protocol.Change) bool {
 
 func (t *tally) summary() protocol.Summary {
 	summary := protocol.Summary{Outcome: protocol.OutcomeAnswered, Steps: t.steps, Writes: t.writes}
-	if len(t.open) > 0 || t.workLeft {
+	switch {
+	case len(t.open) > 0 || t.workLeft:
 		summary.Outcome = protocol.OutcomeIncomplete
-	} else if t.isUnsent || t.isAsking {
+	case t.isUnsent || t.isAsking:
 		summary.Outcome = protocol.OutcomeWaiting
-	} else if t.writes > 0 {
+	case t.writes > 0:
 		summary.Outcome = protocol.OutcomeDone
 	}
 	return summary
