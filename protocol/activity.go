@@ -15,6 +15,8 @@ type Activity struct {
 	Tab string `json:"tab,omitempty" jsonschema:"enum=opened,enum=blocked"`
 	// Dialog says that a dialog, a menu or a popover of the page's own came or went.
 	Dialog string `json:"dialog,omitempty" jsonschema:"enum=opened,enum=closed"`
+	// Asks means that the dialog which opened has a question, a field or a choice of buttons.
+	Asks bool `json:"asks,omitempty"`
 	// Scrolled means that something was scrolled.
 	Scrolled bool            `json:"scrolled,omitempty"`
 	Prompts  []BrowserPrompt `json:"prompts,omitempty"`
@@ -59,6 +61,8 @@ type BrowserPrompt struct {
 	Kind     string `json:"kind" jsonschema:"enum=alert,enum=confirm,enum=prompt,enum=leave"`
 	Message  string `json:"message,omitempty"`
 	Declined bool   `json:"declined,omitempty"`
+	// Early means that an alert came before any server had answered, and so does not report an answer.
+	Early bool `json:"early,omitempty"`
 	// Severity is an alert's, by the site's own rules.
 	Severity string `json:"severity,omitempty" jsonschema:"enum=error,enum=warning,enum=info,enum=success"`
 }

@@ -1745,6 +1745,10 @@ export interface Activity {
    */
   dialog?: "opened" | "closed";
   /**
+   * Asks means that the dialog which opened has a question, a field or a choice of buttons.
+   */
+  asks?: boolean;
+  /**
    * Scrolled means that something was scrolled.
    */
   scrolled?: boolean;
@@ -1796,6 +1800,10 @@ export interface BrowserPrompt {
   kind: "alert" | "confirm" | "prompt" | "leave";
   message?: string;
   declined?: boolean;
+  /**
+   * Early means that an alert came before any server had answered, and so does not report an answer.
+   */
+  early?: boolean;
   /**
    * Severity is an alert's, by the site's own rules.
    */

@@ -5,6 +5,8 @@ import { type Landing, WEBMCP_INSTANCE } from "../common/ports";
 const POLL_MS = 25;
 /** A runtime announces itself within a second of its document being parsed. */
 const ANNOUNCE_MS = 1500;
+/** Every link is followed, so a page that it leads to is not waited for as long. */
+const GLANCE_MS = 200;
 const NEW_TAB_MS = 1000;
 /** While one document replaces another, neither takes a script. */
 const MOST_REFUSALS = 4;
@@ -62,7 +64,7 @@ async function arrive(
   const isSameOrigin = new URL(landing.url).origin === call.page.origin;
   const isWebMCP = call.page.announcement.instance === WEBMCP_INSTANCE;
   const announced = () => call.pages().find(({ key }) => key.startsWith(`${documentId}/`))?.key;
-  const patience = isPost && isSameOrigin && !isWebMCP ? ANNOUNCE_MS : 0;
+  const patience = isSameOrigin && !isWebMCP ? (isPost ? ANNOUNCE_MS : GLANCE_MS) : 0;
   return {
     ending: "loaded",
     status: landing.status,

@@ -47,6 +47,13 @@ export function meansTheSame(asked: string, shown: string, language = ""): boole
     const unit = plain(asked.replace(/\P{L}/gu, ""));
     return numberIn(asked, "en") === numberIn(shown, language) && plain(shown).includes(unit);
   }
+  // These marks part a date, a time or a version, whose numbers must stay as they are.
+  const padless = (text: string) =>
+    plain(text)
+      .replace(/\b0+\B/g, "")
+      .replace(/\W+/g, " ")
+      .trim();
+  if (/\d([/:.]|-\d\b)/.test(asked) && /\d\W+\d/.test(shown)) return padless(asked) === padless(shown);
   const bare = (text: string) => plain(text).replace(/(?!^-)[ ()/.:_-]/g, "");
   return /\d/.test(asked) && bare(asked) === bare(shown);
 }

@@ -11,8 +11,6 @@ const LIVE = `${ALERT},${DECLARED},[role=status],[aria-live=polite]`;
 const TABLE = "table,dl,[role=table],[role=grid],[role=treegrid],[role=tree],[role=feed]";
 const CONTENT = `${TABLE},form,article,[data-pling-ignore],[contenteditable]`;
 const BLOCK = "div,p,li,section,h1,h2,h3,h4,h5,h6";
-/** A title and a text. More than that is content, unless it floats as toasts do. */
-const MOST_BLOCKS = 2;
 const LONGEST_UNANNOUNCED = 300;
 
 const hasOwnText = (element: Element) =>
@@ -48,8 +46,10 @@ export function messagesIn(region: Element, holdsRecords: boolean, isInRecord: b
   if (region.querySelector(`${CONTENT},[role=alert],[role=status]`)) return [];
   if (region.matches(`[role=alert],${DECLARED}`)) return [region];
   if (isInRecord || region.closest(TABLE) || region.querySelector(DECLARED)) return [];
-  const isBrief = !region.matches("ul,ol") && !region.querySelector("li") && blocksIn(region) <= MOST_BLOCKS;
-  const items = isBrief && region.matches("[role=status]") ? [region] : itemsOf(region);
+  // A status may have a title and a text. More than that is content, unless it floats as toasts do.
+  const isStatus = region.matches("[role=status]");
+  const isBrief = !region.matches("ul,ol,:has(li)") && blocksIn(region) <= (isStatus ? 2 : 1);
+  const items = isBrief && isStatus ? [region] : itemsOf(region);
   return items.filter(
     (item) =>
       textOf(item).length <= LONGEST_UNANNOUNCED &&

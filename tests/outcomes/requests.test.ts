@@ -3,7 +3,16 @@ import { expect, test } from "vitest";
 import { barePage } from "../support/bare-page";
 import { api, gateForFile, post, RUNTIME } from "./support";
 
-const open = gateForFile();
+const streams = [];
+const open = gateForFile({
+  "/login": "<input type=email>",
+  "/stream": (_, response) => {
+    response
+      .writeHead(200, { "content-type": "text/plain", "x-content-type-options": "nosniff" })
+      .write("Once upon");
+    response.on("close", () => streams.push("closed"));
+  },
+});
 
 const page = (handler, script = "") => `${RUNTIME}
   <button id="go" data-pling-tool="go">Go</button><p id="out" data-pling-state="out"></p><div id="box"></div>
@@ -18,6 +27,7 @@ const page = (handler, script = "") => `${RUNTIME}
 
 const graphQL = (query, body) => post({ body }, `body: JSON.stringify({ query: '${query}' })`);
 const xhr = (options) => `const x = new XMLHttpRequest(); x.open('PUT', '${api(options)}'); x.send('a')`;
+const SHARED = { "access-control-allow-origin": "*" };
 const SAVED = `toast('<div role="alert" class="note-success">Saved</div>')`;
 
 test.each([
@@ -76,7 +86,7 @@ test.each([
     "one write taken and one refused",
     `await ${post()}; await ${post({ status: 400 })}`,
     "unknown",
-    /refused another/,
+    /in part/,
   ],
   [
     "a mutation, and a query that fails",
@@ -125,6 +135,50 @@ test.each([
     `await import('data:text/javascript,'); ${post()}`,
     "unknown",
     /left the page/,
+  ],
+  [
+    "a failure under 200, and then a reload",
+    `await (await ${post({ body: '{"success":false}' })}).json(); location.reload()`,
+    "failed",
+    /rejected/,
+  ],
+  ["an XMLHttpRequest, and then a reload", `${xhr()}; x.onload = () => location.reload()`, "done", /200/],
+  [
+    "a write that leads to a page with an error",
+    `await ${post()}; location = '${api({ body: `${RUNTIME}<p data-pling-severity="error">In use</p>` })}'`,
+    "unknown",
+    /In use/,
+  ],
+  [
+    "a write that is redirected to nothing",
+    `await ${post({ status: 303, location: "/gone" })}`,
+    "unknown",
+    /lost/,
+  ],
+  [
+    "a redirect to sign in by e-mail",
+    `await ${post({ status: 303, location: "/login" })}`,
+    "unknown",
+    /lost/,
+  ],
+  ["work that was done in part", post({ body: '{"sent":98,"errors":["row 3"]}' }), "unknown", /in part/],
+  [
+    "another site's API that refuses",
+    `show('sent'); fetch('http://localhost:' + location.port + '${api({ status: 403, ...SHARED })}', { method: 'POST' })`,
+    "failed",
+    /403/,
+  ],
+  [
+    "another site's API whose status is read",
+    `if ((await fetch('http://localhost:' + location.port + '${api(SHARED)}', { method: 'POST' })).ok) box.id = 'sent'`,
+    "done",
+    /200/,
+  ],
+  [
+    "a toast that offers to undo",
+    `toast('<p role="status">Sending <button>Undo</button></p>')`,
+    "unknown",
+    /may have left/,
   ],
 ])("%s", async (_, handler, status, told) => {
   const step = await (await open(page(handler))).run();
@@ -208,4 +262,17 @@ test("a flow stops at a field that does not hold its value, and rows that tick p
   expect(await app.run("both")).toMatchObject({ status: "failed", code: "STEP_FAILED" });
   expect(await app.tab.read("window.isPaid")).toBeUndefined();
   expect(await app.run("pay")).toMatchObject({ status: "unchanged" });
+});
+
+test("a request that only prepares a question is not the work, and an error that comes again counts again", async () => {
+  const asks = await open(page(`await (await ${post()}).json(); sure.showModal()`));
+  expect(await asks.run()).toMatchObject({ status: "opened", sent: true, outcome: "waiting" });
+  const swaps = await open(page(`await ${post()}; box.innerHTML = '<p class="text-danger">No stock</p>'`));
+  expect([(await swaps.run()).status, (await swaps.run()).status]).toEqual(["unknown", "unknown"]);
+});
+
+test("a stream that the page cancels is closed", async () => {
+  const app = await open(page("(await fetch('/stream', { method: 'POST' })).body.cancel()"));
+  expect(await app.run()).toMatchObject({ status: "done" });
+  await expect.poll(() => streams).toEqual(["closed"]);
 });

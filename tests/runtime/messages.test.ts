@@ -16,6 +16,7 @@ test("a live region never sends undeclared content", async () => {
     <div role="alert"><div role="grid"><div role="row">SECRET</div></div></div>
     <ul aria-live="polite"><li>SECRET 1<li class="error">SECRET 2</ul>
     <section aria-live="assertive"><div>SECRET 1</div><div>SECRET 2</div><div>SECRET 3</div></section>
+    <div aria-live="polite"><div>Ann</div><div>SECRET</div></div>
     <div aria-live="polite"><dl><dt>Salary<dd>SECRET</dl></div>
     <div aria-live="polite"><p data-pling-ignore>SECRET</p></div>
     <div data-pling-record="c"><span aria-live="polite">SECRET</span></div>

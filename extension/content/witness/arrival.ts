@@ -2,7 +2,7 @@
 import type { Arrival } from "../../../protocol";
 import type { Landing } from "../../common/ports";
 import { world } from "../world";
-import { LONGEST_BODY, readAnswer } from "./conventions";
+import { isSignIn, LONGEST_BODY, readAnswer } from "./conventions";
 import { markedMessages } from "./marks";
 
 const isShown = (element: Element): boolean => element.checkVisibility({ visibilityProperty: true });
@@ -11,17 +11,18 @@ const shows = (selector: string): boolean => [...document.querySelectorAll(selec
 
 function worstShown(isRedirected: boolean): Arrival["shows"] {
   const body = document.querySelector("body>pre:first-child")?.textContent;
-  const isRefusal = readAnswer(body, 200).some(
-    ({ state, status = 0 }) => state === "rejected" || status >= 400,
-  );
-  if (isRefusal) return "failure";
+  const answers = readAnswer(body, 200);
+  if (answers.every(({ state, status = 0 }) => state === "rejected" || (status >= 400 && status < 500)))
+    return "failure";
+  if (answers.some(({ state, status = 0 }) => state === "rejected" || status >= 500)) return "error";
   if (shows("[aria-invalid=true]")) return "invalid";
   const marks = markedMessages().map(([severity]) => severity);
   if (marks.includes("error")) return "error";
   // A form that changes a password has more than one such field.
-  const isSignIn =
+  const asksForPassword =
     document.querySelectorAll("input[type=password]").length === 1 && shows("input[type=password]");
-  return isSignIn && isRedirected && !marks.includes("success") ? "signIn" : undefined;
+  const isTurnedAway = isSignIn(location.href) || (asksForPassword && isRedirected);
+  return isTurnedAway && !marks.includes("success") ? "signIn" : undefined;
 }
 
 function linkedData(): unknown {

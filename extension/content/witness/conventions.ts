@@ -46,18 +46,54 @@ function statusIn(answer: unknown): number | undefined {
   return status >= 400 && status < 600 ? status : undefined;
 }
 
-/** Reads the body that came with a status of success. One that is in part a failure gives both states. */
+/** Some bodies read as a failure and as a success alike: a record's own status, or work that was done in part. */
+function statesOf(answer: unknown): SentWrite["state"][] {
+  if (Array.isArray(answer)) return answer.filter(isObject).flatMap(statesOfItem);
+  if (!isObject(answer)) return [];
+  const { status, ...rest } = answer;
+  const isCount = ([key, value]: [string, unknown]) =>
+    typeof value === "number" && value > 0 && !/code|status|err|fail|time/i.test(key);
+  const isPartial =
+    Array.isArray(answer.errors) &&
+    isFailure(answer) &&
+    !isFailure({ ...answer, errors: [] }) &&
+    Object.entries(answer).some(isCount);
+  const isOwnStatus = "id" in answer && isFailure(answer) && !isFailure(rest);
+  const maySayFailed = !("id" in answer) && (status === false || /^fail(ed|ure)$/i.test(String(status)));
+  if (isPartial || isOwnStatus || (maySayFailed && !isFailure(rest))) return ["answered", "rejected"];
+  return isFailure(answer) ? ["rejected"] : [];
+}
+
+/** A list may be the records themselves, so only a plain verdict counts there. */
+function statesOfItem({ ok, success }: Record<string, unknown>): SentWrite["state"] {
+  return ok === false || success === false ? "rejected" : "answered";
+}
+
+/** Reads the body that came with a status of success. One that may be a failure, or is one in part, gives both states. */
 export function readAnswer(text: unknown, status: number, isGraphQL = false): SentWrite[] {
   const answer = parse(text);
   const inner = statusIn(answer);
   if (inner) return [{ state: "answered", status: inner }];
-  const states = new Set(isGraphQL ? [answer].flat().flatMap(mutationStates) : []);
-  if (states.size === 0) states.add(isFailure(answer) ? "rejected" : "answered");
-  return [...states].map((state) => ({ state, status }));
+  const states = isGraphQL ? [answer].flat().flatMap(mutationStates) : statesOf(answer);
+  return [...new Set(states.length > 0 ? states : (["answered"] as const))].map((state) => ({
+    state,
+    status,
+  }));
 }
 
-/** A session that has run out answers every request with its form to sign in. */
-export const asksForPassword = (html: string): boolean => /<input[^>]+type=["']?password/i.test(html);
+const SIGN_IN =
+  /(^|[/_.-])(log[_-]?(in|on)|sign[_-]?(in|on)|sso|saml2?|oauth2?|authori[sz]e|authenticate)([/.]|$)/i;
+
+/** A session that has run out answers every request by a redirect to its page to sign in. */
+export const isSignIn = (url: string, html?: unknown): boolean =>
+  SIGN_IN.test(new URL(url).pathname) ||
+  (typeof html === "string" && /<input[^>]+type=["']?password/i.test(html));
+
+const TRACKING =
+  /(^|\/)_?(analytics|beacon|collect|telemetry|track(ing)?|metrics?|rum|ping|heartbeat)(\/|$)/i;
+
+/** Whether an address is of the kind that takes a page's statistics. */
+export const isTracking = (url: URL): boolean => TRACKING.test(url.pathname);
 
 /** Roughly the registrable domain, which is enough to tell an app's own servers from a third party's. */
 const siteOf = (host: string) => host.split(".").slice(-2).join(".");

@@ -1,7 +1,7 @@
 import { closest } from "../../../runtime/dom/tree";
 
 const LAYER =
-  "dialog[open],[aria-modal=true],[role=dialog],[role=alertdialog],[role=menu],[role=listbox],[role=tooltip],[popover]";
+  "dialog[open],[aria-modal=true],[role=dialog],[role=alertdialog],[role=menu],[role=tooltip],[popover]";
 const OPERABLE = "button,a[href],input,[role=button]";
 
 function isShown(layer: Element): boolean {
@@ -9,7 +9,7 @@ function isShown(layer: Element): boolean {
   const { left, top, right, bottom, width } = layer.getBoundingClientRect();
   const isBeside = width > 0 && (right <= 0 || left >= innerWidth);
   // A closed drawer is often only moved aside. A list in the page's flow may just be scrolled away.
-  const isAway = layer.matches("[role=menu],[role=listbox]") ? false : bottom < 0 || top > innerHeight;
+  const isAway = layer.matches("[role=menu]") ? false : bottom < 0 || top > innerHeight;
   // Confirm popovers call themselves tooltips, and toasts are popovers too.
   const isOperable = !layer.matches("[role=tooltip],[popover]") || layer.querySelector(OPERABLE) !== null;
   return (
@@ -29,10 +29,22 @@ export function openLayers(): Element[] {
 export function layerChange(before: Element[]): "opened" | "closed" | undefined {
   const now = openLayers();
   // A page that renders anew replaces its standing menus, and opens nothing by that.
-  const replaced = before.filter(
-    (layer) => !layer.isConnected && layer.matches("[role=menu],[role=listbox]"),
-  );
+  const replaced = before.filter((layer) => !layer.isConnected && layer.matches("[role=menu]"));
   const came = now.filter((layer) => !before.includes(layer));
   if (came.some((layer) => !replaced.some(({ role }) => role === layer.role))) return "opened";
   return came.length === 0 && before.some((layer) => !isShown(layer)) ? "closed" : undefined;
+}
+
+/** Whether a dialog that has come waits for something, and does not merely tell of success with one button. */
+export function isAnyAsking(before: Element[]): boolean {
+  return openLayers().some((layer) => {
+    const buttons = [...layer.querySelectorAll("button,[role=button]")].filter(({ textContent }) =>
+      /\p{L}{2}/u.test(textContent ?? ""),
+    );
+    const hasField =
+      layer.querySelector("input:not([type=hidden],[readonly]),select,textarea:not([readonly])") !== null;
+    return (
+      !before.includes(layer) && (hasField || buttons.length > 1 || /[?？؟]/.test(layer.textContent ?? ""))
+    );
+  });
 }

@@ -3,11 +3,11 @@ import type { Activity } from "../../../protocol";
 import { ACTING, type Acting, type Witness } from "../../../runtime/watch/witness";
 import { tapDetours } from "./detours";
 import { watchForeignInvokes } from "./foreign";
-import { layerChange, openLayers } from "./layers";
+import { isAnyAsking, layerChange, openLayers } from "./layers";
 import { linger } from "./linger";
-import { type Mark, markedMessages, newlyMarked } from "./marks";
+import { type Mark, markedMessages, newlyMarked, offers } from "./marks";
 import { watchPrompts } from "./prompts";
-import { Requests } from "./requests";
+import { Requests, UNREAD } from "./requests";
 import { Restlessness } from "./restless";
 import { tapRequests } from "./taps";
 import { watchWindows } from "./windows";
@@ -19,11 +19,12 @@ function witness(acting: Acting): Witness {
   const isOwn = () => isForeign || acting.isOwn();
   const requests = new Requests(acting);
   const [prompts, elsewhere, layers] = [
-    watchPrompts(signal, isOwn),
+    watchPrompts(signal, isOwn, () => requests.hasBeenAnswered),
     watchWindows(signal, isOwn),
     openLayers(),
   ];
   let marks: Mark[] | undefined = isForeign ? markedMessages() : undefined;
+  const offered = offers();
   let scrolled: true | undefined;
   addEventListener("scroll", () => (scrolled = true), { signal, capture: true });
 
@@ -38,12 +39,16 @@ function witness(acting: Acting): Witness {
 
   function activity(): Activity {
     const { tab, hasPosted } = elsewhere();
-    const { writes, reads } = requests.activity();
+    const { writes = [], reads } = requests.activity();
+    const dialog = layerChange(layers);
+    if (hasPosted) writes.push({ state: "lost" });
+    if (writes.length === 0 && offers().some((button) => !offered.includes(button))) writes.push(UNREAD);
     return {
-      writes: hasPosted ? [...(writes ?? []), { state: "lost" }] : writes,
+      writes: writes.length > 0 ? writes : undefined,
       reads,
       tab,
-      dialog: layerChange(layers),
+      dialog,
+      asks: (dialog === "opened" && isAnyAsking(layers)) || undefined,
       scrolled,
       prompts: prompts.list,
       marked: marks && newlyMarked(marks),

@@ -1,44 +1,37 @@
-// Notes what the server said to the writing requests that an action started.
+// Notes the requests that an action starts, and what the server said to those that write.
 import type { Activity, SentWrite } from "../../../protocol";
 import { within } from "../../../runtime/dom/time";
-import * as LIMIT from "../../../runtime/limits";
 import type { Acting } from "../../../runtime/watch/witness";
-import { wrap } from "../../../runtime/watch/wrap";
-import { asksForPassword, graphQLKind, isThirdParty, LONGEST_BODY, readAnswer } from "./conventions";
-import { isHabit, keepsBeat, placeOf } from "./habits";
+import { type Wrapper, wrap } from "../../../runtime/watch/wrap";
+import { hearResponse, hearXHR, LOST, noticeReading } from "./answers";
+import { graphQLKind } from "./conventions";
+import { isHabit } from "./habits";
 import { hasWritingMethod, listenToRequests, type Outgoing } from "./taps";
+import { type Write, weigh } from "./weigh";
 
-const BODY_READERS = ["json", "text", "blob", "arrayBuffer", "formData", "bytes"];
-const SOCKET_MS = 1000;
-const LOST: SentWrite = { state: "lost" };
+/** The page gets an answer once its body has been read here, since it may then leave at once, or after this long. */
+const PEEK_MS = 250;
+const MESSAGE_MS = 1000;
+
 /** Something left the page, and nothing more is known of it. */
-const UNREAD: SentWrite = { state: "lost", doubtful: true };
+export const UNREAD: SentWrite = { state: "lost", doubtful: true };
 
-interface Write extends Outgoing {
-  /** It began during the action, and could not be traced to it. */
-  isStray: boolean;
-  at: number;
-  graphQL?: "read" | "write";
-  outcome: SentWrite[];
-  /** The page reads the answer to a real write, and not to a beacon. */
-  isRead?: boolean;
-}
+const once = (source: EventTarget, event: string): Promise<Event> =>
+  new Promise((resolve) => source.addEventListener(event, resolve, { once: true }));
 
 export class Requests {
   /** Called as each write leaves. */
   onWrite?: () => void;
-  private acting: Acting;
-  private writes: Write[] = [];
+  private readonly writes: Write[] = [];
+  private readonly unheard = new Map<Write, XMLHttpRequest>();
   private reads = 0;
-  private hasUsedSocket = false;
-  private byResponse = new WeakMap<Response, Write>();
-  private tapped = new Set<string>();
-  private started = performance.now();
-  private timings: PerformanceEntry[] = [];
-  private observer = new PerformanceObserver((list) => this.timings.push(...list.getEntries()));
+  private hasSentMessage = false;
+  private readonly tapped = new Set<string>();
+  private readonly started = performance.now();
+  private readonly timings: PerformanceEntry[] = [];
+  private readonly observer = new PerformanceObserver((list) => this.timings.push(...list.getEntries()));
 
-  constructor(acting: Acting) {
-    this.acting = acting;
+  constructor(private readonly acting: Acting) {
     const { signal } = acting;
     listenToRequests(
       {
@@ -47,62 +40,34 @@ export class Requests {
       },
       signal,
     );
-    for (const name of BODY_READERS)
-      wrap(Response.prototype, name, (call, args, self) => this.readBody(self, call(...args)), signal);
-    wrap(WebSocket.prototype, "send", (call, args, self) => this.socket(self, call(...args)), signal);
+    const message: Wrapper = (call, args, self) => {
+      call(...args);
+      this.noteMessage(self);
+    };
+    wrap(WebSocket.prototype, "send", message, signal);
+    wrap(Worker.prototype, "postMessage", message, signal);
     this.observer.observe({ type: "resource" });
     signal.addEventListener("abort", () => this.observer.disconnect());
   }
 
   get hasWritten(): boolean {
-    return this.candidates().some((write) => !this.isDoubtful(write));
+    return this.weighed().some(({ doubtful }) => !doubtful);
+  }
+
+  get hasBeenAnswered(): boolean {
+    return this.weighed().some(({ doubtful, state }) => !doubtful && state !== "pending");
   }
 
   activity(): Pick<Activity, "writes" | "reads"> {
-    let counted = this.candidates();
-    const reads = this.reads + this.writes.filter((write) => write.graphQL === "read").length;
-    // Beside the app's own write, a stray request or a third party's is no part of the work.
-    for (const isMain of [(write: Write) => !write.isStray, (write: Write) => !isThirdParty(write.url)]) {
-      if (counted.some((write) => isMain(write) && !this.isDoubtful(write))) counted = counted.filter(isMain);
-    }
-    const writes: SentWrite[] = counted
-      .filter((write, at) => !counted.slice(at + 1).some((later) => isRetryOf(write, later)))
-      .flatMap((write) =>
-        write.outcome.map((one) => ({
-          ...one,
-          deletes: write.method === "DELETE" || undefined,
-          doubtful: this.isDoubtful(write) || undefined,
-        })),
-      );
-    if (this.hasUsedSocket || (writes.length === 0 && this.hasUntapped())) writes.push(UNREAD);
-    return { writes: writes.length > 0 ? bounded(writes) : undefined, reads: reads || undefined };
+    const writes = this.weighed();
+    if (this.hasSentMessage || (writes.length === 0 && this.hasUntapped())) writes.push(UNREAD);
+    const reads = this.reads + this.writes.filter(({ graphQL }) => graphQL === "read").length;
+    return { writes: writes.length > 0 ? writes : undefined, reads: reads || undefined };
   }
 
-  /** The writes that have not turned out to be reads, or a poll's. */
-  private candidates(): Write[] {
-    const writes = this.writes.filter((write) => write.graphQL !== "read");
-    const strays = Map.groupBy(
-      writes.filter(({ isStray, graphQL }) => isStray && !graphQL),
-      ({ url }) => placeOf(url),
-    );
-    const polls = [...strays].flatMap(([place, group]) =>
-      keepsBeat(
-        place,
-        group.map(({ at }) => at),
-        this.started,
-      )
-        ? group
-        : [],
-    );
-    return writes.filter((write) => !polls.includes(write));
-  }
-
-  private isDoubtful(write: Write): boolean {
-    const { url, keepalive, isOpaque, isRead, isStray, outcome } = write;
-    const isAccepted = outcome.every(({ state, status = 0 }) => state === "answered" && status < 400);
-    if (isStray && isAccepted && !this.acting.isForeign) return true;
-    // The app's own server is heard when it objects, whatever the request looks like.
-    return !isRead && (isOpaque === true || isThirdParty(url) || (keepalive === true && isAccepted));
+  private weighed(): SentWrite[] {
+    this.hearXHRs();
+    return weigh(this.writes, this.started, this.acting.isForeign);
   }
 
   /** Whether a request went through a `fetch` that a library took before ours was in place. */
@@ -114,7 +79,7 @@ export class Requests {
     );
   }
 
-  /** Gives a request's entry, if it is one of the action's writes. */
+  /** Gives a request's entry, if it may be one of the action's writes. */
   private note(request: Outgoing): Write | undefined {
     this.tapped.add(request.url.href);
     // These two options together are what a beacon is.
@@ -126,13 +91,8 @@ export class Requests {
     }
     // A mutation shares its address with every poll.
     if (!isOwn && isHabit(request) && !graphQL) return undefined;
-    const write: Write = {
-      ...request,
-      graphQL,
-      isStray: !isOwn,
-      at: performance.now(),
-      outcome: [{ state: "pending" }],
-    };
+    const at = performance.now();
+    const write: Write = { ...request, graphQL, at, isStray: !isOwn, outcome: [{ state: "pending" }] };
     this.writes.push(write);
     this.onWrite?.();
     return write;
@@ -143,13 +103,19 @@ export class Requests {
     if (write?.body instanceof Request) this.readRequest(write, write.body);
     const answer = send();
     if (!write || !(answer instanceof Promise)) return answer;
-    const heard = answer.then((response) => this.hear(write, response));
-    void this.acting.follow(
-      heard.catch(() => {
-        write.outcome = [LOST];
-      }),
-    );
-    return this.acting.follow(answer);
+    const heard = answer
+      .then((response) => hearResponse(write, response, this.acting.signal))
+      .catch(() => [LOST])
+      .then((outcome) => {
+        write.outcome = outcome;
+      });
+    void this.acting.follow(heard);
+    const held = answer.then(async (response) => {
+      await within(PEEK_MS, heard);
+      noticeReading(response, write);
+      return response;
+    });
+    return this.acting.follow(held);
   }
 
   private readRequest(write: Write, request: Request): void {
@@ -161,71 +127,29 @@ export class Requests {
     void this.acting.follow(request.clone().text().then(learn, reportError));
   }
 
-  private async hear(write: Write, response: Response): Promise<void> {
-    const { status, headers, redirected, type } = response;
-    this.byResponse.set(response, write);
-    write.outcome = [type === "opaque" ? LOST : { state: "answered", status: status || undefined }];
-    const kind = headers.get("content-type") ?? "text/plain";
-    const isSmall = !(Number(headers.get("content-length")) > LONGEST_BODY);
-    if (!response.ok || !isSmall || !/[/+]json|text\/(plain|html)/i.test(kind)) return;
-    // The page may stop reading once it has the status, which takes nothing back.
-    const text = await response
-      .clone()
-      .text()
-      .catch((thrown) => (thrown?.name === "AbortError" ? "" : Promise.reject(thrown)));
-    write.outcome = outcomeOf(write, status, text, redirected);
-  }
-
-  private readBody(response: Response, body: Promise<unknown>): Promise<unknown> {
-    const write = this.byResponse.get(response);
-    if (write) write.isRead = true;
-    return body;
-  }
-
   private xhr(request: Outgoing, sent: XMLHttpRequest): void {
     const write = this.note(request);
     if (!write) return;
-    const hear = () => {
-      const { status, response, responseType, responseURL } = sent;
-      write.isRead = status > 0 && Boolean(response);
-      const text = responseType === "json" ? JSON.stringify(response) : response;
-      write.outcome = status ? outcomeOf(write, status, text, responseURL !== write.url.href) : [LOST];
-    };
+    this.unheard.set(write, sent);
     // A synchronous request is over already.
-    if (sent.readyState === XMLHttpRequest.DONE) hear();
-    else void this.acting.follow(once(sent, "loadend").then(hear));
+    if (sent.readyState === sent.DONE) this.hearXHRs();
+    else void this.acting.follow(once(sent, "loadend").then(() => this.hearXHRs()));
   }
 
-  /** A socket's answer cannot be told from its other messages, but the next one is worth waiting for. */
-  private socket(socket: WebSocket, result: unknown): unknown {
-    if (this.hasUsedSocket || !this.acting.isOwn()) return result;
-    this.hasUsedSocket = true;
-    void this.acting.follow(within(SOCKET_MS, once(socket, "message")));
-    return result;
+  /** Also called ahead of our own listener, since the page's may have begun to leave by then. */
+  private hearXHRs(): void {
+    for (const [write, request] of this.unheard) {
+      if (request.readyState !== request.DONE && request.readyState !== request.UNSENT) continue;
+      this.unheard.delete(write);
+      write.outcome = hearXHR(write, request);
+      write.isRead = Boolean(request.response) || request.status === 204;
+    }
   }
-}
 
-const once = (source: EventTarget, event: string): Promise<Event> =>
-  new Promise((resolve) => source.addEventListener(event, resolve, { once: true }));
-
-function outcomeOf({ graphQL }: Write, status: number, text: unknown, isRedirected: boolean): SentWrite[] {
-  if (status >= 300) return [{ state: "answered", status }];
-  if (isRedirected && typeof text === "string" && asksForPassword(text)) return [LOST];
-  return readAnswer(text, status, graphQL !== undefined);
-}
-
-/** An app that renews its token, or tries again after an error, is judged by its last try. */
-function isRetryOf(first: Write, later: Write): boolean {
-  const isRefused = first.outcome.every(({ status = 0 }) => status >= 400 && status < 500);
-  const hasFailed = first.outcome.every(({ state, status = 0 }) => state === "lost" || status >= 400);
-  const isAccepted = later.outcome.every(({ state, status = 0 }) => state === "answered" && status < 400);
-  const isSame =
-    first.method === later.method && first.url.href === later.url.href && first.body === later.body;
-  return isSame && (isRefused || (hasFailed && isAccepted));
-}
-
-/** Of many writes, one of each outcome tells as much as all. */
-function bounded(writes: SentWrite[]): SentWrite[] {
-  const distinct = new Map(writes.map((write) => [JSON.stringify(write), write]));
-  return [...distinct.values()].slice(0, LIMIT.CHANGES);
+  /** A socket's or a worker's answer cannot be told from its other messages, but the next one is worth waiting for. */
+  private noteMessage(channel: EventTarget): void {
+    if (this.hasSentMessage || !this.acting.isOwn()) return;
+    this.hasSentMessage = true;
+    void this.acting.follow(within(MESSAGE_MS, once(channel, "message")));
+  }
 }

@@ -87,7 +87,7 @@ export const en = {
     advice: {
       confirming: "The page is asking you to confirm. Answer it there.",
       handoff: "Do this step yourself, in the page. The task then goes on.",
-      opened: "Nothing was sent yet. The work goes on in what it opened.",
+      opened: "The work is still to do, in what it opened.",
       unchanged: "It ran, and the page reported no change.",
       unknown: "Check the page before you try again.",
     } as Partial<Record<StepStatus, string>>,

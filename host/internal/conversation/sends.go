@@ -2,6 +2,7 @@ package conversation
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"hash/maphash"
 
@@ -22,6 +23,9 @@ type sends struct {
 	sent map[uint64]protocol.StepStatus
 	// unsure holds the calls whose last end is unknown, which no other setup makes safe.
 	unsure map[uint64]bool
+	// sentFrom is the place of the last step, if that was sent. places maps the addresses that such steps led to back to it.
+	sentFrom string
+	places   map[string]string
 }
 
 type setup map[string]uint64
@@ -34,7 +38,7 @@ func (s setup) sum() (sum uint64) {
 }
 
 func newSends(entries []protocol.Entry) *sends {
-	s := &sends{setup{}, setup{}, map[uint64]protocol.StepStatus{}, map[uint64]bool{}}
+	s := &sends{prepared: setup{}, opened: setup{}, sent: map[uint64]protocol.StepStatus{}, unsure: map[uint64]bool{}, places: map[string]string{}}
 	for _, entry := range entries {
 		s.note(entry)
 	}
@@ -56,10 +60,13 @@ func callOf(intent protocol.Intent) uint64 {
 	return maphash.Comparable(seed, [4]string{intent.Origin, intent.Capability, row, string(spelling)})
 }
 
-func (s *sends) keyOf(intent protocol.Intent) uint64 {
+// placeOf does not count the address that a write itself led to as another place.
+func (s *sends) placeOf(url string) string { return cmp.Or(s.sentFrom, s.places[url], url) }
+
+func (s *sends) keyOf(intent protocol.Intent, place string, opened uint64) uint64 {
 	key := callOf(intent) ^ s.prepared.sum()
 	if intent.Record == nil {
-		key ^= s.opened.sum() ^ maphash.String(seed, intent.URL)
+		key ^= opened ^ maphash.String(seed, place)
 	}
 	return key
 }
@@ -74,17 +81,21 @@ func (s *sends) note(entry protocol.Entry) {
 		}
 	}
 	step := entry.Step
-	if step == nil {
+	if step == nil || isPassing(step.Status) {
 		return
+	}
+	place := s.placeOf(step.URL)
+	if step.URL != "" {
+		s.sentFrom, s.places[step.URL] = "", place
 	}
 	isRead, hasSucceeded := step.Effect == protocol.Read, step.Status == protocol.StepDone || step.Status == protocol.StepOpened
 	switch action := step.Origin + " " + step.Capability; {
 	case !isRead && (step.Sent || step.Status == protocol.StepUnknown):
-		s.sent[s.keyOf(step.Intent)] = step.Status
+		s.sent[s.keyOf(step.Intent, place, s.opened.sum())], s.sentFrom = step.Status, place
 		if delete(s.unsure, callOf(step.Intent)); step.Status == protocol.StepUnknown {
 			s.unsure[callOf(step.Intent)] = true
 		}
-	case hasSucceeded && isRead && step.Record != nil:
+	case hasSucceeded && isRead && step.Record != nil && len(step.Changes) > 0:
 		s.opened[action] = callOf(step.Intent)
 	case hasSucceeded && !isRead && step.Basis == protocol.BasisField:
 		// What a switch holds is in its evidence alone.
@@ -108,5 +119,7 @@ func (s *sends) earlier(intent protocol.Intent) protocol.StepStatus {
 	if s.unsure[callOf(intent)] {
 		return protocol.StepUnknown
 	}
-	return s.sent[s.keyOf(intent)]
+	place := s.placeOf(intent.URL)
+	// What needed no row opened the first time is no other write with one open.
+	return cmp.Or(s.sent[s.keyOf(intent, place, s.opened.sum())], s.sent[s.keyOf(intent, place, 0)])
 }

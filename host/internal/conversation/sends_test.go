@@ -22,12 +22,16 @@ func TestAWriteIsARepeatOnlyWithTheSameSetup(t *testing.T) {
 	}
 	read := func(capability, row string) protocol.Entry {
 		step := protocol.Step{Intent: call(capability, row, ""), Status: "done"}
-		step.Effect = protocol.Read
+		step.Effect, step.Changes = protocol.Read, []protocol.Change{{Kind: protocol.ChangeState}}
 		return protocol.Entry{Step: &step}
 	}
 	request := func(caller protocol.Caller) protocol.Entry {
 		return protocol.Entry{Kind: protocol.EntryRequest, Caller: caller}
 	}
+	at := func(url string) protocol.Intent {
+		return protocol.Intent{Capability: "save", Effect: protocol.Write, URL: url}
+	}
+	link := protocol.Entry{Step: &protocol.Step{Intent: protocol.Intent{Capability: "next", Effect: protocol.Read, URL: "/a?sent"}, Status: "done"}}
 	save, add := call("save", "", ""), call("add", "", `{"text":"Milk","count":2}`)
 	for name, c := range map[string]struct {
 		before []protocol.Entry
@@ -43,6 +47,9 @@ func TestAWriteIsARepeatOnlyWithTheSameSetup(t *testing.T) {
 		"with the form corrected":    {[]protocol.Entry{fill("A"), sent(save, "failed"), fill("B")}, save, ""},
 		"with another row open":      {[]protocol.Entry{read("open", "a"), sent(save, "done"), read("open", "b")}, save, ""},
 		"unknown, whatever is set":   {[]protocol.Entry{fill("A"), sent(save, "unknown"), fill("B")}, save, "unknown"},
+		"with a row opened since":    {[]protocol.Entry{sent(save, "done"), read("open", "b")}, save, "done"},
+		"where it led":               {[]protocol.Entry{sent(at("/a"), "done")}, at("/a?sent"), "done"},
+		"on another page":            {[]protocol.Entry{sent(at("/a"), "done"), link}, at("/b"), ""},
 		"asked for anew":             {[]protocol.Entry{sent(save, "done"), request("agent")}, save, ""},
 		"unknown, and asked anew":    {[]protocol.Entry{sent(save, "unknown"), request("agent")}, save, "unknown"},
 		"by an MCP client":           {[]protocol.Entry{sent(save, "done"), request("mcp")}, save, "done"},

@@ -2,8 +2,10 @@ package gate
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
+	"plingside/host/internal/jsontext"
 	"plingside/protocol"
 )
 
@@ -31,6 +33,8 @@ type facts struct {
 	hasDoubtful bool
 	// formCameBack means that the answer to a form post is the form with its errors.
 	formCameBack bool
+	// landsOnError means that the page which the action led to shows an error.
+	landsOnError bool
 
 	// Rank 3, declared data.
 	rows rowChanges
@@ -50,6 +54,7 @@ func gather(plan *plan, r report) facts {
 	f.rows = sortRows(plan, f)
 	f.hearSite(plan)
 	f.hearLanding(plan)
+	f.hidePromptsIfUnsafe(plan)
 
 	control := r.action.Control
 	isSet := control != nil && control.Holds || control == nil && len(r.changed.Controls) > 0
@@ -126,6 +131,8 @@ func (f *facts) hearSite(plan *plan) {
 	for _, prompt := range f.activity.Prompts {
 		f.siteObjects = f.siteObjects || prompt.Severity == "error"
 		f.siteAffirms = f.siteAffirms || prompt.Severity == "success"
+		// The request may be a side matter, and the alert the real answer.
+		f.seemsError = f.seemsError || prompt.Early && prompt.Severity == "" && f.server == serverAccepted
 	}
 	f.siteAffirms = f.siteAffirms || !isNothing(f.action.Expect)
 	if failure := returnedFailure(f.action.Data); failure != "" && f.failure == nil {
@@ -149,27 +156,47 @@ func (f *facts) reconsider(plan *plan, item *protocol.Feedback) {
 	}
 }
 
-// hearLanding reads the page that answers a form post, which is where a server puts its objections.
+// hearLanding reads the page that the action led to, which is where a server puts its objections.
 func (f *facts) hearLanding(plan *plan) {
 	arrival := f.activity.Arrival
-	if arrival == nil || f.activity.Departure != "post" {
+	if arrival == nil || f.isRead {
 		return
 	}
+	isPost := f.activity.Departure == "post"
 	landing, before := cmp.Or(f.landing, &protocol.PageContext{}), plan.before.Context
 	isSuccess, isRefusal, isAlarm := false, arrival.Shows == "invalid", false
+	// Markup alone is too little to doubt a mere link by.
+	hasError := arrival.Shows != "" && (len(f.writes) > 0 || arrival.Redirected)
 	for _, item := range landing.Feedback {
 		stood := slices.ContainsFunc(before.Feedback, func(old protocol.Feedback) bool { return old.Message == item.Message })
-		if item.Message == "" || stood && item.Severity == "info" {
+		if item.Message == "" || stood && (item.Severity == "info" || !isPost) {
 			continue
 		}
 		f.feedback = append(f.feedback, item)
 		isSuccess = isSuccess || item.Severity == "success"
 		isRefusal = isRefusal || item.Severity == "error" && (item.Field != "" || !item.Guessed && !stood)
 		// A server that takes a post usually redirects, so any alert on its direct answer is in doubt.
-		isAlarm = isAlarm || item.Severity == "error" && !stood || item.Severity == "warning" && item.Guessed && !arrival.Redirected
-		f.seemsError = f.seemsError || item.Severity == "error"
+		isAlarm = isAlarm || item.Severity == "error" && !stood || item.Severity == "warning" && item.Guessed && isPost && !arrival.Redirected
+		hasError = hasError || item.Severity == "error"
 	}
 	isSamePage := landing.Page != nil && before.Page != nil && landing.Page.Path == before.Page.Path
-	f.formCameBack = isRefusal && !isSuccess && (!arrival.Redirected || isSamePage)
-	f.seemsError = isRefusal || isAlarm || !isSuccess && (f.seemsError || arrival.Shows != "")
+	f.formCameBack = isPost && isRefusal && !isSuccess && (!arrival.Redirected || isSamePage)
+	f.landsOnError = isPost && isRefusal || isAlarm || hasError && !isSuccess
+}
+
+var concealed = regexp.MustCompile(`\[hidden\]|••••|\{\{p:`)
+
+// hidePromptsIfUnsafe withholds the words that passed no runtime's redaction, on a page that has secrets.
+func (f *facts) hidePromptsIfUnsafe(plan *plan) {
+	if len(f.activity.Prompts) == 0 || has(plan.page, witnessFeature) || !concealed.Match(jsontext.Of(plan.before.Context)) {
+		return
+	}
+	for i := range f.activity.Prompts {
+		f.activity.Prompts[i].Message = "[hidden]"
+	}
+}
+
+// hasGoodNews reports whether a message looks like a success.
+func (f *facts) hasGoodNews() bool {
+	return f.activity.Marked == "success" || slices.ContainsFunc(f.feedback, func(item protocol.Feedback) bool { return item.Severity == "success" })
 }

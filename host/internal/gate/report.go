@@ -117,8 +117,8 @@ func isDeclined(prompt protocol.BrowserPrompt) bool { return prompt.Declined }
 
 // completeReport fetches the messages that the response does not hold: the next page's, and those that it only names.
 func (s *Session) completeReport(ctx context.Context, plan *plan, r *report) {
-	if r.activity.Arrival != nil && r.activity.Departure == "post" {
-		r.landing = s.glance(ctx, plan, r.activity.Arrival.Page)
+	if arrival := r.activity.Arrival; arrival != nil && plan.intent.Effect != protocol.Read {
+		r.landing = s.glance(ctx, plan, arrival.Page)
 	} else if len(r.feedbackIDs) > 0 {
 		now := s.glance(ctx, plan, plan.page.Key)
 		if now == nil {

@@ -13,11 +13,14 @@ type rowChanges struct {
 	updated                       []protocol.RecordUpdate
 	// ownChanged is about the action's own row or, if it has none, any row. ownWent holds whichever way its row went.
 	ownChanged, ownWent, othersUpdated bool
+	mayBeRemoved                       bool
 	// isUnlisted means that rows changed, and the page does not say which.
 	isUnlisted bool
 }
 
-func (r rowChanges) cameOrWent() bool { return len(r.added)+len(r.removed) > 0 || r.ownWent }
+func (r rowChanges) cameOrWent() bool {
+	return len(r.added)+len(r.removed) > 0 || r.ownWent || r.mayBeRemoved
+}
 
 func (r rowChanges) hasChanged() bool { return len(r.updated) > 0 || r.cameOrWent() }
 
@@ -59,7 +62,10 @@ func sortRows(plan *plan, f facts) (rows rowChanges) {
 	for _, id := range went {
 		isRemoved := isDeletion && !f.isRead && (id == own || !hasMoved && !isReplacement && !hasOwnGone)
 		// An edit can take a row out of a filtered list too, so only a page with no server is taken at its word.
-		isRemoved = isRemoved || !hasMoved && !hasWritten && !isSet && (id == own || !isFiltering && len(came) == 0 && !hasOwnGone)
+		isLocal := !hasMoved && !hasWritten && !isSet && (id == own || !isFiltering && len(came) == 0 && !hasOwnGone)
+		// One button may clear rows and another hide them, and nothing tells which. Either has done its work.
+		rows.mayBeRemoved = rows.mayBeRemoved || isLocal
+		isRemoved = isRemoved || isLocal && (id == own || f.activity.Dialog == "closed")
 		if isRemoved && f.server != serverRefused {
 			rows.removed = append(rows.removed, id)
 		} else {

@@ -66,8 +66,11 @@ func (f *facts) verdict() verdict {
 		return rejected(codeServerRefused, "The server refused it.")
 	case f.server == serverAccepted && f.formCameBack:
 		return rejected(codePageRefused, "The form came back with errors.")
-	case f.server == serverAccepted && (objects || f.isMismatch || f.declined):
+	case f.server == serverAccepted && (objects || f.landsOnError || f.isMismatch || f.declined):
 		return unknown("The server took the request, but the page says otherwise")
+	// The request only fetched or checked something for the question.
+	case f.server == serverAccepted && f.activity.Asks && !f.siteAffirms && !f.rows.hasChanged() && !f.hasGoodNews():
+		return opened
 	case f.server == serverAccepted:
 		return done(protocol.BasisServer)
 
@@ -88,6 +91,8 @@ func (f *facts) verdict() verdict {
 		return unknown("The next page did not load")
 	case arrival.Status >= 400:
 		return rejected(codeLoadFailed, "The server refused the next page.")
+	case f.landsOnError:
+		return unknown("The next page shows an error")
 	case f.opened:
 		return opened
 	case f.isMismatch:
@@ -105,7 +110,10 @@ func (f *facts) verdict() verdict {
 	case f.activity.Tab == "opened", f.hasNewActions():
 		return opened
 	case f.hasDoubtful:
-		return unknown("Something left the page, and its answer could not be read")
+		return unknown("Something may have left the page, and no answer could be read")
+	// Some apps write by GET.
+	case f.activity.Reads > 0 && len(f.rows.entered)+len(f.rows.left) == 0 && (len(f.feedback) > 0 || len(f.activity.Prompts) > 0):
+		return unknown("The page gave a message after a request that seemed only to read")
 	case f.action.Unsettled:
 		return unknown("The page was still working when the wait ended")
 	case f.isUnexplained:
@@ -147,7 +155,7 @@ func (f *facts) serverTrouble() string {
 			return "The server's answer was lost"
 		}
 	}
-	return "The server took one request and refused another"
+	return "The server took it only in part, or its answer can be read both ways"
 }
 
 // hasDownloaded also holds for a link whose answer was no page.

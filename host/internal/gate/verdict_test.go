@@ -53,6 +53,11 @@ func TestAWriteIsJudgedByRankedEvidence(t *testing.T) {
 		{ran(changed(`"feedback":[{"message":"Saved","severity":"success","guessed":true}]`), ""), "unchanged"},
 		{ran(changed(), `"writes":[{"state":"answered","status":200,"doubtful":true}]`), "unknown sent"},
 		{ran(changed(), `"dialog":"opened","writes":[{"state":"lost","doubtful":true}]`), "opened"},
+		{ran(changed(), accepted+`,"dialog":"opened"`), "done server sent"},
+		{ran(changed(), accepted+`,"dialog":"opened","asks":true`), "opened sent"},
+		{ran(changed(), accepted+`,"prompts":[{"kind":"alert"}]`), "done server sent"},
+		{ran(changed(), accepted+`,"prompts":[{"kind":"alert","early":true}]`), "unknown sent"},
+		{ran(changed(`"feedback":[{"message":"Sent"}]`), `"reads":1`), "unknown sent"},
 		{ran(changed(updated("t1")), ""), "done data"},
 		{ran(changed(updated("t2")), ""), "unknown sent"},
 		{ran(changed(updated("t1"), errorShown), ""), "unknown sent"},
@@ -128,7 +133,8 @@ func TestRowsThatOnlyLeaveTheViewAreNotRemoved(t *testing.T) {
 		{save, ran(changed(rows(``, `"a"`)), accepted), "request 200, left a"},
 		{save, ran(changed(rows(`"n"`, `"j"`)), accepted), "request 200, added n, left j"},
 		{save, ran(changed(rows(``, `"a"`)), `"writes":[{"state":"answered","deletes":true}]`), "request, removed a"},
-		{save, ran(changed(rows(``, `"a","b"`)), ""), "removed a, removed b"},
+		{save, ran(changed(rows(``, `"a","b"`)), ""), "left 2"},
+		{save, ran(changed(rows(``, `"a"`)), `"dialog":"closed"`), "removed a, dialog"},
 		{drop, ran(changed(rows(`"k"`, `"a"`)), accepted), "request 200, removed a, entered k"},
 		{drop, ran(changed(rows(``, `"a"`)), answered(403)), "request 403, left a"},
 	} {
@@ -168,6 +174,17 @@ func TestAnOlderRuntimesAlertIsNoErrorByItself(t *testing.T) {
 		f.respond = answering(ran(changed(errorShown), activity))
 		if got := f.invoke("save", `{}`).Step.Status; got != want {
 			t.Errorf("%s: got %s, want %s", activity, got, want)
+		}
+	}
+}
+
+func TestAnAlertThatNoRuntimeRedactedIsWithheldOnAPageWithSecrets(t *testing.T) {
+	for state, want := range map[string]string{`{"card":"••••0142"}`: "[hidden]", `{}`: "Card 4000 0142"} {
+		f := newFixture(t, save)
+		f.snapshot.Context.State = protocol.Object(state)
+		f.respond = answering(ran(changed()+`,"warning":"Nothing changed"`, `"prompts":[{"kind":"alert","message":"Card 4000 0142"}]`))
+		if got := f.invoke("save", `{}`).Step.Message; got != want {
+			t.Errorf("%s: got %q", state, got)
 		}
 	}
 }
