@@ -23,9 +23,12 @@ await build({
 
 // The scripts that the worker loads only into the pages that need one.
 const onDemand = { ...common, outdir: `${outdir}/content` };
+await build({ ...onDemand, entryPoints: { webmcp: "extension/content/webmcp/main.ts" } });
 await build({
   ...onDemand,
-  entryPoints: { webmcp: "extension/content/webmcp/main.ts", witness: "extension/content/witness/main.ts" },
+  entryPoints: { witness: "extension/content/witness/main.ts" },
+  // It is loaded while the model thinks, which is a better time to compile it than the first action.
+  banner: { js: "//# allFunctionsCalledOnLoad" },
 });
 await build({
   ...onDemand,

@@ -39,7 +39,10 @@ export function controlValue(control: Element, bound = control): unknown {
     const labels = Array.from(control.selectedOptions, (option) => option.label);
     return control.multiple ? labels : (labels[0] ?? "");
   }
-  const { type, value, isContentEditable } = control as HTMLInputElement;
+  const { type, checked } = control as HTMLInputElement;
+  // A long list has one of these in every row, and they are read for every result.
+  if (type === "checkbox" || type === "radio") return checked;
+  const { value, isContentEditable } = control as HTMLInputElement;
   if (type === "hidden" || isPassword(control)) return undefined;
   const text = isControl(control) ? value : undefined;
   if (comboboxOf(control)) return text || chosenTexts(control, bound).join(", ");

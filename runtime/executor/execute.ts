@@ -14,10 +14,11 @@ import { subjectOf } from "./subject.ts";
 export async function execute(call: Call): Promise<Outcome> {
   const { lap } = call;
   await leftover;
-  await call.registry.hoverTrials.run(call.registry.catalog());
-  refuseIfWithdrawn(call);
   // A describe with this focus has taken the thorough look already.
-  const asked = new Scene(call.registry, call.registry.catalog().focus !== call.capability);
+  const needsLook = call.registry.catalog().focus !== call.capability;
+  if (needsLook) await call.registry.hoverTrials.run(call.registry.catalog());
+  refuseIfWithdrawn(call);
+  const asked = new Scene(call.registry, needsLook);
   const exploration = findExploration(call.capability, asked);
   if (exploration) return explore(exploration, call, asked);
 

@@ -30,7 +30,7 @@ export class HoverTrials {
         const tries = this.#tries.get(id) ?? 0;
         if (tries >= LIMIT.HOVER_TRIES || hosts.size >= LIMIT.HOVER_PLACES) break;
         const face = action.element;
-        if (!face || isDisplayed(faceOf(face)) || !isNearHost(face)) continue;
+        if (!face || isDisplayed(face) || isDisplayed(faceOf(face)) || !isNearHost(face)) continue;
         this.#tries.set(id, tries + 1);
         if (!isShownByHoverRule(face)) hosts.set(hostOf(face), [...(hosts.get(hostOf(face)) ?? []), action]);
       }

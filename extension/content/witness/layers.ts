@@ -1,4 +1,5 @@
 import { closest } from "../../../runtime/dom/tree";
+import { announcers } from "./announcers";
 
 const LAYER =
   "dialog[open],[aria-modal=true],[role=dialog],[role=alertdialog],[role=menu],[role=tooltip],[popover]";
@@ -22,7 +23,7 @@ export function openLayers(): Element[] {
   let focused = document.activeElement;
   while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
   const aroundFocus = closest(focused, (outer) => outer.matches(LAYER));
-  return [...document.querySelectorAll(LAYER), aroundFocus ?? []].flat().filter(isShown);
+  return [...announcers(LAYER), aroundFocus ?? []].flat().filter(isShown);
 }
 
 /** What has become of the layers that were open. */

@@ -1,6 +1,7 @@
 // Loaded into the own world of a page that Plingside may use. It tells what each action sends, opens and asks.
 import type { Activity } from "../../../protocol";
 import { ACTING, type Acting, type Witness } from "../../../runtime/watch/witness";
+import { announcers, keepAnnouncers } from "./announcers";
 import { tapDetours } from "./detours";
 import { watchForeignInvokes } from "./foreign";
 import { isAnyAsking, layerChange, openLayers } from "./layers";
@@ -17,6 +18,7 @@ const RETIRE = "plingside:retire-witness";
 function witness(acting: Acting): Witness {
   const { signal, isForeign } = acting;
   const isOwn = () => isForeign || acting.isOwn();
+  keepAnnouncers(signal);
   const requests = new Requests(acting);
   const [prompts, elsewhere, layers] = [
     watchPrompts(signal, isOwn, () => requests.hasBeenAnswered),
@@ -81,4 +83,6 @@ addEventListener(RETIRE, () => retired.abort(), { signal });
 const followDetours = tapDetours(signal);
 document.addEventListener(ACTING, attend, { signal });
 tapRequests(signal);
+// The one search of the whole page is best made now, while the model thinks.
+announcers();
 watchForeignInvokes(signal);

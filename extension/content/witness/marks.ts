@@ -2,6 +2,7 @@
 import type { Activity } from "../../../protocol";
 import { markedSeverity, OPERATED } from "../../../runtime/dom/severity";
 import type { Severity } from "../../../runtime/types";
+import { announcers } from "./announcers";
 
 /** `source` changes when the message is given anew, even in the same words. */
 export type Mark = [severity: Severity, source: Node];
@@ -38,6 +39,6 @@ export function newlyMarked(before: Mark[]): Activity["marked"] {
 
 /** The buttons in live regions. A toast that offers to undo often holds its write back until it has gone. */
 export const offers = (): Element[] =>
-  [...document.querySelectorAll(":is([role=status],[role=alert],[aria-live]) button")].filter(
-    (button) => WORDS.test(button.textContent ?? "") && !button.closest(ELSEWHERE),
-  );
+  announcers("[role=status],[role=alert],[aria-live]")
+    .flatMap((region) => [...region.getElementsByTagName("button")])
+    .filter((button) => WORDS.test(button.textContent ?? "") && !button.closest(ELSEWHERE));
