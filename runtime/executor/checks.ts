@@ -67,7 +67,6 @@ export function checkInput(action: Action, given: Input, scene: Scene): Input {
 export function checkAvailable(action: Action, scene: Scene): void {
   const reason = scene.whyUnavailable(action) ?? scene.locate(action, true).covered;
   if (!reason) return;
-
   throw new Refusal(action.ambiguous ? "DUPLICATE_ACTION_ID" : "ACTION_UNAVAILABLE", reason);
 }
 

@@ -70,7 +70,8 @@ export async function comesTrue(
   const deadline = performance.now() + (expected()?.timeout ?? usualMs);
   const stops = [work.leaving, aborted(call.signal)];
   for (;;) {
-    let [met, cause]: [boolean, string?] = [false];
+    let met = false;
+    let cause: string | undefined;
     const checking = (async () => {
       // An expectation that a render has taken away waits for nothing more.
       const expect = expected();

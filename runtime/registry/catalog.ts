@@ -82,7 +82,8 @@ export function buildCatalog(sources: Sources): Catalog {
   }
 
   function enterRegion(element: Element, slot: Slot<Scope>, place: Place): Place {
-    const [{ id }, parent] = [scopeOf({ slot }), place.region];
+    const { id } = scopeOf({ slot });
+    const parent = place.region;
     if (!isFree("region", id, element, catalog.regions)) return place;
     if (catalog.regions.size >= LIMIT.REGIONS) {
       fault("TOO_MANY", id, `A page has at most ${LIMIT.REGIONS} regions.`);

@@ -82,7 +82,9 @@ export class Registry {
     const declared = this.#on(ref) as Record<string, unknown> | undefined;
     if (!declared) return this.#misplace(kind, value);
     declared[kind] = slot;
-    return this.#track(slot, keyOf, () => declared[kind] === slot && delete declared[kind]);
+    return this.#track(slot, keyOf, () => {
+      if (declared[kind] === slot) delete declared[kind];
+    });
   }
 
   #misplace<T>(kind: string, value: T): Undo<T> {

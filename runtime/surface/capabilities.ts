@@ -14,6 +14,8 @@ import type { Scene } from "./scene.ts";
 /** How many rows are compared to find the schema and description that they share. */
 const SAMPLE = 12;
 
+type Refused = [action: Action, reason: string];
+
 export interface Survey {
   capabilities: Capability[];
   unavailable: Unavailable[];
@@ -36,7 +38,8 @@ export function survey(
   const capabilities: Capability[] = [];
   const counts: Survey["counts"] = new Map();
   // The list is bounded, so it takes the named rows, the page's own actions, the rows in view, and then others.
-  const ranks: [Action, string][][] = [[], [], [], []];
+  const ranks: [Refused[], Refused[], Refused[], Refused[]] = [[], [], [], []];
+  const [namedRows, ofPage, shownRows, otherRows] = ranks;
   let unavailableTotal = 0;
 
   for (const { id, actions } of catalog.families.values()) {
@@ -55,14 +58,20 @@ export function survey(
       const place = isFar ? undefined : scene.locate(action, !reason && !(isLong && row));
       reason ??= place?.covered;
       const count = counts.get(region) ?? { total: 0, visible: 0 };
-      if (count.total++ === 0) counts.set(region, count);
+      counts.set(region, count);
+      count.total++;
       total++;
       if (place?.inView) count.visible++;
       else offscreen++;
-      if (reason) unavailableTotal++;
-      const rank = reason ? ranks[isNamed ? 0 : row ? (place?.inView ? 2 : 3) : 1] : undefined;
-      if (reason && rank && rank.length < LIMIT.UNAVAILABLE) rank.push([action, reason]);
-      if (!reason && usable.length < SAMPLE && usable.push(action) && brief) break;
+      if (reason) {
+        unavailableTotal++;
+        const ofRow = place?.inView ? shownRows : otherRows;
+        const rank = isNamed ? namedRows : row ? ofRow : ofPage;
+        if (rank.length < LIMIT.UNAVAILABLE) rank.push([action, reason]);
+      } else if (usable.length < SAMPLE) {
+        usable.push(action);
+        if (brief) break;
+      }
     }
     if (usable.length === 0) continue;
     try {

@@ -10,8 +10,11 @@ const PAGE_TEXT =
 function redact(value: unknown, replace: (text: string) => string, isText: boolean): unknown {
   if (Array.isArray(value)) return value.map((item) => redact(item, replace, isText));
   // A number can be a secret too.
-  const text = isText && /string|number/.test(typeof value) && `${value}`;
-  if (!isObject(value)) return text && replace(text) !== text ? replace(text) : value;
+  if (isText && (typeof value === "string" || typeof value === "number")) {
+    const safe = replace(String(value));
+    return safe === String(value) ? value : safe;
+  }
+  if (!isObject(value)) return value;
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [
       isText ? replace(key) : key,
@@ -25,9 +28,9 @@ const bytes = (value: unknown): number => new TextEncoder().encode(JSON.stringif
 /** Halves the largest list, as parts that are each within their bounds can still add up to too much. */
 function shrink(part: Record<string, unknown>, name = ""): string {
   const keys = Object.keys(part);
-  if (Array.isArray(part)) part.length >>= 1;
+  if (Array.isArray(part)) part.length = Math.floor(part.length / 2);
   else if (name === "state" || name === "data")
-    for (const key of keys.slice(keys.length >> 1)) delete part[key];
+    for (const key of keys.slice(Math.floor(keys.length / 2))) delete part[key];
   else {
     const largest = keys.reduce((a, b) => (bytes(part[a]) >= bytes(part[b]) ? a : b));
     return shrink(part[largest] as Record<string, unknown>, largest);
@@ -43,7 +46,10 @@ export function seal(response: SurfaceResponse, vault: Vault): SurfaceResponse {
     sealed = redact(sealed, (part) => vault.redact(part, secrets), false) as SurfaceResponse;
   while (bytes(sealed) > LIMIT.RESPONSE_BYTES) {
     // The client can ask for that again, and never for the result.
-    if (sealed.overview && delete sealed.overview) continue;
+    if (sealed.overview) {
+      delete sealed.overview;
+      continue;
+    }
     const message = `The response was over 1 MiB, so "${shrink(sealed as never)}" was cut short.`;
     const { context } = sealed.result as Partial<Snapshot>;
     if (!context) continue;
