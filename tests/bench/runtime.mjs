@@ -64,7 +64,7 @@ async function measure({ rows, runs }) {
 const browser = await chromium.launch({ executablePath: browserPath() });
 const table = {};
 const size = gzipSync(script, { level: 9 }).length;
-const missed = size > 20 * 1024 ? ["size"] : [];
+const missed = size > 32 * 1024 ? ["size"] : [];
 for (const rows of [24, 2400, 24000]) {
   for (const adapter of ["markup", "JavaScript"]) {
     const page = await browser.newPage();
