@@ -7,7 +7,7 @@ import { Work } from "../../../runtime/executor/work";
 type Detail = Record<string, unknown> & { response: Record<string, unknown> };
 
 /** The invoke that is being watched. Its responses are held back until the page has settled. */
-let watched: { id: unknown; work: Work; answer: (detail: Detail) => void } | undefined;
+let watched: { id: unknown; instance: unknown; work: Work; answer: (detail: Detail) => void } | undefined;
 
 async function watch(
   id: unknown,
@@ -19,7 +19,7 @@ async function watch(
   const work = new Work({ isForeign: true });
   work.tracer.enter();
   const detail = await new Promise<Detail>((answer) => {
-    watched = { id, work, answer };
+    watched = { id, instance, work, answer };
     // A page that posts a form may be gone before it has answered.
     void work.leaving.then(() => {
       const result = { result: { ok: true, action: { id: capability, description: "" }, navigating: true } };
@@ -51,6 +51,9 @@ function hearRequest(event: Event, signal: AbortSignal): void {
 function hearResponse(event: Event): void {
   const detail = watched && readDetail(event);
   if (!watched || !isObject(detail?.response) || detail.response.id !== watched.id) return;
+  // Another runtime's word must not take the place of the one that was asked.
+  const { instance = watched.instance } = detail;
+  if (watched.instance !== undefined && instance !== watched.instance) return;
   event.stopImmediatePropagation();
   watched.answer(detail as Detail);
 }
