@@ -37,10 +37,8 @@ type Person interface {
 // Agent runs one task.
 type Agent struct {
 	Pages  Pages
-	Model  chat.Model
+	Model  chat.Opened
 	Person Person
-	// ContextTokens is how large a request may grow before its old steps are compacted.
-	ContextTokens int
 
 	memory  memory
 	pages   []view.Page
@@ -53,6 +51,8 @@ type Agent struct {
 	// errors are those that the last calls brought up on the pages, as a form that came back does.
 	errors []string
 	steps  int
+	// taken holds a small model's steps, with their evidence, for the planner.
+	taken []protocol.Step
 }
 
 // Run works on a request until the model answers in words.
@@ -64,25 +64,36 @@ func (a *Agent) Run(ctx context.Context, request string) error {
 		return err
 	}
 	a.memory.addRequest(request, a.view, time.Now())
+	if a.Model.Guided {
+		return a.runPlanner(ctx, request)
+	}
 	for {
 		reply, err := a.reply(ctx)
 		if err != nil || len(reply.Calls) == 0 {
 			return err
 		}
-		if err := a.runCalls(ctx, reply.Calls); err != nil {
+		if err := a.act(ctx, reply.Calls); err != nil {
 			return err
 		}
-		if a.repeats.stuck() {
-			return problem.New("repeating", "Check the page. To go on, say it another way or choose a stronger model.",
-				"The model kept repeating itself, so the task was ended.")
-		}
-		before := a.pages
-		if err := a.observe(ctx); err != nil {
-			return err
-		}
-		a.errors = view.Errors(a.pages, before)
-		a.memory.addView(a.view)
 	}
+}
+
+// act runs the calls of the last turn, and looks at the pages again.
+func (a *Agent) act(ctx context.Context, calls []chat.Call) error {
+	if err := a.runCalls(ctx, calls); err != nil {
+		return err
+	}
+	if a.repeats.stuck() {
+		return problem.New("repeating", "Check the page. To go on, say it another way or choose a stronger model.",
+			"The model kept repeating itself, so the task was ended.")
+	}
+	before := a.pages
+	if err := a.observe(ctx); err != nil {
+		return err
+	}
+	a.errors = view.Errors(a.pages, before)
+	a.memory.addView(a.view)
+	return nil
 }
 
 func (a *Agent) observe(ctx context.Context) (err error) {

@@ -49,7 +49,7 @@ func done(changes ...protocol.Change) protocol.Step {
 }
 
 func (s *stage) run(t *testing.T, contextTokens int) error {
-	return (&Agent{Pages: s, Model: s, Person: s, ContextTokens: contextTokens}).Run(t.Context(), "Count")
+	return (&Agent{Pages: s, Model: chat.Opened{Model: s, ContextTokens: contextTokens}, Person: s}).Run(t.Context(), "Count")
 }
 
 func (s *stage) Observe(context.Context) ([]view.Page, error) {

@@ -54,6 +54,9 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (resul
 		a.memory.Names.Keep(call.Name, a.pages)
 	}
 	a.repeats.note(attempt, invoked)
+	if a.Model.Small {
+		a.taken = append(a.taken, invoked.Step)
+	}
 	return view.Step(invoked.Step), invoked.Succeeded(), err
 }
 

@@ -46,7 +46,7 @@ func (s *tabs) task(t *testing.T, then []protocol.Page, names ...string) error {
 		}
 		return chat.Message{Text: "Ended."}
 	}
-	return (&Agent{Pages: s, Model: s, Person: s}).Run(t.Context(), "Pay")
+	return (&Agent{Pages: s, Model: chat.Opened{Model: s}, Person: s}).Run(t.Context(), "Pay")
 }
 
 func TestANameNeverPassesToAnotherTab(t *testing.T) {

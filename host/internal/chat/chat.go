@@ -14,11 +14,28 @@ type Model interface {
 	Reply(ctx context.Context, request Request, onText func(delta string)) (Reply, error)
 }
 
+// Opened is a model, and what is known of it.
+type Opened struct {
+	Model
+	// ContextTokens is how large a request may grow.
+	ContextTokens int
+	// Guided means that the model gets no tools, only narrow questions under a schema.
+	Guided bool
+	// Small means that it has under 4B parameters or is guided, so its values and its words are checked.
+	Small bool
+	// Local means that an engine runs it for this person alone, so reading a prompt ahead costs only time.
+	Local bool
+}
+
 // Request extends the previous request of its conversation wherever it can, so that caches hit.
 type Request struct {
 	System   string
 	Tools    []Tool
 	Messages []Message
+	// Schema, in a request without tools, is the JSON Schema that the reply's text must follow.
+	Schema json.RawMessage
+	// MaxTokens, if it is set, lowers the limit of the reply's length.
+	MaxTokens int
 	// Digest repeats the page data of the messages, for a model that must be given it a little at a time.
 	// Other models never ask for it. It is nil where there is no page.
 	Digest func() Digest

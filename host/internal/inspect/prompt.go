@@ -47,7 +47,7 @@ func (i Inspector) Prompt(ctx context.Context, key string) (protocol.Prompt, err
 		return protocol.Prompt{}, err
 	}
 	r := &rehearsal{Pages: tab}
-	if err := (&agent.Agent{Pages: r, Model: r, Person: r}).Run(ctx, placeholder); !errors.Is(err, errRehearsed) {
+	if err := (&agent.Agent{Pages: r, Model: chat.Opened{Model: r}, Person: r}).Run(ctx, placeholder); !errors.Is(err, errRehearsed) {
 		return protocol.Prompt{}, err
 	}
 	prompt := protocol.Prompt{Cut: r.cut()}

@@ -18,7 +18,6 @@ import (
 
 	"plingside/host/internal/chat"
 	"plingside/host/internal/config"
-	"plingside/host/internal/model/guided"
 	"plingside/host/internal/model/prompted"
 )
 
@@ -48,8 +47,8 @@ type Endpoint struct {
 	Log logrus.FieldLogger
 }
 
-// Open gives the model, and how many tokens its prompt may take.
-func (e Endpoint) Open(ctx context.Context) (chat.Model, int) {
+// Open gives the model in the mode that suits it.
+func (e Endpoint) Open(ctx context.Context) chat.Opened {
 	facts := e.probe(ctx)
 	budget := cmp.Or(e.ContextTokens, hostedBudget)
 	if facts.window > 0 {
@@ -57,17 +56,19 @@ func (e Endpoint) Open(ctx context.Context) (chat.Model, int) {
 	} else if e.Preset.Local {
 		budget = cmp.Or(e.ContextTokens, localWindow-replyRoom)
 	}
+	opened := chat.Opened{ContextTokens: budget, Local: e.Preset.Local, Small: facts.parameters > 0 && facts.parameters < smallModel}
 	if e.Preset.ID == Anthropic {
-		return anthropicModel{e}, budget
+		opened.Model = anthropicModel{e}
+		return opened
 	}
-	model := openaiModel{Endpoint: e, engine: facts.engine}
+	opened.Model = openaiModel{Endpoint: e, engine: facts.engine}
 	switch cmp.Or(strings.TrimPrefix(e.ToolCalls, "auto"), facts.toolCalls()) {
 	case "guided":
-		return guided.New(model.constrained), budget
+		opened.Guided, opened.Small = true, true
 	case "prompted":
-		return prompted.New(model.constrained), budget
+		opened.Model = prompted.New(opened.Model)
 	}
-	return model, budget
+	return opened
 }
 
 // url puts path after the address and before its query.

@@ -22,14 +22,9 @@ type openaiModel struct {
 }
 
 func (m openaiModel) Reply(ctx context.Context, request chat.Request, onText func(string)) (chat.Reply, error) {
-	return m.constrained(ctx, request, nil, onText)
-}
-
-// constrained holds the reply's text to a JSON Schema, if one is given.
-func (m openaiModel) constrained(ctx context.Context, request chat.Request, schema json.RawMessage, onText func(string)) (chat.Reply, error) {
 	var stream *openaiStream
 	mender := &doer{complete: func(ctx context.Context, body object) (any, error) {
-		if err := m.mend(body, request, schema); err != nil {
+		if err := m.mend(body, request); err != nil {
 			return nil, err
 		}
 		var err error

@@ -38,12 +38,12 @@ func (e Endpoint) reasoningOf(message chat.Message) reasoning {
 }
 
 // mend changes what the client wrote into what the server needs.
-func (m openaiModel) mend(body object, request chat.Request, schema json.RawMessage) error {
+func (m openaiModel) mend(body object, request chat.Request) error {
 	body.set("stream", true)
 	body.set("stream_options", map[string]bool{"include_usage": true})
-	m.tune(body, schema != nil)
-	if schema != nil {
-		body.set("response_format", map[string]any{"type": "json_schema", "json_schema": map[string]any{"name": "reply", "schema": schema}})
+	m.tune(body, request)
+	if request.Schema != nil {
+		body.set("response_format", map[string]any{"type": "json_schema", "json_schema": map[string]any{"name": "reply", "schema": request.Schema}})
 	}
 	if m.isGemini() && len(request.Tools) > 0 {
 		body.set("tools", geminiTools(request.Tools))
@@ -51,13 +51,13 @@ func (m openaiModel) mend(body object, request chat.Request, schema json.RawMess
 	return m.returnReasoning(body, request.Messages)
 }
 
-func (m openaiModel) tune(body object, constrained bool) {
+func (m openaiModel) tune(body object, request chat.Request) {
 	local := m.Preset.Local || m.engine != ""
 	delete(body, "temperature")
 	switch {
 	case m.Temperature != nil:
 		body.set("temperature", m.Temperature)
-	case constrained:
+	case request.Schema != nil:
 		body.set("temperature", 0)
 	case local:
 		body.set("temperature", localTemperature)
@@ -65,6 +65,9 @@ func (m openaiModel) tune(body object, constrained bool) {
 	limit, field := m.MaxOutputTokens, "max_tokens"
 	if local {
 		limit = cmp.Or(limit, localOutputTokens)
+	}
+	if request.MaxTokens > 0 {
+		limit = min(cmp.Or(limit, request.MaxTokens), request.MaxTokens)
 	}
 	if m.Preset.ID == Azure || m.url("").Host == "api.openai.com" {
 		field = "max_completion_tokens"

@@ -107,7 +107,7 @@ func TestEveryFramingGivesTheSameReply(t *testing.T) {
 }
 
 func TestTextArrivesBeforeTheEndAndStopIsAnError(t *testing.T) {
-	opened, _ := serve(t, OpenAI, thenSilence(events(say("Hel")))).Open(t.Context())
+	opened := serve(t, OpenAI, thenSilence(events(say("Hel")))).Open(t.Context())
 	for range 20 {
 		ctx, stop := context.WithCancel(t.Context())
 		if _, err := opened.Reply(ctx, ask(), func(string) { stop() }); !errors.Is(err, context.Canceled) {

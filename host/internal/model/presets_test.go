@@ -73,7 +73,8 @@ func TestLocalEnginesAreAskedWhatTheirModelCanDo(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			p := serve(t, c.provider, append(c.facts, hello)...)
 			p.ToolCalls = c.mode
-			opened, budget := p.Open(t.Context())
+			opened := p.Open(t.Context())
+			budget := opened.ContextTokens
 			if _, err := opened.Reply(t.Context(), ask(), nil); err != nil {
 				t.Fatal(err)
 			}

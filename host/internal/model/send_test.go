@@ -78,7 +78,7 @@ func TestAConnectionServesTheNextStep(t *testing.T) {
 func TestStopEndsTheWaitBetweenTries(t *testing.T) {
 	ctx, stop := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer stop()
-	opened, _ := serve(t, OpenAI, status(429, "", "Retry-After", "60")).Open(ctx)
+	opened := serve(t, OpenAI, status(429, "", "Retry-After", "60")).Open(ctx)
 	if _, err := opened.Reply(ctx, ask(), nil); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}

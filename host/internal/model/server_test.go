@@ -77,7 +77,7 @@ func (p *provider) seen() []received {
 func (p *provider) last() received { return p.seen()[len(p.seen())-1] }
 
 func (p *provider) reply(t *testing.T, request chat.Request) (reply chat.Reply, streamed string, err error) {
-	opened, _ := p.Open(t.Context())
+	opened := p.Open(t.Context())
 	reply, err = opened.Reply(t.Context(), request, func(delta string) { streamed += delta })
 	return reply, streamed, err
 }

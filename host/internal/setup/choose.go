@@ -44,9 +44,9 @@ func (m *Models) Test(ctx context.Context, choice protocol.ModelChoice) (protoco
 	if err != nil {
 		return protocol.ModelCheck{}, err
 	}
-	opened, _ := found.Open(ctx)
+	opened := found.Open(ctx)
 	started := time.Now()
-	reply, err := governed{opened, m, now, found}.Reply(ctx, trial, nil)
+	reply, err := governed{opened.Model, m, now, found}.Reply(ctx, trial, nil)
 	if err != nil {
 		return protocol.ModelCheck{}, err
 	}

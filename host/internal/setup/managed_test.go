@@ -30,7 +30,7 @@ func refusedBy(t *testing.T, key string, err error) {
 }
 
 func reply(t *testing.T, m *Models) error {
-	opened, _, err := m.Open(t.Context())
+	opened, err := m.Open(t.Context())
 	if err == nil {
 		_, err = opened.Reply(t.Context(), trial, nil)
 	}
@@ -79,7 +79,7 @@ func TestWithUserKeysOffOnlyThePolicysKeyIsSent(t *testing.T) {
 func TestARunningTaskMeetsTheBudgetAndTheKillSwitch(t *testing.T) {
 	m, gateway := fresh(t), serve(t)
 	govern(m, `{"baseUrl":%q,"allowedModels":["small"],"dailyTokenBudget":10}`, gateway.BaseURL)
-	opened, _, err := m.Open(t.Context())
+	opened, err := m.Open(t.Context())
 	if err == nil {
 		_, err = opened.Reply(t.Context(), trial, nil)
 	}

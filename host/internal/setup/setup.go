@@ -52,18 +52,18 @@ func (m *Models) Status() protocol.Status {
 	return status
 }
 
-// Open gives the model in use and the size in tokens that its prompt must stay within.
-// It starts a managed server that is not running.
-func (m *Models) Open(ctx context.Context) (chat.Model, int, error) {
+// Open gives the model in use. It starts a managed server that is not running.
+func (m *Models) Open(ctx context.Context) (chat.Opened, error) {
 	now, target, err := m.inUse()
 	if err == nil && now.choice.Managed {
 		err = m.reachManaged(ctx, &target)
 	}
 	if err != nil {
-		return nil, 0, err
+		return chat.Opened{}, err
 	}
-	opened, contextTokens := target.Open(ctx)
-	return governed{opened, m, now, target}, contextTokens, nil
+	opened := target.Open(ctx)
+	opened.Model = governed{opened.Model, m, now, target}
+	return opened, nil
 }
 
 // Providers lists the presets.

@@ -60,7 +60,7 @@ func serve(t *testing.T) *server {
 func (s *server) hears(t *testing.T, models *Models, want string) {
 	t.Helper()
 	s.heard.Store("no request")
-	opened, _, err := models.Open(t.Context())
+	opened, err := models.Open(t.Context())
 	if err == nil {
 		_, err = opened.Reply(t.Context(), trial, nil)
 	}
@@ -87,7 +87,7 @@ func configure(t *testing.T, models *Models, text string) {
 
 func TestFirstRun(t *testing.T) {
 	models, s := fresh(t), serve(t)
-	if _, _, err := models.Open(t.Context()); !problem.Is(err, "no_model") || models.Status().Model != nil || models.Status().Problem != nil {
+	if _, err := models.Open(t.Context()); !problem.Is(err, "no_model") || models.Status().Model != nil || models.Status().Problem != nil {
 		t.Fatalf("got %v and %+v", err, models.Status())
 	}
 	choice := s.ModelChoice

@@ -2,7 +2,6 @@
 package grammar
 
 import (
-	"context"
 	"encoding/json"
 	"strings"
 
@@ -12,9 +11,6 @@ import (
 )
 
 const mostCalls = 12
-
-// Complete gives a reply to a request without tools. Its text follows the schema, if there is one.
-type Complete func(ctx context.Context, request chat.Request, schema json.RawMessage, onText func(string)) (chat.Reply, error)
 
 // Call is one item of Calls.
 type Call struct {

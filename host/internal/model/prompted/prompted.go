@@ -16,9 +16,9 @@ import (
 const format = `Reply in JSON: {"calls":[{"name":"…","arguments":{…}}]} to use tools, or {"answer":"…"} to speak to the user.`
 
 // New gives a model that takes tools.
-func New(complete grammar.Complete) chat.Model { return model{complete} }
+func New(plain chat.Model) chat.Model { return model{plain} }
 
-type model struct{ complete grammar.Complete }
+type model struct{ plain chat.Model }
 
 type turn struct {
 	Calls  []grammar.Call `json:"calls,omitempty"`
@@ -26,8 +26,12 @@ type turn struct {
 }
 
 func (m model) Reply(ctx context.Context, request chat.Request, onText func(string)) (chat.Reply, error) {
-	answer := answerStream{onText: onText}
-	reply, err := m.complete(ctx, render(request), replySchema(request.Tools), answer.write)
+	if request.Schema != nil {
+		return m.plain.Reply(ctx, request, onText)
+	}
+	answer, rendered := answerStream{onText: onText}, render(request)
+	rendered.Schema, rendered.MaxTokens = replySchema(request.Tools), request.MaxTokens
+	reply, err := m.plain.Reply(ctx, rendered, answer.write)
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -1,6 +1,6 @@
-"""Converts a SmolLM2 folder from Hugging Face to GGUF. Needs `pip install gguf numpy`.
+"""Converts a Granite 3, SmolLM2 or SmolLM3 folder from Hugging Face to GGUF. Needs `pip install gguf numpy`.
 
-Usage: convert_smollm2.py FOLDER OUTPUT.gguf
+Usage: convert_to_gguf.py FOLDER OUTPUT.gguf
 """
 
 import json
@@ -9,6 +9,13 @@ from pathlib import Path
 
 import gguf
 import numpy as np
+
+# The architecture and the pre-tokenizer of each model type.
+KINDS = {
+    "granite": (gguf.MODEL_ARCH.GRANITE, "refact"),
+    "llama": (gguf.MODEL_ARCH.LLAMA, "smollm"),
+    "smollm3": (gguf.MODEL_ARCH.SMOLLM3, "llama-bpe"),
+}
 
 
 def tensors(path):
@@ -41,30 +48,39 @@ def add_shape(writer, config):
     writer.add_rope_freq_base(config["rope_theta"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
     writer.add_vocab_size(config["vocab_size"])
+    if config["model_type"] == "granite":
+        writer.add_attention_scale(config["attention_multiplier"])
+        writer.add_embedding_scale(config["embedding_multiplier"])
+        writer.add_residual_scale(config["residual_multiplier"])
+        writer.add_logit_scale(config["logits_scaling"])
 
 
-def add_vocabulary(writer, folder):
+def add_vocabulary(writer, folder, pre_tokenizer):
     tokenizer = json.loads((folder / "tokenizer.json").read_text("utf-8"))
-    ids = tokenizer["model"]["vocab"]
-    special = {token["content"] for token in tokenizer["added_tokens"]}
+    added = {token["content"]: token for token in tokenizer["added_tokens"]}
+    ids = tokenizer["model"]["vocab"] | {text: token["id"] for text, token in added.items()}
+    kinds = {text: gguf.TokenType.CONTROL if token["special"] else gguf.TokenType.USER_DEFINED for text, token in added.items()}
     tokens = sorted(ids, key=ids.get)
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(pre_tokenizer)
     writer.add_token_list(tokens)
-    writer.add_token_types([gguf.TokenType.CONTROL if t in special else gguf.TokenType.NORMAL for t in tokens])
+    writer.add_token_types([kinds.get(token, gguf.TokenType.NORMAL) for token in tokens])
     gguf.SpecialVocab(folder, load_merges=True).add_to_gguf(writer)
     writer.add_add_bos_token(False)
 
 
 def main(folder, output):
     config = json.loads((folder / "config.json").read_text("utf-8"))
-    writer = gguf.GGUFWriter(output, "llama")
+    if config["model_type"] not in KINDS:
+        sys.exit(f"The model's type is {config['model_type']}, and only {', '.join(KINDS)} are supported")
+    architecture, pre_tokenizer = KINDS[config["model_type"]]
+    writer = gguf.GGUFWriter(output, gguf.MODEL_ARCH_NAMES[architecture])
     writer.add_name(folder.name)
     writer.add_file_type(gguf.LlamaFileType.MOSTLY_F16)
     add_shape(writer, config)
-    add_vocabulary(writer, folder)
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    for name, weight in tensors(folder / "model.safetensors"):
+    add_vocabulary(writer, folder, pre_tokenizer)
+    names = gguf.get_tensor_name_map(architecture, config["num_hidden_layers"])
+    for name, weight in (tensor for shard in sorted(folder.glob("*.safetensors")) for tensor in tensors(shard)):
         if name.endswith("q_proj.weight"):
             weight = interleave(weight, config["num_attention_heads"])
         elif name.endswith("k_proj.weight"):

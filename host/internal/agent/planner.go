@@ -1,0 +1,10 @@
+package agent
+
+import (
+	"context"
+	"errors"
+)
+
+func (a *Agent) runPlanner(context.Context, string) error {
+	return errors.ErrUnsupported
+}
