@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -41,7 +40,7 @@ func (m anthropicModel) Reply(ctx context.Context, request chat.Request, onText 
 		return chat.Reply{}, err
 	}
 	response, err := llm.GenerateContent(ctx, m.messages(request),
-		llms.WithTools(tools(request.Tools)), llms.WithMaxTokens(cmp.Or(m.MaxOutputTokens, anthropicOutputTokens)))
+		llms.WithTools(tools(request.Tools)), llms.WithMaxTokens(m.outputLimit(request, anthropicOutputTokens)))
 	if err != nil {
 		return chat.Reply{}, mender.cause(err)
 	}

@@ -69,7 +69,9 @@ func (s *anthropicStream) read(body io.Reader, alive func()) error {
 		return err
 	case !s.began:
 		return errNotAPI
-	case s.stop == "max_tokens" || s.stop == "model_context_window_exceeded":
+	case s.stop == "model_context_window_exceeded":
+		return errNoRoom
+	case s.stop == "max_tokens":
 		return errTooLong
 	case s.stop == "refusal":
 		return errFiltered

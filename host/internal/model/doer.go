@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -25,6 +27,12 @@ func (o object) set(key string, value any) { o[key] = encode(value) }
 func encode(value any) json.RawMessage {
 	data, _ := json.Marshal(value) // Only plain data is passed.
 	return data
+}
+
+// digest stands for values that need only be compared.
+func digest(values ...any) string {
+	sum := sha256.Sum256(encode(values))
+	return hex.EncodeToString(sum[:16])
 }
 
 // doer takes a client's request to complete, and hands the client the whole reply.

@@ -11,7 +11,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"strings"
 	"time"
 
 	"github.com/sirupsen/logrus"
@@ -42,6 +41,8 @@ type Endpoint struct {
 	Key func(ctx context.Context, renew bool) (string, error)
 	// Client may be nil.
 	Client *http.Client
+	// Memory may be nil, and then each Open learns afresh.
+	Memory *Memory
 	config.Server
 	config.Tuning
 	Log logrus.FieldLogger
@@ -49,26 +50,41 @@ type Endpoint struct {
 
 // Open gives the model in the mode that suits it.
 func (e Endpoint) Open(ctx context.Context) chat.Opened {
-	facts := e.probe(ctx)
-	budget := cmp.Or(e.ContextTokens, hostedBudget)
-	if facts.window > 0 {
-		budget = min(budget, max(facts.window-replyRoom, facts.window/2))
-	} else if e.Preset.Local {
-		budget = cmp.Or(e.ContextTokens, localWindow-replyRoom)
-	}
-	opened := chat.Opened{ContextTokens: budget, Local: e.Preset.Local, Small: facts.parameters > 0 && facts.parameters < smallModel}
+	e.Memory = cmp.Or(e.Memory, &Memory{})
+	engine := e.probe(ctx)
+	var wire chat.Model = openaiModel{e, engine}
 	if e.Preset.ID == Anthropic {
-		opened.Model = anthropicModel{e}
-		return opened
+		wire = anthropicModel{e}
 	}
-	opened.Model = openaiModel{Endpoint: e, engine: facts.engine}
-	switch cmp.Or(strings.TrimPrefix(e.ToolCalls, "auto"), facts.toolCalls()) {
-	case "guided":
-		opened.Guided, opened.Small = true, true
-	case "prompted":
-		opened.Model = prompted.New(opened.Model)
+	mode := e.chooseMode(ctx, wire, engine)
+	e.lessons().mode.set(mode)
+	opened := chat.Opened{
+		Model: wire, ContextTokens: e.budget(engine), Local: e.Preset.Local, Guided: mode == Guided, Small: mode == Guided || engine.small(),
+	}
+	switch {
+	case mode == Prompted:
+		opened.Model = prompted.New(wire)
+	case mode == Native && e.choosesMode():
+		opened.Model = nativeFirst{wire, prompted.New(wire), e.lessons()}
 	}
 	return opened
+}
+
+// budget is how large a request may grow.
+func (e Endpoint) budget(engine facts) int {
+	switch {
+	case engine.window > 0:
+		return min(cmp.Or(e.ContextTokens, hostedBudget), max(engine.window-replyRoom, engine.window/2))
+	case e.Preset.Local:
+		return cmp.Or(e.ContextTokens, localWindow-replyRoom)
+	}
+	return cmp.Or(e.ContextTokens, hostedBudget)
+}
+
+// outputLimit is the setting, or else usual, lowered by the request. 0 leaves it to the provider.
+func (e Endpoint) outputLimit(request chat.Request, usual int) int {
+	limit := cmp.Or(e.MaxOutputTokens, usual, request.MaxTokens)
+	return min(limit, cmp.Or(request.MaxTokens, limit))
 }
 
 // url puts path after the address and before its query.

@@ -11,23 +11,41 @@ import (
 	"time"
 	"unicode"
 
+	"plingside/host/internal/chat"
 	"plingside/host/internal/problem"
 )
 
 const (
 	maxQuoteRunes = 300
 	tryAgain      = "Send the message again."
+	shorten       = "Start a new conversation, or lower context_tokens in config.toml."
 	checkAddress  = "Check the address in the model settings. Most end in /v1."
 )
 
 var (
-	overflow = regexp.MustCompile(`(?i)context.(length|size|window)|prompt is too long|too many tokens|maximum number of tokens`)
-	badKey   = regexp.MustCompile(`(?i)api.key.(not.valid|invalid)|valid api key`)
-	noTools  = regexp.MustCompile(`(?i)not support tools|support tool use|--jinja|--enable-auto-tool-choice`)
+	badKey  = regexp.MustCompile(`(?i)api.key.(not.valid|invalid)|valid api key`)
+	noTools = regexp.MustCompile(`(?i)not support (tools|tool.(use|call)|function.call)|support tool use|--jinja|--enable-auto-tool-choice|` +
+		`(tools|tool.(use|call\w*)|function.call\w*)\W* (is |are )?(not (\w+ )?(supported|enabled)|unsupported)|(unsupported|unrecognized|unknown) [\w ]*(parameter|argument|field)[\w ]*\W+tools[^\w\[.]`)
 )
+
+// explained is a problem that keeps its causes within reach of errors.As, and out of its message.
+type explained struct {
+	error
+	causes []error
+}
+
+func (e explained) Unwrap() []error { return append([]error{e.error}, e.causes...) }
 
 // explain turns a failure into its cause and remedy.
 func (e Endpoint) explain(f *failure, key string) error {
+	found := explained{e.problemOf(f, key), []error{f}}
+	if problem.Is(found, "model_context") {
+		found.causes = append(found.causes, &chat.Overflow{Window: f.window()})
+	}
+	return found
+}
+
+func (e Endpoint) problemOf(f *failure, key string) error {
 	switch {
 	case f.unreachable != nil:
 		return e.explainUnreachable(f.unreachable, key)
@@ -55,9 +73,9 @@ func (e Endpoint) explain(f *failure, key string) error {
 	case f.status == http.StatusTooManyRequests:
 		wait := max(f.retryAfter, time.Minute).Round(time.Second)
 		return refused("model_rate_limited", fmt.Sprintf("Wait %s, then send the message again.", wait), "is limiting requests")
-	case f.status == http.StatusRequestEntityTooLarge || overflow.MatchString(words):
-		return refused("model_context", "Start a new conversation, or lower context_tokens in config.toml.", "found the conversation too long")
-	case noTools.MatchString(words):
+	case f.overflows():
+		return refused("model_context", shorten, "found the conversation too long")
+	case noTools.MatchString(f.body):
 		return refused("model_no_tools", `Choose another model, or set tool_calls = "prompted" in config.toml.`, "cannot give this model tools")
 	case f.status == http.StatusNotFound || strings.Contains(f.kind, "model_not_found"):
 		return refused("model_not_found", "Check the model's name and the address in the model settings. Most addresses end in /v1.",
@@ -87,6 +105,8 @@ func (e Endpoint) explainAnswer(cause error) error {
 	case errors.Is(cause, errNotAPI):
 		return problem.New("model_bad_reply", checkAddress+" A proxy may want you to sign in.",
 			"%s answered with a web page or something else that is no model's reply.", e.Address)
+	case errors.Is(cause, errNoRoom):
+		return problem.New("model_context", shorten, "The conversation left the model at %s no room to finish its reply.", e.Address)
 	case errors.Is(cause, errFiltered):
 		return problem.New("model_filtered", "Reword the request, or choose another model.",
 			"The provider's content filter stopped the reply, so none of it was run.")

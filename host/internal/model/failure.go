@@ -8,14 +8,17 @@ import (
 	"net"
 	"net/http"
 	"regexp"
-	"strconv"
 	"time"
+
+	"plingside/host/internal/jsontext"
+	"plingside/host/internal/problem"
 )
 
 var (
 	errStalled  = errors.New("stalled")
 	errCutShort = errors.New("the stream ended early")
 	errTooLong  = errors.New("the reply reached its limit of tokens")
+	errNoRoom   = errors.New("the reply reached the end of the context")
 	errFiltered = errors.New("the provider's content filter stopped the reply")
 	errNotAPI   = errors.New("not a model API's answer")
 
@@ -28,11 +31,23 @@ type failure struct {
 	status      int
 	// message and kind are the server's words, and so untrusted.
 	message, kind string
-	retryAfter    time.Duration
-	badAnswer     error
+	// body is all that it said, which is searched and never shown.
+	body       string
+	retryAfter time.Duration
+	badAnswer  error
 }
 
 func (f *failure) Error() string { return "model request failed" }
+
+func (f *failure) Unwrap() error { return f.badAnswer }
+
+// refusalIn gives the words with which a server refused a request for a reason that has no code of its own, or "".
+func refusalIn(err error) string {
+	if failed, ok := errors.AsType[*failure](err); ok && (problem.Is(err, "model_refused") || problem.Is(err, "model_unavailable")) {
+		return failed.body
+	}
+	return ""
+}
 
 func asFailure(err error) *failure {
 	if failed, ok := errors.AsType[*failure](err); ok {
@@ -51,7 +66,7 @@ func (f *failure) attempts() int {
 	}
 	passing := f.status == http.StatusRequestTimeout || f.status == http.StatusTooManyRequests ||
 		f.status >= 500 && f.status != http.StatusNotImplemented
-	if !passing || f.retryAfter > maxWait || outOfCredit.MatchString(f.kind+f.message) {
+	if !passing || f.retryAfter > maxWait || outOfCredit.MatchString(f.kind+f.message) || f.overflows() || noTools.MatchString(f.body) {
 		return 1
 	}
 	return maxAttempts
@@ -59,8 +74,8 @@ func (f *failure) attempts() int {
 
 func refusal(response *http.Response) *failure {
 	body, _ := io.ReadAll(io.LimitReader(response.Body, 64<<10))
-	failed := cmp.Or(errorIn(body), &failure{})
-	failed.status, failed.retryAfter = response.StatusCode, retryAfter(response.Header)
+	failed := cmp.Or(errorIn(body), &failure{body: string(body), retryAfter: delayIn(string(body))})
+	failed.status, failed.retryAfter = response.StatusCode, cmp.Or(delayInHeader(response.Header), failed.retryAfter)
 	if target, err := response.Location(); err == nil {
 		failed.message = target.Scheme + "://" + target.Host + target.Path
 	}
@@ -83,29 +98,16 @@ func errorIn(body []byte) *failure {
 		}
 	}
 	failed := &failure{message: text(inner["message"]), kind: text(inner["type"]) + " " + text(inner["code"])}
+	failed.body = string(jsontext.Of(value)) // Written again, it has no escapes in place of signs such as ">".
+	failed.retryAfter = delayIn(failed.body)
 	// Inside a stream the HTTP status is already 200, so the object says what it would have been.
 	code, _ := inner["code"].(float64)
-	statuses := map[string]int{"overloaded_error": 529, "api_error": 500, "server_error": 500, "rate_limit_error": 429}
-	failed.status = cmp.Or(int(code), statuses[text(inner["type"])], http.StatusBadRequest)
+	statuses := map[string]int{"overloaded_error": 529, "api_error": 500, "server_error": 500, "rate_limit_error": 429, "rate_limit_exceeded": 429}
+	failed.status = cmp.Or(int(code), statuses[text(inner["type"])], statuses[text(inner["code"])], http.StatusBadRequest)
 	return failed
 }
 
 func text(value any) string {
 	s, _ := value.(string)
 	return s
-}
-
-func retryAfter(header http.Header) time.Duration {
-	for _, name := range []string{"Retry-After-Ms", "Retry-After"} {
-		if count, err := strconv.ParseFloat(header.Get(name), 64); err == nil && count >= 0 {
-			if name == "Retry-After" {
-				count *= 1000
-			}
-			return time.Duration(min(count, 1e9)) * time.Millisecond
-		}
-	}
-	if at, err := http.ParseTime(header.Get("Retry-After")); err == nil {
-		return time.Until(at)
-	}
-	return 0
 }

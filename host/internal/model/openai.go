@@ -17,8 +17,7 @@ import (
 // openaiModel is any server that speaks Chat Completions.
 type openaiModel struct {
 	Endpoint
-	// engine is LlamaCpp or Ollama where the server turned out to be one, whatever the preset.
-	engine string
+	engine facts
 }
 
 func (m openaiModel) Reply(ctx context.Context, request chat.Request, onText func(string)) (chat.Reply, error) {
@@ -62,7 +61,7 @@ func (m openaiModel) stream(ctx context.Context, body object, onText func(string
 		body: encode(body),
 		once: func() bool { return stream.answer.started() },
 		read: func(events io.Reader, alive func()) error {
-			stream = &openaiStream{answer: answer{onText: onText}}
+			stream = &openaiStream{answer: answer{onText: onText}, window: m.engine.window}
 			return stream.read(events, alive)
 		},
 	})

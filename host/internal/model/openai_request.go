@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -52,7 +51,7 @@ func (m openaiModel) mend(body object, request chat.Request) error {
 }
 
 func (m openaiModel) tune(body object, request chat.Request) {
-	local := m.Preset.Local || m.engine != ""
+	local := m.Preset.Local
 	delete(body, "temperature")
 	switch {
 	case m.Temperature != nil:
@@ -62,12 +61,9 @@ func (m openaiModel) tune(body object, request chat.Request) {
 	case local:
 		body.set("temperature", localTemperature)
 	}
-	limit, field := m.MaxOutputTokens, "max_tokens"
+	limit, field := m.outputLimit(request, 0), "max_tokens"
 	if local {
-		limit = cmp.Or(limit, localOutputTokens)
-	}
-	if request.MaxTokens > 0 {
-		limit = min(cmp.Or(limit, request.MaxTokens), request.MaxTokens)
+		limit = m.outputLimit(request, localOutputTokens)
 	}
 	if m.Preset.ID == Azure || m.url("").Host == "api.openai.com" {
 		field = "max_completion_tokens"
@@ -76,7 +72,7 @@ func (m openaiModel) tune(body object, request chat.Request) {
 		body.set(field, limit)
 	}
 	// On a laptop, thinking turns a step of two seconds into one of a minute.
-	switch m.engine {
+	switch m.engine.name {
 	case LlamaCpp:
 		body.set("chat_template_kwargs", map[string]bool{"enable_thinking": false})
 	case Ollama:

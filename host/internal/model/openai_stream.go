@@ -41,6 +41,8 @@ type openaiStream struct {
 	extra   json.RawMessage
 	usage   openaiUsage
 	finish  string
+	// window is the size of the context, where an engine has said it.
+	window int
 	// chosen means that some chunk had a choice, and ended that the server marked the reply's end.
 	chosen, ended bool
 }
@@ -53,6 +55,8 @@ func (s *openaiStream) read(body io.Reader, alive func()) error {
 	switch {
 	case err != nil:
 		return err
+	case s.finish == "length" && s.window > 0 && s.usage.PromptTokens+s.usage.CompletionTokens >= s.window:
+		return errNoRoom
 	case s.finish == "length":
 		return errTooLong
 	case s.finish == "content_filter":

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -49,39 +48,5 @@ func TestListGivesOnlyModelsThatCanChat(t *testing.T) {
 	for _, code := range []string{"model_unlisted", "model_bad_reply"} {
 		_, err := p.List(t.Context())
 		wantProblem(t, err, code)
-	}
-}
-
-func TestLocalEnginesAreAskedWhatTheirModelCanDo(t *testing.T) {
-	const props = `{"default_generation_settings":{"n_ctx":8192},"chat_template_caps":{"supports_tools":`
-	for name, c := range map[string]struct {
-		provider, mode string
-		facts          []http.HandlerFunc
-		budget         int
-		native         bool
-	}{
-		"llama.cpp with tools": {LlamaCpp, "", []http.HandlerFunc{status(200, props+"true}}")}, 7424, true},
-		"llama.cpp without":    {LlamaCpp, "", []http.HandlerFunc{status(200, props+"false}}"), status(200, `{"data":[{"meta":{"n_params":12000000000}}]}`)}, 7424, false},
-		"forced native":        {LlamaCpp, "native", []http.HandlerFunc{status(200, props+"false}}"), status(200, `{"data":[{"meta":{"n_params":12000000000}}]}`)}, 7424, true},
-		"forced prompted":      {OpenAI, "prompted", nil, 48_000, false},
-		"no answer":            {LlamaCpp, "", []http.HandlerFunc{status(404, "")}, 3328, true},
-		"LM Studio":            {LMStudio, "", []http.HandlerFunc{status(200, `{"loaded_context_length":16384}`)}, 15_616, true},
-		"Ollama without tools": {Ollama, "", []http.HandlerFunc{status(200, `{"capabilities":["completion"],"parameters":"num_ctx   8192"}`)}, 7424, false},
-		"Ollama, loaded": {Ollama, "", []http.HandlerFunc{status(200, `{"capabilities":["tools"]}`),
-			status(200, `{"models":[{"name":"small:latest","context_length":32768}]}`)}, 32_000, true},
-	} {
-		t.Run(name, func(t *testing.T) {
-			p := serve(t, c.provider, append(c.facts, hello)...)
-			p.ToolCalls = c.mode
-			opened := p.Open(t.Context())
-			budget := opened.ContextTokens
-			if _, err := opened.Reply(t.Context(), ask(), nil); err != nil {
-				t.Fatal(err)
-			}
-			body := p.last().body
-			if budget != c.budget || strings.Contains(body, `"tools":`) != c.native || strings.Contains(body, "response_format") == c.native {
-				t.Errorf("budget %d, request %s", budget, body)
-			}
-		})
 	}
 }

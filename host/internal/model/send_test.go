@@ -12,6 +12,7 @@ import (
 	"github.com/sirupsen/logrus"
 	"github.com/sirupsen/logrus/hooks/test"
 
+	"plingside/host/internal/chat"
 	"plingside/host/internal/problem"
 )
 
@@ -38,7 +39,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 			p := serve(t, OpenAI, c.answer)
 			log, logged := test.NewNullLogger()
 			log.SetLevel(logrus.TraceLevel)
-			p.Log = log
+			p.Log, p.ToolCalls = log, "native"
 			_, _, err := p.reply(t, ask())
 			if wantProblem(t, err, c.code); len(p.seen()) != c.tries {
 				t.Errorf("tried %d times", len(p.seen()))
@@ -56,6 +57,58 @@ func TestRetryAfterIsHonoured(t *testing.T) {
 	seen := p.seen()
 	if seen[1].at.Sub(seen[0].at) < time.Second || seen[2].at.Sub(seen[1].at) < 200*time.Millisecond || seen[2].body != seen[0].body {
 		t.Errorf("asked at %v, %v and %v", seen[0].at, seen[1].at, seen[2].at)
+	}
+}
+
+func TestADelayInTheBodyIsHonoured(t *testing.T) {
+	for body, want := range map[string]time.Duration{
+		`[{"error":{"code":429,"details":[{"@type":"type.googleapis.com/google.rpc.RetryInfo","retryDelay":"37s"}]}}]`: 37 * time.Second,
+		`{"error":{"message":"Rate limit reached. Please try again in 1m30.5s. Visit the site."}}`:                     90500 * time.Millisecond,
+		`{"error":{"message":"Please try again in 20ms."}}`:                                                            20 * time.Millisecond,
+		`{"error":{"message":"Please retry after 6 seconds."}}`:                                                        6 * time.Second,
+		`{"error":{"message":"Try again in 2 minutes"}}`:                                                               2 * time.Minute,
+		`{"retry_after":3}`:      3 * time.Second,
+		`{"retry_after_ms":300}`: 300 * time.Millisecond,
+		`{"error":{"message":"Try again in a while. You sent 50."}}`: 0,
+	} {
+		if got := delayIn(body); got != want {
+			t.Errorf("%s gave %s", body, got)
+		}
+	}
+	p := serve(t, Gemini, status(429, `[{"error":{"code":429,"details":[{"retryDelay":"0.2s"}]}}]`), hello)
+	p.mustReply(t, ask())
+	if waited := p.last().at.Sub(p.seen()[0].at); waited < 200*time.Millisecond {
+		t.Errorf("waited %s", waited)
+	}
+}
+
+func TestEveryOverflowIsOneProblemWithItsWindow(t *testing.T) {
+	said := func(code int, message string) http.HandlerFunc {
+		return status(code, `{"error":{"message":"`+message+`"}}`)
+	}
+	for name, c := range map[string]struct {
+		answer http.HandlerFunc
+		window int
+	}{
+		"llama.cpp":       {status(400, `{"error":{"message":"too big","type":"exceed_context_size_error","n_prompt_tokens":5000,"n_ctx":4096}}`), 4096},
+		"llama.cpp, late": {events(`{"error":{"code":500,"message":"Context size has been exceeded."}}`), 0},
+		"Ollama":          {status(400, `{"error":"prompt too long; exceeded max context length by 1200 tokens"}`), 0},
+		"LM Studio":       {status(400, `{"error":"Trying to keep the first 5000 tokens. The model is loaded with context length of only 4096 tokens"}`), 4096},
+		"vLLM":            {status(400, `{"message":"The prompt (length 9000) is longer than the maximum model length of 8192."}`), 8192},
+		"OpenAI":          {said(400, "This model's maximum context length is 128000 tokens. However, your messages resulted in 130000 tokens."), 128_000},
+		"Responses":       {said(400, "Your input exceeds the context window of this model."), 0},
+		"Anthropic":       {said(400, `prompt is too long: 210000 tokens \u003e 200000 maximum`), 200_000},
+		"Gemini":          {said(400, "The input token count (1200000) exceeds the maximum number of tokens allowed (1048576)."), 1_048_576},
+		"a proxy":         {status(413, "<html>"), 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := serve(t, OpenAI, c.answer)
+			_, _, err := p.reply(t, ask())
+			wantProblem(t, err, "model_context")
+			if overflow, ok := errors.AsType[*chat.Overflow](err); !ok || overflow.Window != c.window || len(p.seen()) != 1 {
+				t.Errorf("got %+v after %d tries", overflow, len(p.seen()))
+			}
+		})
 	}
 }
 

@@ -63,7 +63,7 @@ func serve(t *testing.T, id string, answers ...http.HandlerFunc) *provider {
 		t.Fatal(err)
 	}
 	log, _ := test.NewNullLogger()
-	p.Endpoint = Endpoint{Preset: preset, Address: server.URL + "/v1", Model: "small", Log: log,
+	p.Endpoint = Endpoint{Preset: preset, Address: server.URL + "/v1", Model: "small", Log: log, Memory: &Memory{},
 		Key: func(context.Context, bool) (string, error) { return secret, nil }}
 	return p
 }

@@ -26,6 +26,7 @@ type Models struct {
 	log     logrus.FieldLogger
 	keys    keys.Store
 	tokens  keys.Tokens
+	memory  model.Memory
 	engines *local.Engines
 }
 

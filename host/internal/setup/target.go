@@ -96,7 +96,7 @@ func (m *Models) resolve(now settings, choice config.Choice, entered string) (ta
 		return target{}, err
 	}
 	found := target{chosenAddress: address, Endpoint: model.Endpoint{
-		Preset: preset, Address: address, Model: choice.Model, Tuning: now.file.Tuning, Client: now.client, Log: m.log,
+		Preset: preset, Address: address, Model: choice.Model, Tuning: now.file.Tuning, Client: now.client, Memory: &m.memory, Log: m.log,
 	}}
 	if found.Server, err = serverAt(now.file, preset, address); err != nil {
 		return target{}, err
