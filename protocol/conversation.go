@@ -32,6 +32,8 @@ type AnswerParams struct {
 	ConversationRef
 	Seq    int    `json:"seq"`
 	Answer Answer `json:"answer"`
+	// Input goes with a yes to a question of the kind "input". It is the whole input, with its record.
+	Input Object `json:"input,omitempty"`
 }
 
 // SearchParams pages through conversations, newest first and 50 at a time.
@@ -229,12 +231,13 @@ type Change struct {
 type QuestionKind string
 
 // Whether to use a new site, to run an action, to send a search to another site than the data came from,
-// and to go on past the step budget.
+// and to go on past the step budget; or for the values that an action needs and nobody gave.
 const (
 	AskSite     QuestionKind = "site"
 	AskApproval QuestionKind = "approval"
 	AskShare    QuestionKind = "share"
 	AskContinue QuestionKind = "continue"
+	AskInput    QuestionKind = "input"
 )
 
 // Reason is why an approval is needed.
@@ -242,6 +245,8 @@ type Reason string
 
 // The action is destructive, the page demands it, the person or the administrator wants every change approved,
 // the input goes to another site than the conversation's data came from, or a model repeats a write that left the page.
+// "guess" is a small model's value that came from neither the person nor the page, and "many" a model that keeps
+// calling one write with new values.
 const (
 	ReasonDestructive Reason = "destructive"
 	ReasonPage        Reason = "page"
@@ -249,13 +254,16 @@ const (
 	ReasonPolicy      Reason = "policy"
 	ReasonCrossOrigin Reason = "crossOrigin"
 	ReasonRepeat      Reason = "repeat"
+	ReasonGuess       Reason = "guess"
+	ReasonMany        Reason = "many"
 )
 
 // Answer is the person's reply to a question.
 type Answer string
 
 // "expired" is the host's own, for a question that was stopped or never answered. It counts as no.
-// "advance" is a yes that was given before the question, which never satisfies the reasons "policy" and "repeat".
+// "advance" is a yes that was given before the question, which never satisfies the reasons "policy", "repeat",
+// "guess" and "many".
 const (
 	AnswerYes     Answer = "yes"
 	AnswerAlways  Answer = "always"
@@ -275,9 +283,21 @@ type Question struct {
 	Earlier StepStatus `json:"earlier,omitempty"`
 	// OfferAlways says whether "always" is an answer.
 	OfferAlways bool `json:"offerAlways,omitempty"`
-	// Steps is how many were taken, for "continue".
+	// Guessed holds the paths in the input, such as "address.city", of the values that came from nobody.
+	Guessed []string `json:"guessed,omitempty"`
+	// Form is set for "input". The intent then holds what is known.
+	Form *Form `json:"form,omitempty"`
+	// Steps is how many were taken, for "continue", and how many of this write, for the reason "many".
 	Steps  int    `json:"steps,omitempty"`
 	Answer Answer `json:"answer,omitempty"`
+}
+
+// Form is an action that waits for values.
+type Form struct {
+	Page       Page       `json:"page"`
+	Capability Capability `json:"capability"`
+	// Missing holds their paths in the input. A row's is "record".
+	Missing []string `json:"missing"`
 }
 
 // Outcome is how a task ended, by its steps and never by the model's words.

@@ -56,6 +56,7 @@ var (
 	ModelList      = method[ModelChoice, []string]("model/list")
 	ModelTest      = method[ModelChoice, ModelCheck]("model/test")
 	ModelSave      = method[ModelChoice, Status]("model/save")
+	ModelWarm      = method[WarmParams, None]("model/warm")
 	LocalOffer     = method[None, []LocalModel]("local/offer")
 	LocalStart     = method[LocalParams, Status]("local/start")
 	LocalCancel    = method[None, None]("local/cancel")

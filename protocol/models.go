@@ -69,3 +69,8 @@ type Progress struct {
 	Completed int64  `json:"completed"`
 	Total     int64  `json:"total"`
 }
+
+// WarmParams gives the tabs that the next task is likely to use, so that a local model can read their tools ahead.
+type WarmParams struct {
+	Tabs []int `json:"tabs"`
+}

@@ -47,6 +47,10 @@ type Capability struct {
 	FlowSteps   json.RawMessage `json:"flowSteps,omitempty"`
 	Label       string          `json:"label,omitempty"`
 	Examples    []string        `json:"examples,omitempty"`
+	// Summary, Playbook and SuccessHint are the site's guidance: what it is for, how to go about it, and how to tell that it worked.
+	Summary     string   `json:"summary,omitempty"`
+	Playbook    []string `json:"playbook,omitempty"`
+	SuccessHint string   `json:"successHint,omitempty"`
 }
 
 // Fold counts the rows behind a folded capability.

@@ -27,8 +27,8 @@ export type ChangeKind =
   | "prompt"
   | "download"
   | "tab";
-export type QuestionKind = "site" | "approval" | "share" | "continue";
-export type Reason = "destructive" | "page" | "mode" | "policy" | "crossOrigin" | "repeat";
+export type QuestionKind = "site" | "approval" | "share" | "continue" | "input";
+export type Reason = "destructive" | "page" | "mode" | "policy" | "crossOrigin" | "repeat" | "guess" | "many";
 export type Answer = "yes" | "always" | "advance" | "no" | "expired";
 export type RowStatus = "done" | "skipped" | "failed" | "check";
 export type Outcome = "done" | "answered" | "waiting" | "incomplete" | "stopped" | "failed";
@@ -199,6 +199,10 @@ export interface Methods {
   "model/test": {
     params: ModelChoice;
     result: ModelCheck;
+  };
+  "model/warm": {
+    params: WarmParams;
+    result: None;
   };
   "page/describe": {
     params: DescribeParams;
@@ -462,6 +466,12 @@ export interface Capability {
   flowSteps?: unknown;
   label?: string;
   examples?: string[];
+  /**
+   * Summary, Playbook and SuccessHint are the site's guidance: what it is for, how to go about it, and how to tell that it worked.
+   */
+  summary?: string;
+  playbook?: string[];
+  successHint?: string;
 }
 /**
  * Fold counts the rows behind a folded capability.
@@ -912,10 +922,26 @@ export interface Question {
    */
   offerAlways?: boolean;
   /**
-   * Steps is how many were taken, for "continue".
+   * Guessed holds the paths in the input, such as "address.city", of the values that came from nobody.
+   */
+  guessed?: string[];
+  form?: Form;
+  /**
+   * Steps is how many were taken, for "continue", and how many of this write, for the reason "many".
    */
   steps?: number;
   answer?: Answer;
+}
+/**
+ * Form is an action that waits for values.
+ */
+export interface Form {
+  page: Page;
+  capability: Capability;
+  /**
+   * Missing holds their paths in the input. A row's is "record".
+   */
+  missing: string[];
 }
 /**
  * Problem is an error in a form fit to show: its cause and its remedy.
@@ -1284,6 +1310,12 @@ export interface ModelCheck {
   callsTools: boolean;
 }
 /**
+ * WarmParams gives the tabs that the next task is likely to use, so that a local model can read their tools ahead.
+ */
+export interface WarmParams {
+  tabs: number[];
+}
+/**
  * DescribeParams asks for a snapshot. It fails with "site_not_allowed" until the person allows the origin.
  */
 export interface DescribeParams {
@@ -1427,6 +1459,12 @@ export interface AnswerParams {
   conversation: string;
   seq: number;
   answer: Answer;
+  /**
+   * Input goes with a yes to a question of the kind "input". It is the whole input, with its record.
+   */
+  input?: {
+    [k: string]: unknown;
+  };
 }
 /**
  * RecipeRef names a saved recipe.

@@ -20,8 +20,15 @@ function checkJson({ currentTarget }: { currentTarget: HTMLTextAreaElement }): v
   }
 }
 
-function Control({ field, id }: { field: Field; id: string }): JSX.Element {
-  const { name, required, schema } = field;
+/** Says that a value is still needed, or is a model's guess. */
+export function Mark({ mark }: Pick<Field, "mark">): JSX.Element | null {
+  return mark ? <span class={`field-mark ${mark}`}>{t.marks[mark]}</span> : null;
+}
+
+const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+function Control({ field, id, isAlone }: { field: Field; id: string; isAlone: boolean }): JSX.Element {
+  const { name, required, schema, value = schema.default } = field;
   const common = { id, name, required, class: "input", "aria-describedby": `${id}-help` };
   switch (field.kind) {
     case "choice":
@@ -29,7 +36,7 @@ function Control({ field, id }: { field: Field; id: string }): JSX.Element {
         <select {...common}>
           <option value="">{t.choose}</option>
           {field.options.map((option, index) => (
-            <option key={option.label} value={index} selected={option.value === schema.default}>
+            <option key={option.label} value={index} selected={isSame(option.value, value)}>
               {optionLabel(option)}
             </option>
           ))}
@@ -43,33 +50,48 @@ function Control({ field, id }: { field: Field; id: string }): JSX.Element {
           step={schema.type === "integer" ? 1 : "any"}
           min={numeric(schema.minimum)}
           max={numeric(schema.maximum)}
-          defaultValue={numeric(schema.default)?.toString()}
+          defaultValue={numeric(value)?.toString()}
         />
       );
     case "json":
-      return <textarea {...common} spellcheck={false} onInput={checkJson} />;
+      return (
+        <textarea
+          {...common}
+          spellcheck={false}
+          onInput={checkJson}
+          defaultValue={JSON.stringify(field.value)}
+        />
+      );
     case "lines":
-      return <textarea {...common} required={required && !!schema.minItems} />;
+      return (
+        <textarea
+          {...common}
+          required={required && !!schema.minItems}
+          defaultValue={[field.value ?? []].flat().join("\n")}
+        />
+      );
     default: {
       const text = {
         ...common,
-        // An empty text is a value too: it clears the page's field.
-        required: required && !!(schema.minLength || schema.format || schema.pattern),
+        // An empty text is a value too: it clears the page's field. Among several, one that is asked for was overlooked.
+        required:
+          required && !!(schema.minLength || schema.format || schema.pattern || (field.mark && !isAlone)),
         minLength: numeric(schema.minLength),
-        defaultValue: typeof schema.default === "string" ? schema.default : undefined,
+        defaultValue: typeof value === "string" || typeof value === "number" ? String(value) : undefined,
         autocomplete: "off",
       };
+      if (text.defaultValue?.includes("\n")) return <textarea {...text} />;
       return schema.format === "date" ? <input {...text} type="date" /> : <input {...text} type="text" />;
     }
   }
 }
 
-function FieldView({ field }: { field: Field }): JSX.Element {
+function FieldView({ field, isAlone }: { field: Field; isAlone: boolean }): JSX.Element {
   const id = useId();
   const { name, schema } = field;
   const label = (
     <>
-      {field.label} {!field.required && <span class="note">{t.optional}</span>}
+      {field.label} {!field.required && <span class="note">{t.optional}</span>} <Mark mark={field.mark} />
     </>
   );
   const format = { json: t.asJson, lines: t.onePerLine }[field.kind as string];
@@ -99,7 +121,12 @@ function FieldView({ field }: { field: Field }): JSX.Element {
           {help}
           {field.options.map((option, index) => (
             <label key={option.label} class="choice">
-              <input type="checkbox" name={name} value={index} />
+              <input
+                type="checkbox"
+                name={name}
+                value={index}
+                defaultChecked={[field.value].flat().some((one) => isSame(one, option.value))}
+              />
               {optionLabel(option)}
             </label>
           ))}
@@ -108,7 +135,7 @@ function FieldView({ field }: { field: Field }): JSX.Element {
     case "flag":
       return (
         <label class="choice">
-          <input type="checkbox" name={name} defaultChecked={schema.default === true} />
+          <input type="checkbox" name={name} defaultChecked={(field.value ?? schema.default) === true} />
           <span>
             {label} {about.length > 0 && help}
           </span>
@@ -120,7 +147,7 @@ function FieldView({ field }: { field: Field }): JSX.Element {
           <label class="label" for={id}>
             {label}
           </label>
-          <Control field={field} id={id} />
+          <Control field={field} id={id} isAlone={isAlone} />
           {help}
         </div>
       );
@@ -133,7 +160,7 @@ export function SchemaFields({ form }: { form: Field }): JSX.Element {
   return (
     <>
       {fields.map((field) => (
-        <FieldView key={field.name} field={field} />
+        <FieldView key={field.name} field={field} isAlone={!form.key && fields.length === 1} />
       ))}
     </>
   );

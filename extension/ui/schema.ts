@@ -18,6 +18,9 @@ export type Field = Shape & {
   label: string;
   required: boolean;
   schema: Record<string, unknown>;
+  /** What the control starts with, in place of the schema's default. */
+  value?: unknown;
+  mark?: "missing" | "guessed";
 };
 
 /** Deeper values are written as JSON, since the form would be too narrow. */
@@ -85,6 +88,30 @@ export function formOf(declared: unknown): Field {
     (key) => Object.keys(schema[key] ?? {}).length,
   );
   return composed ? { ...root, kind: "json" } : { ...root, kind: "group", fields: [] };
+}
+
+/** Fills in a form as far as its input is known, and marks the fields at some paths, such as "address.city". */
+export function prefill(
+  field: Field,
+  value: unknown,
+  marks: { missing: string[]; guessed: string[] },
+  path = "",
+): Field {
+  if (field.kind !== "group" || marks.missing.includes(path)) {
+    const isAt = (marked: string): boolean => marked === path || marked.startsWith(`${path}.`);
+    const mark = (["missing", "guessed"] as const).find((kind) => marks[kind].some(isAt));
+    return { ...field, value: value ?? undefined, mark };
+  }
+  const known = isObject(value) ? value : {};
+  const fields = field.fields.map((inner) =>
+    prefill(
+      inner,
+      Object.hasOwn(known, inner.key) ? known[inner.key] : undefined,
+      marks,
+      path ? `${path}.${inner.key}` : inner.key,
+    ),
+  );
+  return { ...field, fields };
 }
 
 /** A field's value, or undefined for an optional one that was left empty. */

@@ -3,6 +3,7 @@ import { translated } from "./language";
 const en = {
   empty: "(empty)",
   optional: "optional",
+  marks: { missing: "needed", guessed: "guessed" },
   choose: "Choose…",
   yes: "Yes",
   no: "No",
@@ -15,6 +16,7 @@ const en = {
 const zh: typeof en = {
   empty: "（空）",
   optional: "可选",
+  marks: { missing: "待填写", guessed: "猜测" },
   choose: "请选择…",
   yes: "是",
   no: "否",

@@ -106,7 +106,7 @@ test("a bad call never reaches the page, and the model is told why", async () =>
   model.will(
     [call("delete_everything"), call("toggle", { record: "t1" })],
     call("remove", { record: "t99" }),
-    call("toggle"),
+    call("toggle", { id: "t1" }),
     call("add", { text: 7 }),
     call("add", "{broken"),
     "All done!",

@@ -3,7 +3,7 @@ import { PANEL_PORT } from "../../extension/common/ports";
 import { until } from "./bare-browser";
 import { EXTENSION_ID } from "./browser";
 
-/** Runs in the extension's page. It allows every site and every go-ahead, but no repeat and nothing that crosses origins. */
+/** Runs in the extension's page. It allows every site and every go-ahead, but no repeat and nothing that crosses origins, and fills in no form. */
 function sit(name) {
   const waiting = new Map();
   let [port, lastId] = [undefined, 0];
@@ -15,8 +15,8 @@ function sit(name) {
     const { conversation, entry } = params;
     if (entry.step?.status === "done") shown(JSON.stringify(entry.step));
     if (!entry.question || entry.question.answer) return;
-    const { sources, reasons } = entry.question;
-    const answer = sources || reasons?.includes("repeat") ? "no" : "yes";
+    const { sources, reasons, form } = entry.question;
+    const answer = sources || form || reasons?.includes("repeat") ? "no" : "yes";
     host("question/answer", { conversation, seq: entry.seq, answer }).catch(() => {});
   }
   function connect() {

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Capability, Page } from "../../../protocol";
 import { EffectBadge } from "../../ui/effect-badge";
 import { IconButton } from "../../ui/icon";
-import { formOf, readInput } from "../../ui/schema";
+import { type Field, formOf, readInput } from "../../ui/schema";
 import { SchemaFields } from "../../ui/schema-form";
 import { useAttempts } from "../../ui/use-call";
 import { visible } from "../../ui/values";
@@ -22,6 +22,17 @@ import { chosenAction } from "./use-action-menu";
 function close(): void {
   chosenAction.value = undefined;
   focusComposer();
+}
+
+/** A filled form's input with its row, or undefined while no row is chosen. */
+export function inputOf(
+  capability: Capability,
+  form: Field,
+  data: FormData,
+): Record<string, unknown> | undefined {
+  const record = data.get("record");
+  if (!capability.record) return readInput(form, data);
+  return record === null ? undefined : { ...readInput(form, data), record };
 }
 
 /**
@@ -56,9 +67,8 @@ export function ActionForm({ page, capability }: { page: Page; capability: Capab
   }, [capability]);
 
   const run = (data: FormData): void => {
-    const record = data.get("record");
-    if (busy.value || page.tab !== activeTab.value || (capability.record && record === null)) return;
-    const input = { ...readInput(form, data), ...(capability.record && { record }) };
+    const input = inputOf(capability, form, data);
+    if (busy.value || page.tab !== activeTab.value || !input) return;
     const params = { page: page.key, capability: capability.id, input };
     attempt(async () => {
       setRequest(await startRun([page.tab], (ref) => host.call("action/run", { ...ref, ...params })));

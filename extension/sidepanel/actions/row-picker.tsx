@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Capability, Page, PageRecord, Unavailable } from "../../../protocol";
+import { Mark } from "../../ui/schema-form";
 import { useLoaded } from "../../ui/use-call";
 import { valueText } from "../../ui/values";
 import { highlight } from "../conversation/citation";
@@ -47,7 +48,15 @@ function Row({
 }
 
 /** Chooses the row of a folded capability, as the form's "record". */
-export function RowPicker({ page, capability }: { page: Page; capability: Capability }): JSX.Element {
+export function RowPicker({
+  page,
+  capability,
+  isMissing,
+}: {
+  page: Page;
+  capability: Capability;
+  isMissing?: boolean;
+}): JSX.Element {
   const [{ query, offset }, setWindow] = useState({ query: "", offset: 0 });
   const input = { query: query.trim() || undefined, offset, limit: ROWS_AT_ONCE };
   const { value, problem } = useLoaded(
@@ -70,7 +79,9 @@ export function RowPicker({ page, capability }: { page: Page; capability: Capabi
   );
   return (
     <fieldset class="stack tight">
-      <legend class="label">{t.question.record}</legend>
+      <legend class="label">
+        {t.question.record} {isMissing && <Mark mark="missing" />}
+      </legend>
       {page.announcement.features?.includes("query") && (
         <SearchBox
           label={t.actions.searchRows}

@@ -99,6 +99,10 @@ export function costWords({ steps, inputTokens, outputTokens, durationMs }: Summ
 }
 
 export function questionWords(question: Question, answer: Answer): string {
+  if (question.kind === "input") {
+    const missing = visible(question.form?.missing.join(", ") ?? "");
+    return t.question.answered(answer === "yes" ? t.question.filled : t.question.notFilled, missing);
+  }
   const subject = {
     site: question.origin,
     share: question.origin,

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
-import type { Answer, Question } from "../../../protocol";
+import type { Answer, Question, Reason } from "../../../protocol";
 import { EffectBadge } from "../../ui/effect-badge";
 import { Icon } from "../../ui/icon";
 import { Values, visible } from "../../ui/values";
@@ -13,6 +13,7 @@ import { waitingClients } from "../state/sharing";
 import { t } from "../words";
 import { highlight } from "./citation";
 import { questionWords } from "./evidence";
+import { InputForm } from "./input-form";
 
 /** Exactly what would be sent, and where. */
 function IntentFacts({ question }: { question: Question }): JSX.Element {
@@ -62,23 +63,32 @@ export function SiteFacts({ origin }: { origin: string }): JSX.Element {
   );
 }
 
+function ActionLine({ question }: { question: Question }): JSX.Element {
+  return (
+    <p class="row">
+      <span class="grow">{actionName(question)}</span>
+      {question.effect && <EffectBadge effect={question.effect} />}
+    </p>
+  );
+}
+
 function Facts({ question }: { question: Question }): JSX.Element {
-  const { kind, effect, reasons = [], sources = [] } = question;
+  const { kind, reasons = [], sources = [] } = question;
   if (kind === "site") return <SiteFacts origin={question.origin} />;
   if (kind === "continue") return <p class="muted">{t.question.stepsTaken(question.steps ?? 0)}</p>;
+  const about: Partial<Record<Reason, unknown[]>> = {
+    crossOrigin: sources,
+    guess: question.guessed,
+    many: [question.steps],
+  };
   const why = kind === "share" ? (["crossOrigin"] as const) : reasons;
   return (
     <>
-      {question.description && (
-        <p class="row">
-          <span class="grow">{actionName(question)}</span>
-          {effect && <EffectBadge effect={effect} />}
-        </p>
-      )}
+      {question.description && <ActionLine question={question} />}
       <IntentFacts question={question} />
       {why.map((reason) => (
         <p key={reason} class="note">
-          {t.question.reasons[reason](sources.join(", "))}
+          {t.question.reasons[reason](visible(about[reason]?.join(", ") ?? ""))}
         </p>
       ))}
     </>
@@ -104,6 +114,14 @@ export function PendingQuestion({ conversation, seq, question, disabled }: Pendi
     return () => highlight(page);
   }, [page, id]);
   const harmful = question.effect === "destructive";
+  const send = (answer: Answer, input?: Record<string, unknown>): void => {
+    setSent(true);
+    focusComposer();
+    host.call("question/answer", { conversation, seq, answer, input }).catch((error: unknown) => {
+      setSent(false);
+      report(error);
+    });
+  };
   const button = (answer: Answer, label: string, look: string): JSX.Element => (
     <button
       type="button"
@@ -111,13 +129,7 @@ export function PendingQuestion({ conversation, seq, question, disabled }: Pendi
       disabled={sent || disabled}
       onClick={(event) => {
         // The second half of a double click may land on the next question.
-        if (event.detail > 1) return;
-        setSent(true);
-        focusComposer();
-        host.call("question/answer", { conversation, seq, answer }).catch((error: unknown) => {
-          setSent(false);
-          report(error);
-        });
+        if (event.detail <= 1) send(answer);
       }}
     >
       {label}
@@ -130,15 +142,29 @@ export function PendingQuestion({ conversation, seq, question, disabled }: Pendi
       aria-labelledby={heading}
     >
       <h2 id={heading} class="row">
-        <Icon name={question.kind === "site" ? "globe" : "shield"} />
+        <Icon name={question.kind === "site" ? "globe" : question.form ? "pencil" : "shield"} />
         {question.earlier ? t.question.again : words.title}
       </h2>
-      <Facts question={question} />
-      <div class="buttons">
-        {button("yes", words.yes, harmful ? "danger" : "primary")}
-        {button("no", words.no, "")}
-        {question.offerAlways && button("always", t.question.always, "quiet")}
-      </div>
+      {question.form ? (
+        <>
+          <ActionLine question={question} />
+          <InputForm question={question} form={question.form} onFilled={(input) => send("yes", input)}>
+            <button type="submit" class="button primary" disabled={sent || disabled}>
+              {words.yes}
+            </button>
+            {button("no", words.no, "")}
+          </InputForm>
+        </>
+      ) : (
+        <>
+          <Facts question={question} />
+          <div class="buttons">
+            {button("yes", words.yes, harmful ? "danger" : "primary")}
+            {button("no", words.no, "")}
+            {question.offerAlways && button("always", t.question.always, "quiet")}
+          </div>
+        </>
+      )}
     </fieldset>
   );
 }
@@ -154,7 +180,7 @@ export function QuestionCard({ seq, question }: { seq: number; question: Questio
   return (
     <details class="answered" data-entry="question" data-answer={answer}>
       <summary class="row note">
-        <Icon name={answer === "no" || answer === "expired" ? "ban" : "shield"} />
+        <Icon name={answer === "no" || answer === "expired" ? "ban" : question.form ? "pencil" : "shield"} />
         <span class="clip">{questionWords(question, answer)}</span>
         <Icon name="chevron" />
       </summary>

@@ -133,7 +133,10 @@ export const en = {
       approval: { title: "Run this action?", yes: "Approve", no: "Refuse" },
       share: { title: "Send this to another site?", yes: "Approve", no: "Refuse" },
       continue: { title: "Keep going?", yes: "Keep going", no: "End here" },
+      input: { title: "Fill in what is missing", yes: "Continue", no: "Cancel" },
     },
+    filled: "Filled in",
+    notFilled: "Not filled in",
     again: "Run this again?",
     always: "Always allow",
     site: "Site",
@@ -149,6 +152,9 @@ export const en = {
       mode: () => "You chose to be asked before every change.",
       policy: () => "Your organisation wants every change approved.",
       repeat: () => "This was sent before. Running it again may do it twice, so check the page first.",
+      guess: (names: string) => `The model guessed this, since neither you nor the page gave it: ${names}.`,
+      many: (count: string) =>
+        `The model has run this ${count} times with values of its own. Approving lets it go on, and refusing ends the task.`,
       crossOrigin: (sources: string) =>
         `This conversation holds data from ${sources}. This goes to a different site.`,
     },

@@ -3,6 +3,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -28,6 +29,8 @@ type Pages interface {
 type Person interface {
 	Show(entry *protocol.Entry) error
 	Ask(ctx context.Context, question protocol.Question) (protocol.Answer, error)
+	// Fill asks for an action's input, and gives nil if the person gave none.
+	Fill(ctx context.Context, question protocol.Question) (protocol.Object, error)
 	// Recall and Remember keep the agent's memory between the tasks of a conversation.
 	Recall(memory any) error
 	Remember(memory any) error
@@ -45,6 +48,7 @@ type Agent struct {
 	view    view.View
 	tools   view.Tools
 	repeats repeats
+	series  []*series
 	records map[string]protocol.RecordRef
 	// found holds what the read tool has given in this task.
 	found []chat.Record
@@ -57,6 +61,13 @@ type Agent struct {
 
 // Run works on a request until the model answers in words.
 func (a *Agent) Run(ctx context.Context, request string) error {
+	if err := a.work(ctx, request); !errors.Is(err, errDeclined) {
+		return err
+	}
+	return nil
+}
+
+func (a *Agent) work(ctx context.Context, request string) error {
 	if err := a.memory.recall(a.Person); err != nil {
 		return err
 	}
@@ -112,6 +123,7 @@ func (a *Agent) observe(ctx context.Context) (err error) {
 func (a *Agent) runCalls(ctx context.Context, calls []chat.Call) error {
 	a.repeats.beginReply(a.view)
 	goOn := true
+	var ended error
 	for i, call := range calls {
 		result := "Not run, because an earlier call did not succeed."
 		var err error
@@ -125,11 +137,14 @@ func (a *Agent) runCalls(ctx context.Context, calls []chat.Call) error {
 		}
 		// A step that ran is remembered even if it ends the task, or the next task would run it again.
 		a.memory.addResult(call, result, goOn)
+		if errors.Is(err, errDeclined) {
+			ended, err = err, nil
+		}
 		if err := errors.Join(err, a.Person.Remember(a.memory)); err != nil {
 			return err
 		}
 	}
-	return ctx.Err()
+	return cmp.Or(ended, ctx.Err())
 }
 
 func (a *Agent) takeStep(ctx context.Context) error {

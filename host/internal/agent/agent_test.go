@@ -87,6 +87,8 @@ func (s *stage) Ask(context.Context, protocol.Question) (protocol.Answer, error)
 	return s.answer, nil
 }
 
+func (s *stage) Fill(context.Context, protocol.Question) (protocol.Object, error) { return nil, nil }
+
 func TestThePersonIsAskedAtEachStepBudget(t *testing.T) {
 	s := &stage{script: upTo(60), result: done(), answer: protocol.AnswerYes}
 	if err := s.run(t, 0); err != nil || s.invokes != 60 || s.asked != 2 {

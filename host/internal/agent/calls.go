@@ -30,7 +30,13 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (resul
 			return view.Step(step), false, err
 		}
 	}
-	input := json.RawMessage(call.Arguments)
+	input := a.tidy(*tool, json.RawMessage(call.Arguments))
+	filled, result, err := a.complete(ctx, *tool, input)
+	if err != nil {
+		return result, false, err
+	} else if filled != nil {
+		input = filled
+	}
 	attempt := attemptOf(a.pageOf(*tool).Origin, *tool, input)
 	if objection := a.repeats.objection(attempt); objection != "" {
 		return objection, false, nil
@@ -40,13 +46,7 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (resul
 		return a.read(ctx, *tool, input)
 	}
 
-	invoked, err := a.Pages.Invoke(ctx, gate.Call{Page: tool.Page, Capability: tool.Capability, Input: input, ThenDescribe: isLast})
-	if problem.Is(err, "no_page") || problem.Is(err, "page_gone") {
-		// The task goes on with whatever the tab shows now.
-		if err = nil; invoked.Step.Status == "" {
-			invoked.Step, err = a.showUnsent(a.pageOf(*tool).Origin, *tool, "The page was replaced before this was sent, so it did not run.")
-		}
-	}
+	invoked, err := a.invoke(ctx, *tool, input, isLast)
 	if invoked.Step.Status == "" {
 		return "", false, err
 	}
@@ -57,7 +57,32 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (resul
 	if a.Model.Small {
 		a.taken = append(a.taken, invoked.Step)
 	}
-	return view.Step(invoked.Step), invoked.Succeeded(), err
+	return view.Filled(invoked.Step, filled), invoked.Succeeded(), err
+}
+
+// invoke sends a call through the gate, with what there is to doubt about its values.
+func (a *Agent) invoke(ctx context.Context, tool view.Tool, input json.RawMessage, isLast bool) (gate.Result, error) {
+	origin, values := a.pageOf(tool).Origin, a.ownValues(tool, input)
+	earlier := a.seriesOf(origin, tool.Capability)
+	call := gate.Call{Page: tool.Page, Capability: tool.Capability, Input: input, ThenDescribe: isLast,
+		Guessed: a.guessed(tool, input), Many: earlier.tooMany(values)}
+	invoked, err := a.Pages.Invoke(ctx, call)
+	if problem.Is(err, "no_page") || problem.Is(err, "page_gone") {
+		// The task goes on with whatever the tab shows now.
+		if err = nil; invoked.Step.Status == "" {
+			invoked.Step, err = a.showUnsent(origin, tool, "The page was replaced before this was sent, so it did not run.")
+		}
+	}
+	a.noteValues(origin, tool.Capability, values, invoked)
+	if len(call.Guessed) > 0 && invoked.Answer == protocol.AnswerYes {
+		a.memory.addGiven(input)
+	}
+	if call.Many > 0 && invoked.Answer != "" {
+		if earlier.agreed = invoked.Answer == protocol.AnswerYes; !earlier.agreed && err == nil {
+			err = errDeclined
+		}
+	}
+	return invoked, err
 }
 
 // showUnsent shows a call that had no page to go to.

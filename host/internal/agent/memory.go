@@ -1,13 +1,17 @@
 package agent
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"time"
 
 	"plingside/host/internal/chat"
+	"plingside/host/internal/jsontext"
 	"plingside/host/internal/view"
 )
+
+const mostGiven = 20
 
 // memory is what the model has been told in a conversation. It only grows, so that each request extends
 // the last, until it must be compacted. It is stored as JSON.
@@ -17,6 +21,8 @@ type memory struct {
 	Seen view.View `json:"seen"`
 	// Names outlive a task, since the model sees its old calls.
 	Names view.Names `json:"names"`
+	// Given holds the last inputs that the person filled in, or approved as guesses.
+	Given []json.RawMessage `json:"given,omitempty"`
 }
 
 // turn keeps a message apart from the page data that came with it, which is the first to be compacted.
@@ -66,6 +72,25 @@ func (m *memory) addRequest(text string, now view.View, today time.Time) {
 
 func (m *memory) addResult(call chat.Call, text string, ok bool) {
 	m.add(chat.Message{Role: chat.Result, CallID: call.ID, Text: text, Failed: !ok})
+}
+
+func (m *memory) addGiven(input json.RawMessage) {
+	m.Given = append(m.Given[max(len(m.Given)+1-mostGiven, 0):], input)
+}
+
+// personsWords gives the requests, and the values that the person gave or approved.
+func (m *memory) personsWords() (texts []string) {
+	for _, turn := range m.Turns {
+		if turn.Role == chat.User {
+			texts = append(texts, turn.Text)
+		}
+	}
+	for _, input := range m.Given {
+		for _, l := range (leaf{value: input}).split() {
+			texts = append(texts, jsontext.String(l.value))
+		}
+	}
+	return texts
 }
 
 // addView tells what changed, along with the last turn.

@@ -42,7 +42,11 @@ func (p *person) see(ctx context.Context, event protocol.EntryEvent) error {
 		// A notification's handler must not wait, or the answer's own reply could never be read.
 		go func() {
 			answer := protocol.AnswerParams{ConversationRef: event.ConversationRef, Seq: entry.Seq, Answer: protocol.AnswerNo}
-			if p.wasApproved(*entry.Question) {
+			if entry.Question.Form != nil {
+				if answer.Input = p.fill(*entry.Question); answer.Input != nil {
+					answer.Answer = protocol.AnswerYes
+				}
+			} else if p.wasApproved(*entry.Question) {
 				answer.Answer = protocol.AnswerAdvance
 			} else if p.agrees(*entry.Question) {
 				answer.Answer = protocol.AnswerYes
@@ -55,11 +59,11 @@ func (p *person) see(ctx context.Context, event protocol.EntryEvent) error {
 	return nil
 }
 
-// wasApproved reports whether --approve answers a question. A repeat, and what the policy demands, are put to a
-// person who is there.
+// wasApproved reports whether --approve answers a question. A doubt about the model, and what the policy demands,
+// are put to a person who is there.
 func (p *person) wasApproved(question protocol.Question) bool {
 	isApproval := question.Kind == protocol.AskApproval || question.Kind == protocol.AskShare
-	if slices.Contains(question.Reasons, protocol.ReasonRepeat) {
+	if slices.Contains(question.Reasons, protocol.ReasonRepeat) || doubtText(question) != "" {
 		return false
 	}
 	if slices.Contains(question.Reasons, protocol.ReasonPolicy) {
@@ -85,11 +89,26 @@ func (p *person) agrees(question protocol.Question) bool {
 	if len(question.Sources) > 0 {
 		text += ", which may carry data from " + strings.Join(question.Sources, ", ")
 	}
+	doubt := doubtText(question)
+	text = doubt + text
 	if slices.Contains(question.Reasons, protocol.ReasonRepeat) {
 		text = fmt.Sprintf("This was sent before and %s. Sending it again may apply it twice. %s?", earlierText(question.Earlier), text)
 		return p.ask(text, "Only a person can approve a repeat; --approve all does not.")
 	}
+	if doubt != "" {
+		return p.ask(text+"?", "Put the values in the request; --approve all does not approve a model's own.")
+	}
 	return p.approves(text + "?")
+}
+
+func doubtText(question protocol.Question) (text string) {
+	if len(question.Guessed) > 0 {
+		text = fmt.Sprintf("The model guessed %s. ", strings.Join(question.Guessed, ", "))
+	}
+	if slices.Contains(question.Reasons, protocol.ReasonMany) {
+		text += fmt.Sprintf("The model has run this %d times with new values. A yes lets it go on. ", question.Steps)
+	}
+	return text
 }
 
 func earlierText(status protocol.StepStatus) string {

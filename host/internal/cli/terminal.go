@@ -63,10 +63,15 @@ func confirm(question string) bool {
 	if !hasTerminal() {
 		return false
 	}
+	answer := strings.ToLower(prompt(question + " [y/N]"))
+	return answer == "y" || answer == "yes"
+}
+
+// prompt gives the line that is typed in answer.
+func prompt(question string) string {
 	asking.Lock()
 	defer asking.Unlock()
-	fmt.Fprintf(os.Stderr, "%s [y/N] ", escape(question))
+	fmt.Fprintf(os.Stderr, "%s ", escape(question))
 	line, _ := typed.ReadString('\n')
-	answer := strings.ToLower(strings.TrimSpace(line))
-	return answer == "y" || answer == "yes"
+	return strings.TrimSpace(line)
 }

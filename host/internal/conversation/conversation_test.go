@@ -90,7 +90,7 @@ func TestAQuestionTakesOnlyItsOwnAnswersAndOnlyOnce(t *testing.T) {
 		if question := event.Entry.Question; question != nil && question.Answer == "" {
 			task, _ := all.Running("c")
 			seq := event.Entry.Seq
-			refusals = []error{task.Answer(seq+1, "yes"), task.Answer(seq, "always"), task.Answer(seq, "no"), task.Answer(seq, "yes")}
+			refusals = []error{task.Answer(protocol.AnswerParams{Seq: seq + 1, Answer: "yes"}), task.Answer(protocol.AnswerParams{Seq: seq, Answer: "always"}), task.Answer(protocol.AnswerParams{Seq: seq, Answer: "no"}), task.Answer(protocol.AnswerParams{Seq: seq, Answer: "yes"})}
 		}
 	})
 	var answer protocol.Answer
@@ -109,7 +109,7 @@ func TestAnUnansweredQuestionExpiresAndALateYesIsRefused(t *testing.T) {
 	_, err := host(t, t.TempDir(), unseen).Run(t.Context(), where, protocol.Entry{}, func(ctx context.Context, task *Task) (err error) {
 		task.Patience = time.Millisecond
 		answer, err = task.Ask(ctx, protocol.Question{})
-		late = task.Answer(task.seq, protocol.AnswerYes)
+		late = task.Answer(protocol.AnswerParams{Seq: task.seq, Answer: protocol.AnswerYes})
 		return err
 	})
 	if err != nil || answer != protocol.AnswerExpired || !problem.Is(late, "not_asking") {

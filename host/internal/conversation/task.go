@@ -35,7 +35,8 @@ type Task struct {
 type asking struct {
 	seq         int
 	offerAlways bool
-	answer      chan protocol.Answer
+	takesInput  bool
+	answer      chan protocol.AnswerParams
 }
 
 func newTask(all *Conversations, conversation protocol.Conversation, tabs []int, stop func()) *Task {
@@ -64,38 +65,54 @@ func (t *Task) Show(entry *protocol.Entry) error {
 
 // Ask waits for the person. "no" and "expired" are refusals.
 func (t *Task) Ask(ctx context.Context, question protocol.Question) (protocol.Answer, error) {
-	waiting := &asking{t.seq + 1, question.OfferAlways, make(chan protocol.Answer, 1)}
+	given, err := t.await(ctx, question)
+	return given.Answer, err
+}
+
+// Fill asks for an action's input, and gives nil if the person gave none.
+func (t *Task) Fill(ctx context.Context, question protocol.Question) (protocol.Object, error) {
+	given, err := t.await(ctx, question)
+	return given.Input, err
+}
+
+func (t *Task) await(ctx context.Context, question protocol.Question) (protocol.AnswerParams, error) {
+	waiting := &asking{t.seq + 1, question.OfferAlways, question.Kind == protocol.AskInput, make(chan protocol.AnswerParams, 1)}
+	given := protocol.AnswerParams{Answer: protocol.AnswerExpired}
 	t.mu.Lock()
 	t.asking = waiting
 	t.mu.Unlock()
 	entry := protocol.Entry{Kind: protocol.EntryQuestion, Question: &question}
 	if err := t.Show(&entry); err != nil {
-		return protocol.AnswerExpired, err
+		return given, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, t.Patience)
 	defer cancel()
 	select {
-	case question.Answer = <-waiting.answer:
+	case given = <-waiting.answer:
 	case <-ctx.Done():
-		question.Answer = protocol.AnswerExpired
 		t.mu.Lock()
 		t.asking = nil
 		t.mu.Unlock()
 	}
-	return question.Answer, t.Show(&entry)
+	question.Answer = given.Answer
+	return given, t.Show(&entry)
 }
 
-// Answer passes on the person's answer to the question in entry seq, once.
-func (t *Task) Answer(seq int, answer protocol.Answer) error {
+// Answer passes on the person's answer to a question, once.
+func (t *Task) Answer(given protocol.AnswerParams) error {
+	answer := given.Answer
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.asking == nil || t.asking.seq != seq {
+	if t.asking == nil || t.asking.seq != given.Seq {
 		return problem.New("not_asking", "Send your request again.", "That question is no longer waiting for an answer.")
 	}
 	if answer != protocol.AnswerYes && answer != protocol.AnswerAdvance && answer != protocol.AnswerNo && (answer != protocol.AnswerAlways || !t.asking.offerAlways) {
 		return problem.New("bad_params", "Answer yes or no.", "%q is not an answer to that question.", answer)
 	}
-	t.asking.answer <- answer
+	if fills := t.asking.takesInput && answer == protocol.AnswerYes; fills != (given.Input != nil) || fills && given.Input[0] != '{' {
+		return problem.New("bad_params", "Give an input, as one JSON object, only with a yes to a form.", "That input does not go with that answer.")
+	}
+	t.asking.answer <- given
 	t.asking = nil
 	return nil
 }

@@ -3,6 +3,7 @@ package gate
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"plingside/host/internal/jsontext"
 	"plingside/protocol"
@@ -21,6 +22,10 @@ const (
 // sources gives the other origins whose data could leak in an input to this page.
 func (s *Session) sources(page protocol.Page) []string {
 	return slices.DeleteFunc(s.conversation.Origins(), func(origin string) bool { return origin == page.Origin })
+}
+
+func (s *Session) byModel() bool {
+	return s.caller == protocol.CallerAgent || s.caller == protocol.CallerMCP
 }
 
 // pageAsks reports whether the page will put its own question to the person.
@@ -46,13 +51,19 @@ func (s *Session) question(plan *plan) protocol.Question {
 		question.Reasons = append(question.Reasons, protocol.ReasonPolicy)
 	}
 	// A model can also spell data out by its choice among actions that take no input.
-	byModel := s.caller == protocol.CallerAgent || s.caller == protocol.CallerMCP
+	byModel := s.byModel()
 	if sources := s.sources(plan.page); len(sources) > 0 && (byModel || !jsontext.IsEmpty(plan.input)) {
 		question.Reasons, question.Sources = append(question.Reasons, protocol.ReasonCrossOrigin), sources
 	}
 	if byModel && capability.Effect != protocol.Read {
 		if question.Earlier = s.conversation.Earlier(plan.intent); question.Earlier != "" {
 			question.Reasons = append(question.Reasons, protocol.ReasonRepeat)
+		}
+		if question.Guessed = plan.call.Guessed; len(question.Guessed) > 0 {
+			question.Reasons = append(question.Reasons, protocol.ReasonGuess)
+		}
+		if question.Steps = plan.call.Many; question.Steps > 0 {
+			question.Reasons = append(question.Reasons, protocol.ReasonMany)
 		}
 	}
 	question.OfferAlways = slices.Equal(question.Reasons, []protocol.Reason{protocol.ReasonPage}) &&
@@ -84,7 +95,7 @@ func (s *Session) approve(ctx context.Context, plan *plan) error {
 	if err != nil {
 		return err
 	}
-	if question.Earlier != "" && answer != protocol.AnswerYes {
+	if plan.answer = answer; question.Earlier != "" && answer != protocol.AnswerYes {
 		return refuse(codeDenied, "This was sent before, and the person did not agree to send it again.")
 	}
 	switch answer {
@@ -113,6 +124,10 @@ func (p *plan) needsPerson(question protocol.Question) (err error) {
 		err = p.rules.ConfirmRule.Refuse("A person must approve each change when it is asked about, and nobody did")
 	case slices.Contains(question.Reasons, protocol.ReasonRepeat):
 		err = refuse(codeDenied, "This was sent before, and only a person can approve sending it again, so it was not done.")
+	case slices.Contains(question.Reasons, protocol.ReasonGuess):
+		err = refuse(codeDenied, "Nobody gave the value of %s, and only a person can approve a guess, so it was not done.", strings.Join(question.Guessed, ", "))
+	case slices.Contains(question.Reasons, protocol.ReasonMany):
+		err = refuse(codeDenied, "This ran %d times with new values, and only a person can approve more, so it was not done.", question.Steps)
 	default:
 		return nil
 	}

@@ -90,6 +90,10 @@ type Call struct {
 	ThenDescribe bool
 	// InReach, if it is set, reports whether the page is still among the caller's.
 	InReach func() bool
+	// Guessed holds the paths of the input's values that came from nobody. Many, if it is set, is how often the
+	// caller has made this call with new values. Either puts a write to the person.
+	Guessed []string
+	Many    int
 }
 
 // Result is how a call ended.
@@ -101,6 +105,8 @@ type Result struct {
 	MayHaveRun bool
 	// Navigating means that the document is being replaced.
 	Navigating bool
+	// Answer is the person's, if they were asked to approve the call.
+	Answer protocol.Answer
 }
 
 // Succeeded reports whether the calls that were meant to follow this one can go on.
@@ -122,7 +128,7 @@ func (s *Session) Invoke(ctx context.Context, call Call) (Result, error) {
 	}
 	entry := protocol.Entry{Kind: protocol.EntryStep}
 	finish := func(result Result, recording error) (Result, error) {
-		result.Step.Tab, result.Step.Timings = plan.page.Tab, watch.Timings
+		result.Step.Tab, result.Step.Timings, result.Answer = plan.page.Tab, watch.Timings, plan.answer
 		entry.Step = &result.Step
 		s.Log.WithFields(logrus.Fields{"caller": s.caller, "request": id, "status": result.Step.Status}).Info("invoke")
 		return result, unrecorded(result, errors.Join(recording, s.conversation.Show(&entry)))

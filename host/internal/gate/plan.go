@@ -32,6 +32,7 @@ type plan struct {
 	input    protocol.Object
 	intent   protocol.Intent
 	approval string
+	answer   protocol.Answer
 }
 
 // plan checks a call without troubling the person. With a refusal, it still gives as much as it learnt.
@@ -55,6 +56,9 @@ func (s *Session) check(ctx context.Context, p *plan) (err error) {
 	}
 	if p.row, err = p.findCapability(); err != nil {
 		return err
+	}
+	if s.byModel() {
+		p.coerce()
 	}
 	// A refusal names the row too, where the snapshot has it.
 	if record := recordIn(p.before.Context.Records, p.row); record != nil {
@@ -89,6 +93,12 @@ func readInput(raw json.RawMessage) (protocol.Object, error) {
 		return nil, refuse(codeInvalidArgs, "The input must be one JSON object.")
 	}
 	return jsontext.From(raw).Object(), nil
+}
+
+// IsReadable reports whether an input is an object within the limits. Any other is refused unread.
+func IsReadable(input json.RawMessage) bool {
+	_, err := readInput(input)
+	return err == nil
 }
 
 // findCapability accepts a row's action in either form, toggle@t1 or toggle with a record, whichever the
@@ -130,6 +140,16 @@ func (p *plan) findCapability() (row string, err error) {
 	}
 	p.intent.Capability, p.intent.Description, p.intent.Effect = p.capability.ID, p.capability.Description, p.capability.Effect
 	return row, nil
+}
+
+// coerce mends a model's slips before anyone sees the input, so that what is approved is what is sent.
+func (p *plan) coerce() {
+	// An unusable schema mends nothing, and is named by the check.
+	clean, _ := schema.Clean(p.capability.InputSchema)
+	p.intent.Input = protocol.Object(schema.Coerce(clean, jsontext.Of(p.intent.Input)))
+	if p.input = p.intent.Input; p.capability.Record != nil {
+		p.input = jsontext.From(p.input).Set("record", p.row).Object()
+	}
 }
 
 // rowOf gives the row in an unfolded id, or "" if the id is not one of this capability's.

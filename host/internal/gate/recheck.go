@@ -47,7 +47,7 @@ func (s *Session) recheck(ctx context.Context, p *plan, othersActed bool) error 
 	}
 	asked := p.approval == byPerson || p.approval == inAdvance
 	if asked || othersActed {
-		fresh := &plan{call: p.call, access: now, approval: p.approval, intent: protocol.Intent{Origin: p.intent.Origin, URL: p.intent.URL}}
+		fresh := &plan{call: p.call, access: now, approval: p.approval, answer: p.answer, intent: protocol.Intent{Origin: p.intent.Origin, URL: p.intent.URL}}
 		if err := s.check(ctx, fresh); err != nil {
 			return err
 		}

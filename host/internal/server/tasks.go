@@ -53,7 +53,7 @@ func (s *server) addTaskMethods(methods rpc.Methods) {
 		if err != nil {
 			return err
 		}
-		return task.Answer(params.Seq, params.Answer)
+		return task.Answer(params)
 	})
 }
 

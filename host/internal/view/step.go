@@ -1,6 +1,7 @@
 package view
 
 import (
+	"encoding/json"
 	"fmt"
 
 	"plingside/protocol"
@@ -18,8 +19,14 @@ var verdicts = map[protocol.StepStatus]string{
 }
 
 // Step tells the model how a call ended: our verdict, then the page's evidence as data.
-func Step(step protocol.Step) string {
+func Step(step protocol.Step) string { return Filled(step, nil) }
+
+// Filled is Step for a call whose input, if one is given, the person completed.
+func Filled(step protocol.Step, input json.RawMessage) string {
 	var lines []string
+	if input != nil {
+		lines = append(lines, "the user filled in the form, so the input was: "+cut(string(input), mostDataRunes))
+	}
 	if step.Code != "" {
 		lines = append(lines, step.Code+": "+step.Message)
 	} else if step.Message != "" {
