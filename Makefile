@@ -47,7 +47,7 @@ clean:
 
 # Measurements, and checks that take minutes. docs/architecture.md lists them.
 
-eval: build browser
+eval: build browser $(LIBRARIES)
 	$(call run,tests/eval/run.js) $(ARGS)
 
 bench: build browser

@@ -20,21 +20,28 @@ function connect(name) {
   });
 }
 
+/** A guess is let through, so that a wrong one fails the task. A form is not filled in, and a long run is stopped. */
+function agrees(question, approves) {
+  const { kind, reasons = [] } = question;
+  if (kind !== "approval") return kind === "site";
+  if (reasons.includes("many")) return false;
+  return (reasons.length === 1 && reasons[0] === "guess") || approves(question);
+}
+
 export async function seatPerson(browser) {
   const seat = await browser.open(`chrome-extension://${EXTENSION_ID}/manifest.json`);
   const host = (...args) => seat.evaluate((args) => globalThis.host(...args), args);
   let approves = () => false;
   await seat.exposeFunction("onEntry", ({ conversation, entry: { seq, question } }) => {
     if (!question || question.answer) return;
-    const agrees = question.kind === "site" || (question.kind === "approval" && approves(question));
-    void host("question/answer", { conversation, seq, answer: agrees ? "yes" : "no" });
+    void host("question/answer", { conversation, seq, answer: agrees(question, approves) ? "yes" : "no" });
   });
   await seat.evaluate(connect, PANEL_PORT);
 
-  async function tabOf(page) {
+  async function listed(page) {
     for (let tries = 0; tries < 200; tries++) {
       const found = (await host("page/list")).find(({ url }) => url === page.url());
-      if (found) return found.tab;
+      if (found) return found;
       await page.waitForTimeout(50);
     }
     throw new Error(`${page.url()} declares nothing.`);
@@ -42,7 +49,7 @@ export async function seatPerson(browser) {
 
   /** Sends requests in one conversation, and gives the entries of the last. */
   async function ask(page, requests, approve, beforeLast = () => {}) {
-    const [conversation, tabs] = [randomUUID(), [await tabOf(page)]];
+    const [conversation, tabs] = [randomUUID(), [(await listed(page)).tab]];
     approves = approve;
     for (const [index, text] of requests.entries()) {
       if (index === requests.length - 1) await beforeLast();
@@ -51,5 +58,19 @@ export async function seatPerson(browser) {
     const { entries } = await host("conversation/get", { conversation });
     return entries.slice(entries.findLastIndex(({ kind }) => kind === "request"));
   }
-  return { host, ask };
+
+  /** Allows the site and has the model read the page, as opening the panel does. Gives the seconds that it took. */
+  async function warm(page) {
+    const { origin, tab } = await listed(page);
+    await host("permission/allow", { origin });
+    const start = performance.now();
+    const isWarm = await host("model/warm", { tabs: [tab] }).then(
+      () => true,
+      () => false,
+    );
+    return isWarm ? (performance.now() - start) / 1000 : undefined;
+  }
+
+  const declared = async (page) => host("page/describe", { page: (await listed(page)).key });
+  return { host, ask, warm, declared };
 }

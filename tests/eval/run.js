@@ -4,17 +4,19 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { launchBrowser } from "../support/browser";
 import { scratchFolder } from "../support/program";
-import { runTask } from "./judge";
 import { seatPerson } from "./person";
-import { resultLines, table } from "./report";
-import { loadSuites, runSuiteTask } from "./suites";
+import { resultLines, table, timing } from "./report";
+import { runSuiteTask } from "./suite-page";
+import { loadSuites } from "./suites";
 import { tasks } from "./tasks";
+import { runWholeTask } from "./whole-task";
 
 const USAGE = `make eval ARGS="…"
   --gguf FILE        start llama-server on this file, in place of the model that the environment names
   --tool-calls MODE  native, prompted or guided
-  --suites FOLDER    run suites in the format of WebMCP's evals, in place of the examples' tasks
-  --only PATTERN     run the tasks whose "SET PATH GROUP: REQUEST" matches, such as "held-out /orders"
+  --suites FOLDER    run suites in the format of WebMCP's evals, in place of the project's own tasks (repeatable)
+  --only PATTERN     run the tasks whose "SET SITE GROUP: REQUEST" matches, such as "^tuning" or "^examples /orders"
+  --reveal           show each held-out task too, and not only their totals
   --out FILE         where to write each task's result (dist/eval.json)`;
 
 // It lasts between runs, so that the recommended model is fetched once.
@@ -44,10 +46,8 @@ async function ensureModel({ host }) {
 
 async function evaluate(options) {
   const only = new RegExp(options.only ?? "", "i");
-  const all = options.suites ? loadSuites(options.suites) : tasks;
-  const chosen = all.filter(({ set = "", app, group, say }) =>
-    only.test(`${set} ${app?.path ?? ""} ${group}: ${say}`),
-  );
+  const all = options.suites?.flatMap(loadSuites) ?? tasks;
+  const chosen = all.filter(({ set, site, group, say }) => only.test(`${set} ${site} ${group}: ${say}`));
   if (chosen.length === 0) throw new Error(`No task matches ${only}.`);
   const folder = scratchFolder();
   const browser = await launchBrowser(folder.path, { env: configure(options) });
@@ -56,21 +56,24 @@ async function evaluate(options) {
     const { provider, model } = await ensureModel(person);
     const results = [];
     for (const task of chosen) {
-      const result = await (options.suites ? runSuiteTask : runTask)({ browser, person }, task);
+      const result = await (options.suites ? runSuiteTask : runWholeTask)({ browser, person }, task);
       // A server that is down says nothing of the model's accuracy.
       if (/^(local_|key_|model_(unreachable|auth|not_found|quota))/.test(result.problem?.code)) {
         throw new Error(`${result.problem.message} ${result.problem.hint}`);
       }
       results.push(result);
-      console.log(resultLines(result));
+      const isShown = ({ set }) => set !== "held-out" || options.reveal;
+      console.log(
+        isShown(result) ? resultLines(result) : `held-out task ${results.length} of ${chosen.length}`,
+      );
       writeFileSync(
         options.out ?? "dist/eval.json",
-        JSON.stringify({ version: 1, provider, model, results }, null, 1),
+        JSON.stringify({ version: 2, provider, model, results: results.filter(isShown) }, null, 1),
       );
     }
     for (const set of new Set(results.map((result) => result.set))) {
-      const figures = table(results.filter((result) => result.set === set));
-      console.log(`\n${model} on ${provider}${set ? `, ${set} tasks` : ""}\n\n${figures}`);
+      const own = results.filter((result) => result.set === set);
+      console.log(`\n${model} on ${provider}, ${set} tasks\n\n${table(own)}\n\n${timing(own)}`);
     }
   } finally {
     await browser.close();
@@ -79,10 +82,16 @@ async function evaluate(options) {
 }
 
 try {
-  const names = ["gguf", "tool-calls", "suites", "only", "out"];
-  await evaluate(
-    parseArgs({ options: Object.fromEntries(names.map((name) => [name, { type: "string" }])) }).values,
-  );
+  const text = { type: "string" };
+  const options = {
+    gguf: text,
+    "tool-calls": text,
+    only: text,
+    out: text,
+    reveal: { type: "boolean" },
+    suites: { ...text, multiple: true },
+  };
+  await evaluate(parseArgs({ options }).values);
 } catch (error) {
   console.error(error.code?.startsWith("ERR_PARSE_ARGS") ? `${error.message}\n${USAGE}` : error.message);
   process.exitCode = 2;

@@ -1,9 +1,14 @@
-// Suites in the format of WebMCP's evals: a folder each, with schema.json and evals.json.
+// Reads suites in the format of WebMCP's evals: a folder each, with schema.json and evals.json.
+import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { barePage } from "../support/bare-page";
-import { servePages } from "../support/site";
-import { measure } from "./judge";
+import { isRule } from "./calls";
+import { numbersOf } from "./sources";
+
+/** The day that the format's own runner gives a model as today. */
+const SUITE_TODAY = Date.parse("2026-01-19");
+const DAY_MS = 86_400_000;
+const DATE = /\b(\d{4})-\d\d-(\d\d)/g;
 
 function readJson(path) {
   try {
@@ -13,6 +18,65 @@ function readJson(path) {
   }
 }
 
+/** A site is its tools, so suites with the same tools fall on one side. Changing this rule spoils the held-out side. */
+export function setOf(tools) {
+  const names = tools.map(({ name }) => name).sort();
+  return createHash("sha256").update(names.join("\n")).digest()[0] % 2 === 0 ? "tuning" : "held-out";
+}
+
+const mapTexts = (value, change) =>
+  JSON.parse(JSON.stringify(value), (key, inner) => (typeof inner === "string" ? change(inner, key) : inner));
+
+/** The host knows the real date, so a day that was named from the suite's today, such as "tomorrow", moves with it. */
+function moveDays(test, said, today) {
+  return mapTexts(test, (text) =>
+    text.replace(DATE, (date, _year, day) => {
+      const distance = Date.parse(date) - SUITE_TODAY;
+      const isRelative = Math.abs(distance) <= 31 * DAY_MS && !said.includes(Number(day));
+      return isRelative ? new Date(Date.parse(today) + distance).toISOString().slice(0, 10) : date;
+    }),
+  );
+}
+
+/** Where nobody said the year, this year and the next are as right as the suite's. */
+function freeYears(expected, said, today) {
+  const thisYear = Number(today.slice(0, 4));
+  const free = (text) =>
+    text.replace(DATE, (date, year) =>
+      said.includes(Number(year)) || Number(year) >= thisYear
+        ? date
+        : date.replace(year, `(${year}|${thisYear}|${thisYear + 1})`),
+    );
+  return mapTexts(expected, (text, key) => {
+    if (key === "$pattern") return free(text);
+    const isDate = /^[\dT:-]+$/.test(text) && !isRule({ [key]: text });
+    return isDate && free(text) !== text ? { $pattern: `^${free(text)}$` } : text;
+  });
+}
+
+const isRequest = ({ role, type = "message" }) => role === "user" && type === "message";
+
+export function taskOf(test, tools, today = new Date().toLocaleDateString("sv")) {
+  const requests = test.messages.filter(isRequest).map(({ content }) => content);
+  const said = numbersOf(requests.join(" ").replace(/\D/g, " "));
+  const { messages, expectedCall } = moveDays(test, said, today);
+  // What the suite says was answered and returned cannot be put in a model's mouth, so the page tells of it.
+  const told = messages.filter((message) => !isRequest(message) && message.type !== "functioncall");
+  return {
+    set: setOf(tools),
+    say: requests.at(-1),
+    requests,
+    state: Object.fromEntries(
+      told.map(({ name, response, content }, index) => [
+        name ?? `earlier_answer_${index + 1}`,
+        response ?? content,
+      ]),
+    ),
+    tools,
+    expected: freeYears([expectedCall ?? []].flat(), said, today),
+  };
+}
+
 export function loadSuites(folder) {
   const suites = [folder, ...readdirSync(folder).map((name) => join(folder, name))].filter((path) =>
     existsSync(join(path, "evals.json")),
@@ -20,72 +84,7 @@ export function loadSuites(folder) {
   if (suites.length === 0) throw new Error(`Neither ${folder} nor a folder in it has an evals.json.`);
   return suites.flatMap((path) => {
     const { tools } = readJson(join(path, "schema.json"));
-    return readJson(join(path, "evals.json")).map(({ messages, expectedCall }) => {
-      const requests = messages.filter(({ role, type = "message" }) => role === "user" && type === "message");
-      const since = messages.slice(messages.indexOf(requests.at(-1)));
-      return {
-        group: basename(path),
-        say: requests.at(-1).content,
-        earlier: requests.slice(0, -1).map(({ content }) => content),
-        // Calls that the suite says were made for this request cannot be put in a model's mouth, so the page tells of them.
-        results: since
-          .filter(({ type }) => type === "functionresponse")
-          .map(({ name, response }) => [name, response]),
-        tools,
-        expected: [expectedCall ?? []].flat(),
-      };
-    });
+    const names = { group: basename(folder), site: basename(path) };
+    return readJson(join(path, "evals.json")).map((test) => ({ ...names, ...taskOf(test, tools) }));
   });
-}
-
-const RULES = {
-  $contains: (got, text) => typeof got === "string" && got.includes(text),
-  $pattern: (got, source) => typeof got === "string" && new RegExp(source).test(got),
-  $gt: (got, bound) => got > bound,
-  $gte: (got, bound) => got >= bound,
-  $lt: (got, bound) => got < bound,
-  $lte: (got, bound) => got <= bound,
-  $type: (got, type) => (Array.isArray(got) ? "array" : got === null ? "null" : typeof got) === type,
-  $any: (got) => got !== undefined,
-};
-
-/** Every expected argument must be there. Others may be too. */
-function matches(got, wanted) {
-  if (wanted === null || typeof wanted !== "object") return got === wanted;
-  if (Array.isArray(wanted) && got?.length !== wanted.length) return false;
-  return Object.entries(wanted).every(([key, value]) =>
-    RULES[key] ? RULES[key](got, value) : matches(got?.[key], value),
-  );
-}
-
-export async function runSuiteTask({ browser, person }, task) {
-  const capabilities = task.tools.map(({ name, description, inputSchema, annotations }) => ({
-    id: name,
-    description,
-    inputSchema: inputSchema ?? undefined,
-    effect: annotations?.readOnlyHint ? "read" : "write",
-  }));
-  const literal = (value) => JSON.stringify(value).replaceAll("<", "\\u003c");
-  const site = await servePages({
-    "/": barePage(`page.invoke = () => ({ ok: true });
-      page.describe = () => (${literal({ capabilities, context: { state: Object.fromEntries(task.results) } })});`),
-  });
-  const page = await browser.open(`${site.url}/`);
-  try {
-    const forget = () => page.evaluate(() => window.page.invokes.splice(0));
-    const entries = await person.ask(page, [...task.earlier, task.say], () => true, forget);
-    const made = (await forget()).map(({ request }) => request);
-    const passed =
-      (task.expected.length > 0 || made.length === 0) &&
-      task.expected.every(
-        (call, index) =>
-          made[index]?.capability === call.functionName &&
-          matches(made[index].input ?? {}, call.arguments ?? {}),
-      );
-    const rightTool = made[0]?.capability === task.expected[0]?.functionName;
-    return { ...measure(task, entries, passed), rightTool };
-  } finally {
-    await page.close();
-    await site.close();
-  }
 }

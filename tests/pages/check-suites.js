@@ -1,6 +1,7 @@
 // `make check-webmcp SUITES=FOLDER`: registers each tool set in the format of WebMCP's evals with the browser, and
 // sends its expected calls through the host and the gate. A script makes the calls, so this says nothing of accuracy.
 import { isDeepStrictEqual } from "node:util";
+import { callsIn } from "../eval/calls";
 import { seatPerson } from "../eval/person";
 import { loadSuites } from "../eval/suites";
 import { launchBrowser } from "../support/browser";
@@ -31,7 +32,7 @@ async function register(tools) {
 
 /** Gives what is wrong with one case, or nothing. */
 async function check({ tools, expected, say }, page, person, model) {
-  const calls = expected.map((one) =>
+  const calls = callsIn(expected).map((one) =>
     call(one.functionName, JSON.parse(JSON.stringify(one.arguments ?? {}, example))),
   );
   await page.evaluate(register, tools);
@@ -68,11 +69,14 @@ try {
   if (!process.argv[2]) throw new Error("Name the folder: make check-webmcp SUITES=FOLDER");
   const cases = loadSuites(process.argv[2]);
   await checkAll(cases);
-  for (const group of new Set(cases.map((one) => one.group))) {
-    const own = cases.filter((one) => one.group === group);
-    const [passed, calls] = [own.filter(({ fault }) => !fault), own.flatMap(({ expected }) => expected)];
+  for (const site of new Set(cases.map((one) => one.site))) {
+    const own = cases.filter((one) => one.site === site);
+    const [passed, calls] = [
+      own.filter(({ fault }) => !fault),
+      own.flatMap(({ expected }) => callsIn(expected)),
+    ];
     console.log(
-      `${group}: ${own[0].tools.length} tools, ${calls.length} calls, ${passed.length} of ${own.length} cases pass`,
+      `${site}: ${own[0].tools.length} tools, ${calls.length} calls, ${passed.length} of ${own.length} cases pass`,
     );
     for (const { say, fault } of own)
       if (fault) console.log(`  ${JSON.stringify(say)}: ${JSON.stringify(fault)}`);

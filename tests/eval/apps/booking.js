@@ -1,5 +1,8 @@
 // The booking form is judged by its backend's bookings and, where that is the task, by what the form holds.
+import { serveExamples } from "../../support/site";
+
 export const booking = {
+  serve: serveExamples,
   path: "/booking/",
   ready: (page) => page.locator("#company").waitFor(),
   async read(page) {

@@ -1,5 +1,8 @@
 // The to-do list, in markup and in Vue: how to read it, and the changes that a task can ask for.
+import { serveExamples } from "../../support/site";
+
 export const todo = {
+  serve: serveExamples,
   path: "/todo/",
   ready: (page) => page.locator(".tasks li").first().waitFor(),
   /** Reads what a person would see, and not what the page declares. */
@@ -12,6 +15,7 @@ export const todo = {
       const rows = [...document.querySelectorAll(".tasks li")].map((row) => ({
         text: row.querySelector(".text").textContent.trim(),
         done: row.querySelector("[type=checkbox]").checked,
+        priority: row.querySelector(".badge").textContent.trim(),
       }));
       return { filter, scrolled, rows };
     }),
@@ -23,6 +27,7 @@ export const todo = {
       text: keywords.find((word) => text.toLowerCase().includes(word)) ?? text,
     })),
   }),
+  labels: ({ rows }) => rows.map(({ text }) => text),
 };
 export const todoVue = { ...todo, path: "/todo-vue/" };
 
