@@ -11,7 +11,7 @@ run = $(NODE_BIN)/esbuild $(1) --bundle --platform=node --format=esm --packages=
 	--outfile=dist/$@.mjs && node dist/$@.mjs
 
 .PHONY: build demo test lint generate dist clean browser firefox
-.PHONY: eval bench bench-runtime bench-inspector stress truth fuzz check-webmcp test-package test-release test-collector
+.PHONY: eval bench bench-runtime bench-inspector stress truth fuzz check-webmcp check-openapi test-package test-release test-collector
 
 build: $(PACKAGES)
 	node runtime/build.mjs
@@ -72,6 +72,10 @@ fuzz:
 
 check-webmcp: build browser
 	$(call run,tests/pages/check-suites.js) "$(SUITES)"
+
+check-openapi: $(PACKAGES)
+	npm install --prefix .tools/openapi --ignore-scripts --no-audit --no-fund ajv@8.17.1
+	$(call run,tests/openapi/check.js) "$(SPEC)"
 
 test-package: $(PACKAGES) browser
 	$(call run,tests/package/check.mjs)

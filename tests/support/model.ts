@@ -1,5 +1,6 @@
 // A scripted OpenAI-compatible server. It shows that the path works, and nothing about accuracy.
 import { json } from "node:stream/consumers";
+import { refusalOf } from "./refusals";
 import { serve } from "./site";
 
 type Call = { name: string; input: unknown };
@@ -22,12 +23,15 @@ export async function serveModel() {
     }
     const body = await json(request);
     requests.push(body);
-    let reply = script.shift();
-    if (reply === undefined) {
-      return response.writeHead(400).end(JSON.stringify({ error: { message: "The script has run out." } }));
+    const refusal = refusalOf(body) ?? (script.length === 0 ? "The script has run out." : undefined);
+    if (refusal) {
+      const error = { message: refusal, type: "invalid_request_error", param: null, code: null };
+      return response.writeHead(400).end(JSON.stringify({ error }));
     }
+    let reply = script.shift();
     response.writeHead(200, { "content-type": "text/event-stream" });
-    const send = (chunk) => response.write(`data: ${JSON.stringify(chunk)}\n\n`);
+    const head = { id: "scripted", object: "chat.completion.chunk", created: 0, model: body.model };
+    const send = (chunk) => response.write(`data: ${JSON.stringify({ ...head, ...chunk })}\n\n`);
     const delta = (delta, finish_reason = null) => send({ choices: [{ index: 0, delta, finish_reason }] });
     while (typeof reply === "function") reply = await reply(body, (content) => delta({ content }));
     if (typeof reply === "string") delta({ content: reply }, "stop");

@@ -13,8 +13,13 @@ import (
 func doctorCommand() *cobra.Command {
 	command := &cobra.Command{Use: "doctor", Short: "Check each link from the browser to the model, and name the remedy", Args: cobra.NoArgs}
 	asJSON := command.Flags().Bool("json", false, "print JSON")
+	tryModel := command.Flags().Bool("model", false, "check only the model, by having it call a tool and answer from the result")
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		findings := doctor.Examine(command.Context())
+		examine := doctor.Examine
+		if *tryModel {
+			examine = doctor.TryModel
+		}
+		findings := examine(command.Context())
 		if *asJSON {
 			printJSON(map[string]any{"findings": findings})
 		} else {

@@ -1,4 +1,4 @@
-// Package doctor checks each link from a browser to the model. It repairs nothing, and calls no model.
+// Package doctor checks each link from a browser to the model. It repairs nothing, and only TryModel calls a model.
 package doctor
 
 import (
@@ -55,17 +55,6 @@ func checkExtension(dataDir string) install.Finding {
 		finding.Level, finding.Message = install.Failure, finding.Message+" They do not work together."
 	}
 	return finding
-}
-
-func checkModel(status protocol.Status) install.Finding {
-	const link = "Model"
-	if status.Problem != nil {
-		return failure(link, status.Problem)
-	}
-	if status.Model == nil {
-		return warning(link, "Choose one in the panel's settings. Without one, type / to run a page's actions.", "None is set up.")
-	}
-	return ok(link, "%s at %s. The panel's settings can test it.", status.Model.Model, status.Model.BaseURL)
 }
 
 func ok(link, format string, args ...any) install.Finding {

@@ -3,7 +3,6 @@ package model
 import (
 	"context"
 	"encoding/json"
-	"io"
 	"strings"
 
 	"github.com/tmc/langchaingo/llms"
@@ -19,32 +18,24 @@ const anthropicOutputTokens = 8192
 type anthropicModel struct{ Endpoint }
 
 func (m anthropicModel) Reply(ctx context.Context, request chat.Request, onText func(string)) (chat.Reply, error) {
-	stream := &anthropicStream{}
-	mender := &doer{complete: func(ctx context.Context, body object) (any, error) {
-		if err := m.mend(body); err != nil {
+	var stream *anthropicStream
+	via := &relay{exchange: func(ctx context.Context, body object) (_ any, err error) {
+		if err := m.mend(body, request); err != nil {
 			return nil, err
 		}
-		err := m.send(ctx, exchange{
-			url:  m.url("messages"),
-			body: encode(body),
-			once: func() bool { return stream.answer.started() },
-			read: func(events io.Reader, alive func()) error {
-				stream = &anthropicStream{answer: answer{onText: onText}}
-				return stream.read(events, alive)
-			},
-		})
+		stream, err = post(ctx, m.Endpoint, m.url("messages"), body, func() *anthropicStream { return &anthropicStream{answer: answer{onText: onText}} })
 		return stream.whole(), err
 	}}
-	llm, err := anthropic.New(anthropic.WithToken(placeholderKey), anthropic.WithModel(m.Model), anthropic.WithBaseURL(m.Address), anthropic.WithHTTPClient(mender))
+	client, err := anthropic.New(anthropic.WithToken(placeholderKey), anthropic.WithModel(m.Model), anthropic.WithBaseURL(m.Address), anthropic.WithHTTPClient(via))
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	response, err := llm.GenerateContent(ctx, m.messages(request),
-		llms.WithTools(tools(request.Tools)), llms.WithMaxTokens(m.outputLimit(request, anthropicOutputTokens)))
+	messages, prefix := m.messages(request)
+	response, err := via.generate(ctx, client, messages, llms.WithTools(tools(request.Tools)), llms.WithMaxTokens(m.outputLimit(request, anthropicOutputTokens)))
 	if err != nil {
-		return chat.Reply{}, mender.cause(err)
+		return chat.Reply{}, err
 	}
-	reply := chat.Reply{Message: chat.Message{Role: chat.Assistant, Opaque: stream.opaque(m.identity())}}
+	reply := chat.Reply{Message: chat.Message{Role: chat.Assistant, Opaque: stream.opaque(m.identity(), prefix)}}
 	for _, part := range response.AssistantMessage().Parts {
 		switch part := part.(type) {
 		case llms.TextContent:
@@ -61,8 +52,10 @@ func (m anthropicModel) Reply(ctx context.Context, request chat.Request, onText 
 }
 
 // messages leaves out empty text and mends other providers' call ids, both of which the API refuses.
-func (m anthropicModel) messages(request chat.Request) []llms.MessageContent {
-	var messages []llms.MessageContent
+// It also refuses thinking once anything before it has changed, so thinking goes back only behind the prefix
+// that it was written for. The prefix that is returned is that of the next reply.
+func (m anthropicModel) messages(request chat.Request) (messages []llms.MessageContent, prefix string) {
+	prefix = digest(request.System, tools(request.Tools))
 	add := func(role llms.ChatMessageType, parts ...llms.ContentPart) {
 		if len(parts) > 0 {
 			messages = append(messages, llms.MessageContent{Role: role, Parts: parts})
@@ -70,27 +63,32 @@ func (m anthropicModel) messages(request chat.Request) []llms.MessageContent {
 	}
 	add(llms.ChatMessageTypeSystem, textParts(request.System)...)
 	for _, message := range request.Messages {
+		var blocks []block
+		if kept := m.reasoningOf(message); kept.Prefix == prefix {
+			blocks = kept.Blocks
+		}
+		prefix = digest(prefix, message.Role, message.Text, message.Calls, message.CallID, blocks)
 		switch message.Role {
 		case chat.User:
 			add(llms.ChatMessageTypeHuman, textParts(message.Text)...)
 		case chat.Assistant:
-			add(llms.ChatMessageTypeAI, m.assistantParts(message)...)
+			add(llms.ChatMessageTypeAI, assistantParts(message, blocks)...)
 		case chat.Result:
 			add(llms.ChatMessageTypeTool, llms.ToolCallResponse{ToolCallID: legalID(message.CallID), Content: message.Text})
 		}
 	}
-	return messages
+	return messages, prefix
 }
 
 // assistantParts puts thinking back where it stood among the text and the calls.
-func (m anthropicModel) assistantParts(message chat.Message) []llms.ContentPart {
+func assistantParts(message chat.Message, blocks []block) []llms.ContentPart {
 	rest := textParts(message.Text)
 	for _, call := range message.Calls {
 		call.ID = legalID(call.ID)
 		rest = append(rest, callParts([]chat.Call{call})...)
 	}
 	var parts []llms.ContentPart
-	for _, kept := range m.reasoningOf(message).Blocks {
+	for _, kept := range blocks {
 		switch {
 		case kept.Type == "thinking":
 			parts = append(parts, llms.ThinkingContent{Thinking: kept.Thinking, Signature: kept.Signature})
@@ -110,14 +108,15 @@ func textParts(text string) []llms.ContentPart {
 	return []llms.ContentPart{llms.TextPart(text)}
 }
 
-func legalID(id string) string { return illegalInID.ReplaceAllString(id, "_") }
-
 // mend joins the results of one reply into one turn, and marks the end of the prompt for the cache.
-func (m anthropicModel) mend(body object) error {
+func (m anthropicModel) mend(body object, request chat.Request) error {
 	body.set("stream", true)
 	delete(body, "temperature")
 	if m.Temperature != nil {
 		body.set("temperature", m.Temperature)
+	}
+	if request.Schema != nil {
+		body.set("output_config", map[string]any{"format": map[string]any{"type": "json_schema", "schema": request.Schema}})
 	}
 	type turn struct {
 		Role    string   `json:"role"`

@@ -44,7 +44,7 @@ type anthropicEvent struct {
 
 // anthropicStream gathers a reply from its events.
 type anthropicStream struct {
-	answer      answer
+	answer
 	blocks      []block
 	usage       anthropicUsage
 	stop        string
@@ -78,7 +78,7 @@ func (s *anthropicStream) read(body io.Reader, alive func()) error {
 	case !s.done:
 		return errCutShort
 	}
-	s.answer.flush()
+	s.flush()
 	return nil
 }
 
@@ -86,14 +86,14 @@ func (s *anthropicStream) add(event anthropicEvent) error {
 	switch event.Type {
 	case "message":
 		for _, whole := range event.Content {
-			s.answer.write(whole.Text)
+			s.write(whole.Text)
 		}
 		s.blocks, s.stop, s.began, s.done = event.Content, event.StopReason, true, true
 	case "message_start":
 		s.began = true
 	case "content_block_start":
 		s.blocks = append(s.blocks, event.Block)
-		s.answer.write(event.Block.Text)
+		s.write(event.Block.Text)
 	case "content_block_delta":
 		if event.Index < 0 || event.Index >= len(s.blocks) {
 			return errCutShort
@@ -102,7 +102,7 @@ func (s *anthropicStream) add(event anthropicEvent) error {
 		growing.PartialJSON += event.Delta.PartialJSON
 		growing.Thinking += event.Delta.Thinking
 		growing.Signature += event.Delta.Signature
-		s.answer.write(event.Delta.Text)
+		s.write(event.Delta.Text)
 	case "message_delta":
 		s.stop = cmp.Or(event.Delta.StopReason, s.stop)
 	case "message_stop":
@@ -125,7 +125,7 @@ func (s *anthropicStream) arguments() []string {
 
 // whole is the reply as the server would have given it without streaming, in the blocks that the client knows.
 func (s *anthropicStream) whole() any {
-	content := []block{{Type: "text", Text: s.answer.text.String()}}
+	content := []block{{Type: "text", Text: s.text.String()}}
 	for _, b := range s.blocks {
 		if b.Type == "tool_use" {
 			content = append(content, block{Type: b.Type, ID: b.ID, Name: b.Name})
@@ -135,8 +135,8 @@ func (s *anthropicStream) whole() any {
 }
 
 // opaque keeps thinking whole, and of the other blocks only their places.
-func (s *anthropicStream) opaque(identity string) json.RawMessage {
-	kept, thought := reasoning{Version: reasoningVersion, For: identity}, false
+func (s *anthropicStream) opaque(identity, prefix string) json.RawMessage {
+	kept, thought := reasoning{Version: reasoningVersion, For: identity, Prefix: prefix}, false
 	for _, b := range s.blocks {
 		if b.Type == "thinking" || b.Type == "redacted_thinking" {
 			kept.Blocks, thought = append(kept.Blocks, b), true

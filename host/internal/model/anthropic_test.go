@@ -1,11 +1,15 @@
 package model
 
 import (
+	"io"
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 
 	"plingside/host/internal/chat"
+	"plingside/host/internal/jsontext"
+	"plingside/host/internal/model/strict"
 )
 
 var anthropicReply = []string{
@@ -26,10 +30,17 @@ var anthropicReply = []string{
 	`{"type":"message_stop"}`,
 }
 
+// thinking gives anthropicReply with its thinking bound to the request.
+func thinking(w http.ResponseWriter, r *http.Request) {
+	body, _ := io.ReadAll(r.Body)
+	signed := strings.Replace(strings.Join(anthropicReply, "\n"), "c2ln", strict.Signature(body), 1)
+	events(strings.Split(signed, "\n")...)(w, r)
+}
+
 const overloaded = `{"type":"error","error":{"type":"overloaded_error","message":"Overloaded"}}`
 
 func TestAnthropicRoundTrip(t *testing.T) {
-	p := serve(t, Anthropic, events(anthropicReply[0], overloaded), events(anthropicReply...))
+	p := serve(t, Anthropic, events(anthropicReply[0], overloaded), thinking)
 	reply := p.mustReply(t, ask())
 	if callsOf(reply) != `toggle{"record":9007199254740993} clear{}` || reply.Text != "On it." || reply.InputTokens != 910 || reply.OutputTokens != 42 {
 		t.Fatalf("got %+v", reply)
@@ -38,13 +49,45 @@ func TestAnthropicRoundTrip(t *testing.T) {
 		chat.Message{Role: chat.Result, CallID: "toolu_1", Text: "ok"}, chat.Message{Role: chat.Result, CallID: "toolu_2", Text: "ok"}))
 	sent := p.last()
 	wantIn(t, sent.body, `"system":"Operate the page."`, `"max_tokens":8192`, `"input_schema":`+string(toggle.Schema),
-		`"content":[{"signature":"c2ln","thinking":"Last row","type":"thinking"},{"text":"On it.","type":"text"},{"id":"toolu_1"`,
+		`"content":[{"signature":"`+strict.Signature([]byte(p.seen()[0].body))+`","thinking":"Last row","type":"thinking"},{"text":"On it.","type":"text"},{"id":"toolu_1"`,
 		`"input":{},"name":"clear"`,
 		`"tool_use_id":"toolu_1","type":"tool_result"},{"cache_control":{"type":"ephemeral"},"content":"ok","tool_use_id":"toolu_2"`)
 	wantNotIn(t, sent.body, "temperature")
 	if sent.URL.Path != "/v1/messages" || sent.Header.Get("X-Api-Key") != secret || sent.Header.Get("Anthropic-Version") == "" {
 		t.Errorf("got %s %v", sent.URL, sent.Header)
 	}
+}
+
+func TestThinkingReturnsOnlyBehindTheSamePrefix(t *testing.T) {
+	for name, change := range map[string]func(*chat.Request){
+		"other tools":           func(r *chat.Request) { r.Tools = append(r.Tools, odd) },
+		"another system prompt": func(r *chat.Request) { r.System += " Be brief." },
+		"compacted":             func(r *chat.Request) { r.Messages[0].Text = "Finish" },
+		"stored with no prefix": func(r *chat.Request) {
+			for i, message := range r.Messages {
+				r.Messages[i].Opaque = jsontext.From(message.Opaque, "prefix").JSON()
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p, request := serve(t, Anthropic, thinking), ask()
+			for step, want := range []int{0, 1, 2, 0, 1, 2} {
+				if step == 3 {
+					change(&request)
+				}
+				request.Messages = append(request.Messages, answered(p.mustReply(t, request))...)
+				if got := strings.Count(p.last().body, `"type":"thinking"`); got != want {
+					t.Errorf("step %d sent %d blocks of thinking", step, got)
+				}
+			}
+		})
+	}
+}
+
+func TestReasoningThatIsRefusedAllTheSameIsLeftOut(t *testing.T) {
+	p := serve(t, Anthropic, thinking, refusing("messages.1.content.0: Invalid `signature` in `thinking` block."), thinking)
+	p.mustReply(t, ask(answered(p.mustReply(t, ask()))...))
+	wantNotIn(t, p.last().body, "signature")
 }
 
 func TestAnthropicTakesAnotherProvidersHistory(t *testing.T) {

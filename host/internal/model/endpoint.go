@@ -1,8 +1,10 @@
-// Package model talks to providers through langchaingo's openai and anthropic clients.
+// Package model talks to providers. A request passes these layers, from the agent down:
 //
-// The clients write the request and read the reply. Between them and the network stands a Doer of ours
-// that mends the request, retries it, and reads the stream, which the clients get wrong in many ways.
-// They are handed only a reply that is whole.
+//	textcall      keeps calls written as text, and made-up results, out of the answer
+//	prompted      gives tools to a model that has none; mode.go decides when
+//	accommodate   fits the tools' schemas to the provider, and gives way on what it still refuses
+//	an API        Chat Completions or Messages through langchaingo, or Responses
+//	post, send    sign, stream, time out and try again; explain.go names what went wrong
 package model
 
 import (
@@ -18,6 +20,7 @@ import (
 	"plingside/host/internal/chat"
 	"plingside/host/internal/config"
 	"plingside/host/internal/model/prompted"
+	"plingside/host/internal/model/textcall"
 )
 
 const (
@@ -52,23 +55,32 @@ type Endpoint struct {
 func (e Endpoint) Open(ctx context.Context) chat.Opened {
 	e.Memory = cmp.Or(e.Memory, &Memory{})
 	engine := e.probe(ctx)
-	var wire chat.Model = openaiModel{e, engine}
+	var wire chat.Model = eitherAPI{e, engine}
 	if e.Preset.ID == Anthropic {
 		wire = anthropicModel{e}
 	}
 	mode := e.chooseMode(ctx, wire, engine)
 	e.lessons().mode.set(mode)
-	opened := chat.Opened{
-		Model: wire, ContextTokens: e.budget(engine), Local: e.Preset.Local, Guided: mode == Guided, Small: mode == Guided || engine.small(),
-	}
+	native := accommodating{e, wire}
+	inPrompt := prompted.New(native)
+	var first chat.Model = native
 	switch {
 	case mode == Prompted:
-		opened.Model = prompted.New(wire)
+		first = inPrompt
 	case mode == Native && e.choosesMode():
-		opened.Model = nativeFirst{wire, prompted.New(wire), e.lessons()}
+		first = nativeFirst{native, inPrompt, e.lessons()}
 	}
-	return opened
+	return chat.Opened{
+		Model:         textcall.Guard(first, inPrompt),
+		ContextTokens: e.budget(engine),
+		Guided:        mode == Guided,
+		Small:         mode == Guided || engine.small(),
+		Local:         e.Preset.Local,
+	}
 }
+
+// Way gives the API and the mode in use since Open, which a refusal may have changed. It needs a Memory.
+func (e Endpoint) Way() (API, Mode) { return e.api(), e.lessons().mode.get() }
 
 // budget is how large a request may grow.
 func (e Endpoint) budget(engine facts) int {

@@ -92,7 +92,7 @@ func errorIn(body []byte) *failure {
 	outer, _ := value.(map[string]any)
 	inner, ok := outer["error"].(map[string]any)
 	if !ok {
-		inner = map[string]any{"message": cmp.Or(text(outer["error"]), text(outer["message"]), text(outer["detail"]))}
+		inner = map[string]any{"code": outer["code"], "message": cmp.Or(text(outer["error"]), text(outer["message"]), text(outer["detail"]))}
 		if inner["message"] == "" {
 			return nil
 		}

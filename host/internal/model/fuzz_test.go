@@ -31,7 +31,7 @@ func readAsOpenAI(t *testing.T, body io.Reader) string {
 	if stream.read(body, func() {}) != nil {
 		return "a failure"
 	}
-	return checked(t, stream.whole(), shown.String(), stream.answer.text.String())
+	return checked(t, stream.whole(), shown.String(), stream.text.String())
 }
 
 func readAsAnthropic(t *testing.T, body io.Reader) string {
@@ -40,7 +40,7 @@ func readAsAnthropic(t *testing.T, body io.Reader) string {
 	if stream.read(body, func() {}) != nil {
 		return "a failure"
 	}
-	return checked(t, stream.whole(), shown.String(), stream.answer.text.String())
+	return checked(t, stream.whole(), shown.String(), stream.text.String())
 }
 
 func checked(t *testing.T, reply any, shown, kept string) string {

@@ -17,8 +17,14 @@ type lessons struct {
 	verdicts table[string, Mode]
 	// mode is the one in use.
 	mode cell[Mode]
+	// api is unset until a refusal changes it.
+	api cell[API]
 	// lacksTools means that the server refused tools as unsupported.
 	lacksTools cell[bool]
+	// unwanted holds the spare fields of a request that the server refused.
+	unwanted cell[[]string]
+	// concessions holds what a list of tools needed before it was accepted, by the list's digest.
+	concessions table[string, []concession]
 }
 
 func (e Endpoint) lessons() *lessons {

@@ -1,17 +1,12 @@
 package model
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
-	"io"
-	"strings"
 
 	"github.com/tmc/langchaingo/llms"
 	"github.com/tmc/langchaingo/llms/openai"
 
 	"plingside/host/internal/chat"
-	"plingside/host/internal/problem"
 )
 
 // openaiModel is any server that speaks Chat Completions.
@@ -22,23 +17,22 @@ type openaiModel struct {
 
 func (m openaiModel) Reply(ctx context.Context, request chat.Request, onText func(string)) (chat.Reply, error) {
 	var stream *openaiStream
-	mender := &doer{complete: func(ctx context.Context, body object) (any, error) {
+	via := &relay{exchange: func(ctx context.Context, body object) (_ any, err error) {
 		if err := m.mend(body, request); err != nil {
 			return nil, err
 		}
-		var err error
-		if stream, err = m.stream(ctx, body, onText); err != nil {
-			return nil, err
-		}
-		return stream.whole(), nil
+		stream, err = post(ctx, m.Endpoint, m.url("chat/completions"), body, func() *openaiStream {
+			return &openaiStream{answer: answer{onText: onText}, window: m.engine.window}
+		})
+		return stream.whole(), err
 	}}
-	llm, err := openai.New(openai.WithToken(placeholderKey), openai.WithModel(m.Model), openai.WithBaseURL(m.Address), openai.WithHTTPClient(mender))
+	client, err := openai.New(openai.WithToken(placeholderKey), openai.WithModel(m.Model), openai.WithBaseURL(m.Address), openai.WithHTTPClient(via))
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	response, err := llm.GenerateContent(ctx, openaiMessages(request), llms.WithTools(tools(request.Tools)))
+	response, err := via.generate(ctx, client, openaiMessages(request), llms.WithTools(tools(request.Tools)))
 	if err != nil {
-		return chat.Reply{}, mender.cause(err)
+		return chat.Reply{}, err
 	}
 	choice := response.Choices[0]
 	reply := chat.Reply{Message: chat.Message{Role: chat.Assistant, Text: choice.Content, Opaque: stream.opaque(m.identity())}}
@@ -46,31 +40,9 @@ func (m openaiModel) Reply(ctx context.Context, request chat.Request, onText fun
 		reply.Calls = append(reply.Calls, chat.Call{ID: call.ID, Name: call.FunctionCall.Name, Arguments: call.FunctionCall.Arguments})
 	}
 	identify(reply.Calls, request.Messages)
-	if m.isGemini() {
-		restoreObjects(reply.Calls, request.Tools)
-	}
 	reply.InputTokens, _ = choice.GenerationInfo["PromptTokens"].(int)
 	reply.OutputTokens, _ = choice.GenerationInfo["CompletionTokens"].(int)
 	return reply, nil
-}
-
-func (m openaiModel) stream(ctx context.Context, body object, onText func(string)) (*openaiStream, error) {
-	stream := &openaiStream{}
-	err := m.send(ctx, exchange{
-		url:  m.url("chat/completions"),
-		body: encode(body),
-		once: func() bool { return stream.answer.started() },
-		read: func(events io.Reader, alive func()) error {
-			stream = &openaiStream{answer: answer{onText: onText}, window: m.engine.window}
-			return stream.read(events, alive)
-		},
-	})
-	// Older gateways refuse the request for token counts.
-	if body["stream_options"] != nil && problem.Is(err, "model_refused") && strings.Contains(err.Error(), "stream_options") {
-		delete(body, "stream_options")
-		return m.stream(ctx, body, onText)
-	}
-	return stream, err
 }
 
 func openaiMessages(request chat.Request) []llms.MessageContent {
@@ -105,8 +77,7 @@ func callParts(calls []chat.Call) []llms.ContentPart {
 func tools(offered []chat.Tool) []llms.Tool {
 	var converted []llms.Tool
 	for _, tool := range offered {
-		schema := json.RawMessage(cmp.Or(string(tool.Schema), `{"type":"object"}`))
-		function := &llms.FunctionDefinition{Name: tool.Name, Description: tool.Description, Parameters: schema}
+		function := &llms.FunctionDefinition{Name: tool.Name, Description: tool.Description, Parameters: tool.Schema}
 		converted = append(converted, llms.Tool{Type: "function", Function: function})
 	}
 	return converted

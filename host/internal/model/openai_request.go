@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"plingside/host/internal/chat"
+	"plingside/host/internal/jsontext"
 )
 
 const (
@@ -16,25 +17,8 @@ const (
 	localTemperature = 0.2
 )
 
-// reasoning is a message's Opaque: the fields that its provider wants back, on the message and on each call.
-type reasoning struct {
-	Version int               `json:"version"`
-	For     string            `json:"for"`
-	Fields  object            `json:"fields,omitempty"`
-	Calls   []json.RawMessage `json:"calls,omitempty"`
-	// Blocks are Anthropic's, in their order.
-	Blocks []block `json:"blocks,omitempty"`
-}
-
-const reasoningVersion = 1
-
-func (e Endpoint) reasoningOf(message chat.Message) reasoning {
-	var kept reasoning
-	if json.Unmarshal(message.Opaque, &kept) != nil || kept.Version != reasoningVersion || kept.For != e.identity() {
-		return reasoning{}
-	}
-	return kept
-}
+// unsignedCall is Google's mark for a call that Gemini did not write, as after a change of model.
+var unsignedCall = json.RawMessage(`{"google":{"thought_signature":"skip_thought_signature_validator"}}`)
 
 // mend changes what the client wrote into what the server needs.
 func (m openaiModel) mend(body object, request chat.Request) error {
@@ -65,7 +49,7 @@ func (m openaiModel) tune(body object, request chat.Request) {
 	if local {
 		limit = m.outputLimit(request, localOutputTokens)
 	}
-	if m.Preset.ID == Azure || m.url("").Host == "api.openai.com" {
+	if m.Preset.ID == Azure || m.url("").Host == openaiHost {
 		field = "max_completion_tokens"
 	}
 	if limit > 0 {
@@ -82,7 +66,7 @@ func (m openaiModel) tune(body object, request chat.Request) {
 
 // returnReasoning puts back what the client has no field for. Gemini and DeepSeek answer 400 without it.
 func (m openaiModel) returnReasoning(body object, history []chat.Message) error {
-	if m.Preset.ID != Gemini && !slices.ContainsFunc(history, func(message chat.Message) bool { return present(message.Opaque) }) {
+	if m.Preset.ID != Gemini && !slices.ContainsFunc(history, hasReasoning) {
 		return nil
 	}
 	var messages []object
@@ -114,8 +98,19 @@ func (m openaiModel) returnReasoning(body object, history []chat.Message) error 
 	return nil
 }
 
-func (m openaiModel) isGemini() bool {
-	return m.Preset.ID == Gemini || strings.Contains(strings.ToLower(m.Model), "gemini")
+func (e Endpoint) isGemini() bool {
+	return e.Preset.ID == Gemini || strings.Contains(strings.ToLower(e.Model), "gemini")
 }
 
-func present(value json.RawMessage) bool { return len(value) > 0 && string(value) != "null" }
+// geminiTools leaves out the schema of a tool without arguments, since Gemini refuses an object with no properties.
+func geminiTools(offered []chat.Tool) []any {
+	var converted []any
+	for _, tool := range offered {
+		function := map[string]any{"name": tool.Name, "description": tool.Description}
+		if !jsontext.IsEmpty(jsontext.Get(tool.Schema, "properties")) {
+			function["parameters"] = tool.Schema
+		}
+		converted = append(converted, map[string]any{"type": "function", "function": function})
+	}
+	return converted
+}

@@ -34,7 +34,7 @@ type openaiDelta struct {
 
 // openaiStream gathers a reply from its chunks.
 type openaiStream struct {
-	answer  answer
+	answer
 	calls   callList
 	thought strings.Builder
 	details []map[string]any
@@ -68,7 +68,7 @@ func (s *openaiStream) read(body io.Reader, alive func()) error {
 	case s.finish == "" && (!s.ended || !s.calls.whole()):
 		return errCutShort
 	}
-	s.answer.flush()
+	s.flush()
 	return nil
 }
 
@@ -89,7 +89,7 @@ func (s *openaiStream) add(data []byte) error {
 	s.chosen, s.finish = true, cmp.Or(choice.FinishReason, s.finish)
 	s.ended = choice.Delta == nil && choice.Message != nil
 	delta := cmp.Or(choice.Delta, choice.Message, &openaiDelta{})
-	s.answer.write(contentText(delta.Content) + delta.Refusal)
+	s.write(contentText(delta.Content) + delta.Refusal)
 	for _, call := range delta.ToolCalls {
 		s.calls.add(call)
 	}
@@ -135,7 +135,7 @@ func (s *openaiStream) whole() any {
 		function := map[string]string{"name": call.name, "arguments": cmp.Or(strings.TrimSpace(call.arguments.String()), "{}")}
 		calls = append(calls, map[string]any{"id": call.id, "type": "function", "function": function})
 	}
-	message := map[string]any{"role": "assistant", "content": s.answer.text.String(), "tool_calls": calls}
+	message := map[string]any{"role": "assistant", "content": s.text.String(), "tool_calls": calls}
 	return map[string]any{"choices": []any{map[string]any{"message": message}}, "usage": s.usage}
 }
 

@@ -205,7 +205,7 @@ func TestGeminiGetsOnlySchemasThatItAccepts(t *testing.T) {
 			"meta":{"type":"object"},"size":{"enum":[1,2]},"kind":{"const":"a"},"tags":{"type":"array"},"day":{"type":"string","format":"date"}}}`)})
 	reply := p.mustReply(t, request)
 	wantNotIn(t, p.last().body, "additionalProperties", `"properties":{}`, "const", "gone", `"format"`)
-	wantIn(t, p.last().body, `{"description":"","name":"clear"}`, `{"minimum":1,"type":"integer"}`, `"enum":["a"]`, `One of [1,2].`, `"items":{"type":"string"}`)
+	wantIn(t, p.last().body, `{"description":"","name":"clear"}`, `{"type":"integer","minimum":1}`, `"enum":["a"]`, `One of [1,2].`, `"items":{"type":"string"}`)
 	if got := callsOf(reply); got != `save{"id":9007199254740993,"meta":{"a":1}}` {
 		t.Errorf("got %s", got)
 	}

@@ -22,6 +22,8 @@ const (
 	LlamaCpp  = "llamacpp"
 )
 
+const openaiHost = "api.openai.com"
+
 // Preset is what is known about a provider in advance.
 type Preset struct {
 	protocol.Provider
@@ -42,7 +44,7 @@ func Presets() []Preset {
 	azure := hosted(Azure, "Azure OpenAI", "", "/openai/v1")
 	azure.Example = "https://RESOURCE.openai.azure.com/openai/v1"
 	return []Preset{
-		hosted(OpenAI, "OpenAI", "https://api.openai.com/v1", ""),
+		hosted(OpenAI, "OpenAI", "https://"+openaiHost+"/v1", ""),
 		hosted(Anthropic, "Anthropic", "https://api.anthropic.com/v1", "/v1"),
 		azure,
 		hosted(Gemini, "Gemini", "https://generativelanguage.googleapis.com/v1beta/openai", "/v1beta/openai"),
@@ -91,7 +93,7 @@ func (p Preset) Address(entered string) (string, error) {
 	}
 	address.Host = strings.TrimSuffix(strings.ToLower(address.Host), map[string]string{"http": ":80", "https": ":443"}[address.Scheme])
 	path := strings.TrimRight(address.Path, "/")
-	path = strings.TrimSuffix(strings.TrimSuffix(path, "/chat/completions"), "/messages")
+	path = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(path, "/chat/completions"), "/messages"), "/responses")
 	address.Path, address.RawPath, address.Fragment = cmp.Or(path, p.path), "", ""
 	return address.String(), nil
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"io"
@@ -15,6 +16,7 @@ import (
 	"github.com/sirupsen/logrus/hooks/test"
 
 	"plingside/host/internal/chat"
+	"plingside/host/internal/model/strict"
 	"plingside/host/internal/problem"
 )
 
@@ -39,22 +41,28 @@ type received struct {
 	at   time.Time
 }
 
-// provider gives its answers in turn, and repeats the last.
+// provider gives its answers in turn, and repeats the last. A request that the real one would refuse fails the test.
 type provider struct {
 	Endpoint
 	mu       sync.Mutex
 	requests []received
+	answers  []http.HandlerFunc
 }
 
 func serve(t *testing.T, id string, answers ...http.HandlerFunc) *provider {
 	t.Helper()
-	p := &provider{}
+	p := &provider{answers: answers}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		p.mu.Lock()
 		p.requests = append(p.requests, received{r, string(body), time.Now()})
 		answer := answers[min(len(p.requests), len(answers))-1]
 		p.mu.Unlock()
+		if err := strict.Refusal(id, r.URL.Path, body); err != nil {
+			t.Errorf("%s would refuse this request: %v: %.2000s", id, err, body)
+			answer = refusing(err.Error())
+		}
+		r.Body = io.NopCloser(bytes.NewReader(body))
 		answer(w, r)
 	}))
 	t.Cleanup(server.Close)
@@ -118,12 +126,14 @@ func thenSilence(first http.HandlerFunc) http.HandlerFunc {
 	}
 }
 
-func delta(fields string) string { return `{"choices":[{"index":0,"delta":{` + fields + `}}]}` }
-func say(text string) string     { return delta(`"content":` + string(encode(text))) }
-func calling(call string) string { return delta(`"tool_calls":[{` + call + `}]`) }
-func finish(reason string) string {
-	return `{"choices":[{"delta":{},"finish_reason":"` + reason + `"}]}`
+func chunk(fields, reason string) string {
+	return `{"id":"1","object":"chat.completion.chunk","created":1,"model":"small","choices":[{"index":0,"delta":{` + fields + `},"finish_reason":` + reason + `}]}`
 }
+
+func delta(fields string) string  { return chunk(fields, "null") }
+func say(text string) string      { return delta(`"content":` + string(encode(text))) }
+func calling(call string) string  { return delta(`"tool_calls":[{` + call + `}]`) }
+func finish(reason string) string { return chunk("", `"`+reason+`"`) }
 
 var hello = events(say("Hello"), finish("stop"), "[DONE]")
 

@@ -14,10 +14,10 @@ type answer struct {
 	closing string
 }
 
-func (a *answer) started() bool { return a.text.Len() > 0 }
+func (a *answer) spoke() bool { return a.text.Len() > 0 }
 
 func (a *answer) write(delta string) {
-	if a.started() {
+	if a.spoke() {
 		a.pass(delta)
 		return
 	}

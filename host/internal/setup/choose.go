@@ -2,29 +2,15 @@ package setup
 
 import (
 	"context"
-	"encoding/json"
-	"slices"
 	"strings"
-	"time"
 	"unicode"
 
-	"plingside/host/internal/chat"
 	"plingside/host/internal/config"
 	"plingside/host/internal/problem"
 	"plingside/protocol"
 )
 
 const maxNameBytes = 1024
-
-var trial = chat.Request{
-	System: "You operate a lamp through tools.",
-	Tools: []chat.Tool{{
-		Name:        "set_lamp",
-		Description: "Switch the lamp on or off",
-		Schema:      json.RawMessage(`{"type":"object","properties":{"on":{"type":"boolean"}},"required":["on"]}`),
-	}},
-	Messages: []chat.Message{{Role: chat.User, Text: "Switch the lamp on.", Bare: "Switch the lamp on."}},
-}
 
 // List names the models at a choice's address.
 func (m *Models) List(ctx context.Context, choice protocol.ModelChoice) ([]string, error) {
@@ -33,25 +19,6 @@ func (m *Models) List(ctx context.Context, choice protocol.ModelChoice) ([]strin
 		return now.fixed.Names, err
 	}
 	return found.List(ctx)
-}
-
-// Test has the model make one call, the way that a task would.
-func (m *Models) Test(ctx context.Context, choice protocol.ModelChoice) (protocol.ModelCheck, error) {
-	now, found, err := m.reach(ctx, choice)
-	if err == nil {
-		err = found.requireName()
-	}
-	if err != nil {
-		return protocol.ModelCheck{}, err
-	}
-	opened := found.Open(ctx)
-	started := time.Now()
-	reply, err := governed{opened.Model, m, now, found}.Reply(ctx, trial, nil)
-	if err != nil {
-		return protocol.ModelCheck{}, err
-	}
-	called := slices.ContainsFunc(reply.Calls, func(call chat.Call) bool { return call.Name == trial.Tools[0].Name })
-	return protocol.ModelCheck{LatencyMs: time.Since(started).Milliseconds(), CallsTools: called}, nil
 }
 
 // Save makes a choice the model in use, and keeps its key for its address.

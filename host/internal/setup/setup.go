@@ -55,16 +55,25 @@ func (m *Models) Status() protocol.Status {
 
 // Open gives the model in use. It starts a managed server that is not running.
 func (m *Models) Open(ctx context.Context) (chat.Opened, error) {
-	now, target, err := m.inUse()
-	if err == nil && now.choice.Managed {
-		err = m.reachManaged(ctx, &target)
-	}
+	now, found, err := m.reachInUse(ctx)
 	if err != nil {
 		return chat.Opened{}, err
 	}
-	opened := target.Open(ctx)
-	opened.Model = governed{opened.Model, m, now, target}
-	return opened, nil
+	return m.open(ctx, now, found), nil
+}
+
+func (m *Models) reachInUse(ctx context.Context) (settings, target, error) {
+	now, found, err := m.inUse()
+	if err == nil && now.choice.Managed {
+		err = m.reachManaged(ctx, &found)
+	}
+	return now, found, err
+}
+
+func (m *Models) open(ctx context.Context, now settings, found target) chat.Opened {
+	opened := found.Open(ctx)
+	opened.Model = governed{opened.Model, m, now, found}
+	return opened
 }
 
 // Providers lists the presets.

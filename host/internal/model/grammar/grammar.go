@@ -3,10 +3,12 @@ package grammar
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"plingside/host/internal/chat"
 	"plingside/host/internal/jsontext"
+	"plingside/host/internal/model/toolschema"
 	"plingside/protocol"
 )
 
@@ -22,9 +24,36 @@ type Call struct {
 func Calls(tools []chat.Tool) json.RawMessage {
 	var choices []json.RawMessage
 	for _, tool := range tools {
-		choices = append(choices, Object(new(jsontext.Builder).Set("name", OneOf(tool.Name)).Set("arguments", Plain(tool.Schema)).JSON()))
+		choices = append(choices, Object(new(jsontext.Builder).Set("name", OneOf(tool.Name)).Set("arguments", arguments(tool.Schema)).JSON()))
 	}
 	return jsontext.Of(map[string]any{"type": "array", "minItems": 1, "maxItems": mostCalls, "items": map[string]any{"anyOf": choices}})
+}
+
+// arguments lets each required value be null, so that the grammar never forces a model to make one up.
+func arguments(schema json.RawMessage) json.RawMessage {
+	schema = Plain(toolschema.Fit(schema, toolschema.Grammar).Schema)
+	var required []string
+	jsontext.Read(jsontext.Get(schema, "required"), &required)
+	return jsontext.Change(schema, []string{"properties"}, func(properties json.RawMessage) any {
+		widened := jsontext.From(properties)
+		for name, property := range protocol.Object(properties).All() {
+			if slices.Contains(required, name) && !TakesNull(property) {
+				widened.Set(name, map[string]any{"anyOf": []any{property, map[string]string{"type": "null"}}})
+			}
+		}
+		return widened.JSON()
+	})
+}
+
+// TakesNull reports whether a schema names null among its types or values.
+func TakesNull(schema json.RawMessage) bool {
+	var read struct {
+		Type         json.RawMessage
+		Enum         []any
+		AnyOf, OneOf []json.RawMessage
+	}
+	jsontext.Read(schema, &read)
+	return strings.Contains(string(read.Type), `"null"`) || slices.Contains(read.Enum, nil) || slices.ContainsFunc(append(read.AnyOf, read.OneOf...), TakesNull)
 }
 
 // Object has all of these properties, in this order, and no other.

@@ -3,17 +3,21 @@
 package prompted
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"plingside/host/internal/chat"
 	"plingside/host/internal/jsontext"
 	"plingside/host/internal/model/grammar"
+	"plingside/protocol"
 )
 
-const format = `Reply in JSON: {"calls":[{"name":"…","arguments":{…}}]} to use tools, or {"answer":"…"} to speak to the user.`
+const format = `Reply in JSON: {"calls":[{"name":"…","arguments":{…}}]} to use tools, or {"answer":"…"} to speak to the user.` +
+	` Give null for a required value that nobody gave.`
 
 // New gives a model that takes tools.
 func New(plain chat.Model) chat.Model { return model{plain} }
@@ -35,17 +39,37 @@ func (m model) Reply(ctx context.Context, request chat.Request, onText func(stri
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	var said turn
-	if json.Unmarshal([]byte(reply.Text), &said) != nil {
-		said = turn{Answer: reply.Text} // The server ignored the schema.
+	said, held := turnIn(reply.Text)
+	if !held { // The server ignored the schema.
+		said = turn{Answer: cmp.Or(answer.shown, reply.Text)}
 	}
 	answer.finish(said.Answer)
 	reply.Message = chat.Message{Role: chat.Assistant, Text: said.Answer}
 	for _, call := range said.Calls {
-		arguments := string(jsontext.From(call.Arguments).JSON())
-		reply.Calls = append(reply.Calls, chat.Call{ID: rand.Text()[:9], Name: call.Name, Arguments: arguments})
+		reply.Calls = append(reply.Calls, chat.Call{ID: rand.Text()[:9], Name: call.Name, Arguments: given(call, request.Tools)})
 	}
 	return reply, nil
+}
+
+// turnIn reads a reply in the format, which a model that no grammar holds may put in a fence.
+func turnIn(text string) (said turn, held bool) {
+	data := []byte(strings.TrimPrefix(strings.Trim(text, "` \r\n"), "json"))
+	return said, json.Unmarshal(data, &said) == nil && (said.Calls != nil || jsontext.Get(data, "answer") != nil)
+}
+
+// given leaves out the nulls that stand for values which nobody gave, and keeps those that the tool takes.
+func given(call grammar.Call, tools []chat.Tool) string {
+	var properties json.RawMessage
+	if at := slices.IndexFunc(tools, func(tool chat.Tool) bool { return tool.Name == call.Name }); at >= 0 {
+		properties = jsontext.Get(tools[at].Schema, "properties")
+	}
+	var kept jsontext.Builder
+	for key, value := range protocol.Object(jsontext.String(call.Arguments)).All() {
+		if string(value) != "null" || grammar.TakesNull(jsontext.Get(properties, key)) {
+			kept.Set(key, value)
+		}
+	}
+	return string(kept.JSON())
 }
 
 // render depends on nothing but the request, so one that extends the last still does.
