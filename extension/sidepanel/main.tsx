@@ -6,6 +6,7 @@ import { followSettings } from "./state/settings";
 import { followSharing } from "./state/sharing";
 import { followSightings } from "./state/sightings";
 import { followTabs } from "./state/tabs";
+import { followWarming } from "./state/warming";
 import "./styles/index.css";
 
 async function start(): Promise<void> {
@@ -14,6 +15,7 @@ async function start(): Promise<void> {
   followSettings();
   followSharing();
   followSightings();
+  followWarming();
   render(<App />, document.body);
 }
 

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { barePage } from "../support/bare-page";
 import { environment, PROGRAM } from "../support/program";
+import { reports } from "../support/reports";
 import { call, commandLine, examples, site } from "../support/world";
 
 const lines = (text: string) =>
@@ -11,6 +12,18 @@ const lines = (text: string) =>
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
+
+test("a model reaches any of hundreds of actions, and with no terminal a missing value is named", async () => {
+  const { plingside, model } = await commandLine();
+  model.will(call("report_300"), call("find_actions", { query: "print" }), call("print"));
+  const { status, stdout } = await plingside("run", await site({ "/": reports }), "Run report 300");
+  expect(stdout).toMatch(/report_300: done.*No value was given for copies, so this did not run/s);
+  expect(status).toBe(1);
+  const [first, , found] = model.requests.map(({ tools }) => tools.map((tool) => tool.function));
+  expect(first.map(({ name }) => name)).toContain("report_300");
+  expect(first.at(-1).description).toMatch(`${451 - (first.length - 1)} more actions`);
+  expect([first, found].map((tools) => tools.some(({ name }) => name === "print"))).toEqual([false, true]);
+});
 
 test("describe and invoke print whole envelopes, for a page that implements only the binding", async () => {
   const { plingside } = await commandLine();

@@ -45,7 +45,7 @@ test("a client completes the long-list task, and cannot delete without the perso
   const tools = Object.fromEntries((await client.tools()).map((tool) => [tool.name, tool]));
   expect(Object.keys(tools).filter((name) => /click|eval|script|navigat/.test(name))).toEqual([]);
   expect(tools.remove.annotations).toMatchObject({ destructiveHint: true });
-  expect(tools.toggle.annotations).toMatchObject({ destructiveHint: false });
+  expect(tools.toggle.annotations).not.toHaveProperty("destructiveHint");
   expect(tools.pling_scroll_task_list.annotations).toMatchObject({ readOnlyHint: true });
   expect(JSON.parse((await client.call("list_tabs")).text)).toMatchObject([
     { tab: 1, origin: new URL(page.url()).origin, tools: expect.arrayContaining(["toggle"]) },

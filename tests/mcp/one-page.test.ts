@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { reports } from "../support/reports";
 import { commandLine, examples, site } from "../support/world";
 import { mcpClient } from "./support";
 
@@ -32,6 +33,15 @@ test("a page's own failure is a tool error", async () => {
   const client = await servingPage(await site({ "/": page }));
   expect(await client.call("ship")).toEqual({ failed: true, text: expect.stringContaining("Out of stock") });
   expect(await client.call("bill")).toEqual({ failed: true, text: expect.stringContaining("Ship it first") });
+});
+
+test("every one of hundreds of actions is a tool, and a client's spelling of a value is mended", async () => {
+  const client = await servingPage(await site({ "/": reports }));
+  expect(await client.names()).toEqual(expect.arrayContaining(["report_1", "report_300", "report_450"]));
+  expect(await client.call("report_300")).toMatchObject({ failed: false });
+  expect((await client.call("print", { copies: "3", both: "true", tray: null })).text).toContain(
+    '{"both":true,"copies":3}',
+  );
 });
 
 test("--approve without --url is wrong usage", async () => {

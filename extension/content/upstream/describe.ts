@@ -24,14 +24,10 @@ function sharedSchema(first: Member, members: Member[]): Schema {
   return { type: "object", properties: Object.fromEntries(properties) };
 }
 
-function sharedText(
-  first: Member,
-  members: Member[],
-  key: "description" | "label",
-  row?: PageRecord,
-): string {
-  const text = first[key] ?? "";
-  if (!row || (members.length > 1 && members.every((member) => member[key] === first[key]))) return text;
+function sharedText(members: Member[], read: (member: Member) => unknown, row?: PageRecord): string {
+  const text = read(members[0] as Member);
+  if (typeof text !== "string") return "";
+  if (!row || (members.length > 1 && members.every((member) => read(member) === text))) return text;
   const texts = [row.label, ...Object.values(row.fields), row.id].filter((one) => typeof one === "string");
   return generalize(text, texts);
 }
@@ -43,10 +39,18 @@ export function capabilitiesOf(listing: Listing): Capability[] {
     const { kind, approval } = listing.riskOf(members);
     const offscreen = members.filter((member) => member.offscreen).length;
     const handoff = listing.handoffOf(members.find((member) => member.handoff) ?? first);
+    const shared = (read: (member: Member) => unknown): string => sharedText(members, read, row);
+    // The surface redacts the keys that our own runtime writes, and these are not among them.
+    const guidance: typeof shared = (read) => listing.registry.redactText(shared(read));
     return {
       id,
-      description: sharedText(first, members, "description", row),
-      label: sharedText(first, members, "label", row) || undefined,
+      description: shared((one) => one.description),
+      label: shared((one) => one.label) || undefined,
+      summary: guidance((one) => one.summary) || undefined,
+      playbook: Array.isArray(first.playbook)
+        ? first.playbook.map((_, step) => guidance((one) => one.playbook?.[step]))
+        : undefined,
+      successHint: guidance((one) => one.successHint) || undefined,
       effect: EFFECTS[kind] ?? "destructive",
       approval: APPROVALS[approval],
       inputSchema: sharedSchema(first, members),

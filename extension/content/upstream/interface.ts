@@ -14,6 +14,9 @@ export interface ListedAction {
   flowSteps?: number;
   label?: string;
   examples?: string[];
+  summary?: string;
+  playbook?: string[];
+  successHint?: string;
 }
 
 export interface PageSnapshot extends Partial<Omit<PageContext, "regions">> {

@@ -47,6 +47,7 @@ type Agent struct {
 	pages   []view.Page
 	view    view.View
 	tools   view.Tools
+	offer   offer
 	repeats repeats
 	series  []*series
 	records map[string]protocol.RecordRef
@@ -75,6 +76,7 @@ func (a *Agent) work(ctx context.Context, request string) error {
 		return err
 	}
 	a.memory.addRequest(request, a.view, time.Now())
+	a.offer.request = request
 	if a.Model.Guided {
 		return a.runPlanner(ctx, request)
 	}

@@ -22,6 +22,9 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (resul
 			a.repeats.strikes++
 			return "Failed. The page declares no actions.", false, nil
 		}
+		if call.Name == findName(a.tools) {
+			return a.find(json.RawMessage(call.Arguments))
+		}
 		// The gate says why not, and an earlier call of this reply may have made it available.
 		meant, origin := a.memory.Names.Find(call.Name, a.pages)
 		if tool = &meant; tool.Page == "" {

@@ -23,6 +23,7 @@ type memory struct {
 	Names view.Names `json:"names"`
 	// Given holds the last inputs that the person filled in, or approved as guesses.
 	Given []json.RawMessage `json:"given,omitempty"`
+	Room  room              `json:"room,omitzero"`
 }
 
 // turn keeps a message apart from the page data that came with it, which is the first to be compacted.

@@ -8,3 +8,5 @@ import (
 func (a *Agent) runPlanner(context.Context, string) error {
 	return errors.ErrUnsupported
 }
+
+func (a *Agent) warmPlanner(context.Context) error { return nil }

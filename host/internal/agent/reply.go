@@ -23,11 +23,8 @@ var citation = regexp.MustCompile(`\[([^\[\]\n]{1,200})\]`)
 
 // reply asks the model, and streams its words to the person.
 func (a *Agent) reply(ctx context.Context) (chat.Reply, error) {
-	tools, _ := a.tools.Offered()
-	request := a.memory.request(tools, a.Model.ContextTokens)
-	request.Digest = a.digest
 	stream := startStream(a.Person)
-	reply, err := a.Model.Reply(ctx, request, stream.add)
+	reply, err := a.send(ctx, stream.add)
 	entry := stream.end()
 	a.Person.Spend(reply.InputTokens, reply.OutputTokens)
 	if err == nil {

@@ -98,7 +98,7 @@ func TestAnAbandonedIntentIsEnteredOnceAsUnknown(t *testing.T) {
 }
 
 func TestOnlyAnAcknowledgementCountsAsSent(t *testing.T) {
-	failures := []string{"503", "<html>Sign in</html>", `{"partialSuccess":{"rejectedLogRecords":"1"}}`}
+	failures := []string{"503", "<html>Sign in</html>"}
 	received := 0
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
@@ -116,12 +116,46 @@ func TestOnlyAnAcknowledgementCountsAsSent(t *testing.T) {
 	p := policy.Files{}.Load(protocol.Object(`{"auditEndpoint":"` + server.URL + `/otlp","auditHeaders":["Authorization: Bearer k"]}`))
 	log := open(t, t.TempDir())
 	fill(t, log, batch+1)
-	for attempt, want := range []int{0, 0, 0, batch + 1, 0} {
-		if sent, err := log.Forward(t.Context(), p); sent != want || problem.Is(err, "audit_unsent") != (attempt < 3) {
+	for attempt, want := range []int{0, 0, batch + 1, 0} {
+		if sent, err := log.Forward(t.Context(), p); sent != want || problem.Is(err, "audit_unsent") != (attempt < 2) {
 			t.Errorf("attempt %d sent %d: %v", attempt, sent, err)
 		}
 	}
 	if received != batch+1 {
 		t.Errorf("received %d", received)
+	}
+}
+
+func TestARejectedEventIsReportedAndHoldsUpNoOther(t *testing.T) {
+	for name, c := range map[string]struct {
+		// status answers a request that holds the second of four events, or any if all is set.
+		status, sent int
+		all          bool
+		problem      string
+	}{
+		"a partial success": {200, 3, false, "rejected 1 of the audit events 1 to 4: too old"},
+		"bad data":          {400, 0, false, "rejected 4 of the audit events 1 to 4"},
+		"too large":         {413, 3, false, "rejected 1 of the audit events 2 to 2"},
+		"a lasting failure": {500, 3, false, "rejected 1 of the audit events 2 to 2"},
+		"a wrong key":       {401, 0, true, "could not be sent"},
+		"throttling":        {429, 0, false, "could not be sent"},
+	} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if body, _ := io.ReadAll(r.Body); c.all || strings.Contains(string(body), `\"seq\":2,`) {
+				w.WriteHeader(c.status)
+				fmt.Fprint(w, `{"partialSuccess":{"rejectedLogRecords":"1","errorMessage":"too old"}}`)
+			}
+		}))
+		t.Cleanup(server.Close)
+		p := policy.Files{}.Load(protocol.Object(`{"auditEndpoint":"` + server.URL + `"}`))
+		log := open(t, t.TempDir())
+		fill(t, log, 4)
+		sent, err := log.Forward(t.Context(), p)
+		if sent != c.sent || !strings.Contains(fmt.Sprint(err), c.problem) {
+			t.Errorf("%s: sent %d: %v", name, sent, err)
+		}
+		if unsent, _ := log.Unsent(p.AuditDestinations()[0]); (unsent == 4) != problem.Is(err, "audit_unsent") || unsent%4 != 0 {
+			t.Errorf("%s: %d wait", name, unsent)
+		}
 	}
 }

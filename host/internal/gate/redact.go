@@ -25,8 +25,9 @@ var wordInID = regexp.MustCompile(`\p{Lu}*[\p{Ll}\p{Lo}\pN]+|\p{Lu}+`)
 
 // The keys of an envelope that hold the page's own data, its prose, and parts of its address. The rest is the protocol's.
 var (
-	dataKeys    = []string{"fields", "state", "data", "params", "query", "expect"}
-	proseKeys   = []string{"label", "description", "message", "reason", "warning", "title", "examples", "enum", "default", "const", "error"}
+	dataKeys  = []string{"fields", "state", "data", "params", "query", "expect"}
+	proseKeys = []string{"label", "description", "message", "reason", "warning", "title", "examples", "enum", "default", "const", "error",
+		"summary", "playbook", "successHint"}
 	addressKeys = []string{"path", "hash"}
 )
 

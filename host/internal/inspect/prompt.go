@@ -80,9 +80,12 @@ func (r *rehearsal) cut() []string {
 		unavailable += max(held.UnavailableTotal-len(held.Unavailable), 0)
 		capabilities += max(page.Snapshot.CapabilitiesTotal-len(page.Snapshot.Capabilities), 0)
 	}
-	_, toolless := view.ToolsOf(r.pages, nil).Offered()
+	toolless := slices.DeleteFunc(view.ToolsOf(r.pages, nil).Offered(), func(tool chat.Tool) bool {
+		return slices.ContainsFunc(r.request.Tools, func(offered chat.Tool) bool { return offered.Name == tool.Name })
+	})
 	note(records-len(r.request.Digest().Records), "The fields of %d of the %d records. The model can fetch them with %s.", records, view.ReadTool)
-	note(capabilities+toolless, "%d of the capabilities, which have no tool.")
+	note(len(toolless), "%d of the capabilities, chosen anew for each request. The model can fetch them with %s.", view.FindTool)
+	note(capabilities, "%d of the capabilities, which have no tool.")
 	note(feedback, "%d of the feedback items.")
 	note(unavailable, "%d of the unavailable actions.")
 	for _, message := range r.request.Messages {

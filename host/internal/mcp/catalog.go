@@ -100,9 +100,12 @@ func (c *catalog) meansTab(name string, number int) bool {
 }
 
 func toolOf(name string, offer protocol.OfferedTool) *sdk.Tool {
-	return &sdk.Tool{Name: name, Description: offer.Description, InputSchema: offer.Schema, Annotations: &sdk.ToolAnnotations{
-		ReadOnlyHint: offer.Effect == protocol.Read, DestructiveHint: new(offer.Effect == protocol.Destructive),
-	}}
+	hints := &sdk.ToolAnnotations{ReadOnlyHint: offer.Effect == protocol.Read}
+	// False would promise that a write only adds, and no page says whether it does.
+	if offer.Effect != protocol.Write {
+		hints.DestructiveHint = new(offer.Effect == protocol.Destructive)
+	}
+	return &sdk.Tool{Name: name, Description: offer.Description, InputSchema: offer.Schema, Annotations: hints}
 }
 
 var tabProperty = json.RawMessage(`{"type":"integer","description":"The tab's number from list_tabs, where several could be meant"}`)

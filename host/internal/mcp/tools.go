@@ -31,7 +31,7 @@ func (s *server) addOwnTools() {
 		}
 		tool := &sdk.Tool{Name: name, Description: description, InputSchema: input, Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true}}
 		s.sdk.AddTool(tool, func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-			arguments := jsontext.From(request.Params.Arguments).JSON()
+			arguments := schema.Coerce(input, jsontext.From(request.Params.Arguments).JSON())
 			if err := schema.Check(input, arguments); err != nil {
 				return reply(protocol.ToolResult{}, err), nil
 			}
@@ -141,6 +141,9 @@ func (s *server) invoke(ctx context.Context, request *sdk.CallToolRequest) (*sdk
 	input := jsontext.From(arguments)
 	if takesTab {
 		number, input = jsontext.Get(arguments, tabInput), jsontext.From(arguments, tabInput)
+	}
+	if string(number) == "null" {
+		number = nil
 	}
 	tab, err := s.choose(number, func(tab tab) bool {
 		return !offered || number != nil || slices.ContainsFunc(tab.Tools, func(offer protocol.OfferedTool) bool {

@@ -33,7 +33,7 @@ func Draft(entries []protocol.Entry, seq int) (protocol.Draft, error) {
 	for _, entry := range entries[start:seq] {
 		step := entry.Step
 		// Reading and scrolling served only the model.
-		if step == nil || !didSomething(*step) || step.Capability == view.ReadTool || strings.HasPrefix(step.Capability, "pling_") {
+		if step == nil || !didSomething(*step) || step.Capability == view.ReadTool || step.Capability == view.FindTool || strings.HasPrefix(step.Capability, "pling_") {
 			continue
 		}
 		recipe.URL = cmp.Or(recipe.URL, step.URL)

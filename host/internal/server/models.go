@@ -18,6 +18,7 @@ func (s *server) addModelMethods(methods rpc.Methods) {
 	rpc.Handle(methods, protocol.ModelList, s.models.List)
 	rpc.Handle(methods, protocol.ModelTest, s.models.Test)
 	rpc.Handle(methods, protocol.ModelSave, s.models.Save)
+	rpc.Do(methods, protocol.ModelWarm, s.warmModel)
 	rpc.Handle(methods, protocol.LocalOffer, func(context.Context, protocol.None) ([]protocol.LocalModel, error) {
 		return append([]protocol.LocalModel{}, s.models.LocalOffer()...), nil
 	})

@@ -109,7 +109,7 @@ func (s *server) forwardAudit(ctx context.Context) {
 		grown, wait := s.audit.Grown, upkeepEvery
 		err := s.audit.Recover()
 		if _, sendErr := s.audit.Forward(ctx, s.policy.Now()); errors.Join(err, sendErr) != nil {
-			s.log.WithError(errors.Join(err, sendErr)).Warn("the audit log is waiting")
+			s.log.WithError(errors.Join(err, sendErr)).Warn("the audit log was not all delivered")
 			grown, wait, pause = nil, pause, min(2*pause, longestPause)
 		} else {
 			pause = time.Second

@@ -43,6 +43,7 @@ type server struct {
 	gate          *gate.Gate
 	conversations *conversation.Conversations
 	sharing       *share.Hub
+	warmer        warmer
 	// clients holds every open *rpc.Conn.
 	clients sync.Map
 	// cancelLocal is set while a local model is being set up.

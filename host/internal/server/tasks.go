@@ -77,10 +77,12 @@ func (s *server) runTask(ctx context.Context, params protocol.TaskParams) (proto
 	if err := s.needPage(params.Tabs); err != nil {
 		return protocol.Summary{}, err
 	}
+	defer s.warmer.holdOff()()
 	model, err := s.models.Open(ctx)
 	if err != nil {
 		return protocol.Summary{}, err
 	}
+	model.Model = s.warmer.forTask(model.Model)
 	request := protocol.Entry{Caller: protocol.CallerAgent, Text: text}
 	return s.conversations.Run(ctx, params.TabsParams, request, func(ctx context.Context, task *conversation.Task) error {
 		assistant := agent.Agent{Pages: s.workspace(request.Caller, task), Model: model, Person: task}

@@ -53,6 +53,12 @@ func (m *Models) Status() protocol.Status {
 	return status
 }
 
+// IsLocal reports whether Open would give a local model, and reads only files.
+func (m *Models) IsLocal() bool {
+	_, target, err := m.inUse()
+	return err == nil && target.Preset.Local
+}
+
 // Open gives the model in use. It starts a managed server that is not running.
 func (m *Models) Open(ctx context.Context) (chat.Opened, error) {
 	now, found, err := m.reachInUse(ctx)

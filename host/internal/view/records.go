@@ -102,7 +102,11 @@ func Records(records []protocol.PageRecord, offset, total int) string {
 		lines = append(lines, recordLine(records[len(lines)]))
 		budget -= len(lines[len(lines)-1])
 	}
-	heading := fmt.Sprintf("%d records match.", total)
+	return window("records", lines, offset, total)
+}
+
+func window(things string, lines []string, offset, total int) string {
+	heading := fmt.Sprintf("%d %s match.", total, things)
 	if next := offset + len(lines); next < total {
 		heading += fmt.Sprintf(" These are %d to %d; offset %d gives more.", offset+1, next, next)
 	}

@@ -15,11 +15,7 @@ import (
 // ReadTool is the host's own read-only tool, which pages through records, fetches them and searches them.
 const ReadTool = "read_records"
 
-const (
-	// Providers refuse more than 128.
-	mostTools            = 120
-	mostDescriptionRunes = 400
-)
+const mostDescriptionRunes = 400
 
 // Tool is a tool for the model, and where its calls go.
 type Tool struct {
@@ -30,6 +26,7 @@ type Tool struct {
 	Effect     protocol.Effect
 	// hidden tools can be called, and are not offered: a page whose records all fit needs no read tool.
 	hidden bool
+	about  string
 }
 
 // Tools is the set for one request.
@@ -97,14 +94,14 @@ func (t Tools) Named(name string) *Tool {
 	return nil
 }
 
-// Offered gives the tools for a request, and how many had no room in it.
-func (t Tools) Offered() (offered []chat.Tool, leftOut int) {
+// Offered gives all the tools that a model has a use for, however many they are.
+func (t Tools) Offered() (offered []chat.Tool) {
 	for _, tool := range t {
 		if !tool.hidden {
 			offered = append(offered, tool.Tool)
 		}
 	}
-	return offered[:min(len(offered), mostTools)], max(len(offered)-mostTools, 0)
+	return offered
 }
 
 func toolOf(page Page, capability protocol.Capability) Tool {
@@ -118,12 +115,12 @@ func toolOf(page Page, capability protocol.Capability) Tool {
 	if capability.Handoff != nil {
 		description += " (asks the user to do it)"
 	}
-	tool := chat.Tool{Name: capability.ID, Description: description, Schema: parameters(capability), ReadOnly: capability.Effect == protocol.Read}
+	tool := chat.Tool{Name: capability.ID, Description: description + guidance(capability), Schema: parameters(capability), ReadOnly: capability.Effect == protocol.Read}
 	tool.SearchKey = searchKey(capability)
 	if capability.Record != nil {
 		tool.Rows = page.Key
 	}
-	return Tool{Tool: tool, Page: page.Key, Capability: capability.ID, Effect: capability.Effect}
+	return Tool{Tool: tool, Page: page.Key, Capability: capability.ID, Effect: capability.Effect, about: about(capability)}
 }
 
 // parameters adds a folded capability's row to its schema.

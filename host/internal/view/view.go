@@ -41,9 +41,7 @@ func Of(pages []Page) View {
 		return View{{headingKey, "The tab now shows a page that declares no actions."}}
 	}
 	var view View
-	tools := 0
 	for i, page := range pages {
-		tools += len(page.Snapshot.Capabilities) + 1
 		add := func(key, text string) { view = append(view, Line{page.Key + " " + key, text}) }
 		heading := "page"
 		if len(pages) > 1 {
@@ -56,12 +54,6 @@ func Of(pages []Page) View {
 		add("heading", heading+": "+identity(page.Snapshot.Context.Page))
 		addContext(page.Snapshot, add)
 		addRecords(page, recordBudget(pages), add)
-	}
-	if tools <= mostTools {
-		return view
-	}
-	if _, leftOut := ToolsOf(pages, nil).Offered(); leftOut > 0 {
-		view = append(view, Line{"tools", fmt.Sprintf("%d more actions have no tool, for lack of room", leftOut)})
 	}
 	return view
 }
@@ -79,6 +71,9 @@ func addContext(snapshot protocol.Snapshot, add func(key, text string)) {
 	reasons := unavailable(held.Unavailable)
 	addList("unavailable", reasons, len(reasons)+held.UnavailableTotal-len(held.Unavailable))
 	addList("rows off screen", offscreen(snapshot.Capabilities), 0)
+	if unlisted := snapshot.CapabilitiesTotal - len(snapshot.Capabilities); unlisted > 0 && !snapshot.CapabilitiesUnchanged {
+		add("unlisted", fmt.Sprintf("%d more actions are past the page's limit, and cannot be used", unlisted))
+	}
 }
 
 // Outline puts one snapshot's context in the view's words, with just the records that it holds.

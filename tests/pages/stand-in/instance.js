@@ -29,6 +29,8 @@ export function createInstance() {
       const { available, reason } = binding.isAvailable();
       const approval = kind === "danger" || confirm === "always" ? "ask-always" : confirm ? "ask" : "none";
       const action = { id, description, kind, approval, handoff, flowSteps: binding.steps?.length };
+      const { summary, playbook, successHint } = binding.descriptor;
+      Object.assign(action, { summary, playbook, successHint });
       action.params = binding.resolveParams?.() ?? params ?? { type: "object", properties: {} };
       if (!available) unavailable.push({ id, description, reason });
       else (binding.isVisible?.() === false ? offscreenRecordActions : actions).push(action);
