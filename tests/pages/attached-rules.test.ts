@@ -28,7 +28,12 @@ function declareMore() {
     { run: async () => ({ pin: marked("4921", "hidden"), owner: "t5@owners.example" }) },
   );
   action("export", { kind: "read", confirm: true });
-  action("odd", { kind: "harmless", summary: "Rare", playbook: ["Ask t5@owners.example"], successHint: "It is even" });
+  action("odd", {
+    kind: "harmless",
+    summary: "Rare",
+    playbook: ["Ask t5@owners.example"],
+    successHint: "It is even",
+  });
   action("invite", { params: text("to") });
   action(
     "bounce",
@@ -108,7 +113,12 @@ test("rows fold, records page, and every write asks", async () => {
     remove: { effect: "destructive", approval: "always", record: { total: 38 } },
     count: { effect: "read", approval: "none" },
     export: { effect: "read", approval: "ask" },
-    odd: { effect: "destructive", summary: "Rare", playbook: [expect.stringMatching(/^Ask \{\{p:/)], successHint: "It is even" },
+    odd: {
+      effect: "destructive",
+      summary: "Rare",
+      playbook: [expect.stringMatching(/^Ask \{\{p:/)],
+      successHint: "It is even",
+    },
     finish: { effect: "destructive", approval: "always" },
     pay: { handoff: { reason: "Card" } },
     stamp: { handoff: { reason: "stamp" } },

@@ -64,7 +64,7 @@ func (o *offer) within(tools view.Tools, budget int) []chat.Tool {
 	own := len(taken)
 	for _, name := range o.wanted {
 		// The first is taken whatever its size, or an action with a large schema could never be offered.
-		if more := append(taken, tools.Named(name).Tool); len(taken) == own || len(taken) < own+mostChosen && fits(more) {
+		if more := append(slices.Clip(taken), tools.Named(name).Tool); len(taken) == own || len(taken) < own+mostChosen && fits(more) {
 			taken = more
 		}
 	}

@@ -42,13 +42,14 @@ func (p *person) see(ctx context.Context, event protocol.EntryEvent) error {
 		// A notification's handler must not wait, or the answer's own reply could never be read.
 		go func() {
 			answer := protocol.AnswerParams{ConversationRef: event.ConversationRef, Seq: entry.Seq, Answer: protocol.AnswerNo}
-			if entry.Question.Form != nil {
+			switch {
+			case entry.Question.Form != nil:
 				if answer.Input = p.fill(*entry.Question); answer.Input != nil {
 					answer.Answer = protocol.AnswerYes
 				}
-			} else if p.wasApproved(*entry.Question) {
+			case p.wasApproved(*entry.Question):
 				answer.Answer = protocol.AnswerAdvance
-			} else if p.agrees(*entry.Question) {
+			case p.agrees(*entry.Question):
 				answer.Answer = protocol.AnswerYes
 			}
 			_, _ = rpc.Call(ctx, p.visit.host, protocol.QuestionAnswer, answer)
