@@ -1,7 +1,15 @@
+import type { Problem } from "../../protocol";
 import { type Method, type Params, Peer, type Result } from "./peer";
 import { HOST_LOST, PANEL_PORT } from "./ports";
 
 export { ProblemError, problemOf } from "./problem";
+
+/** A lost host is told to the listeners and to each call that was under way. Whichever comes last, it reads the same. */
+export const HOST_STOPPED: Problem = {
+  code: "host_exited",
+  message: "The Plingside host stopped.",
+  hint: "Reconnect, or send your message again, to restart it. If it keeps stopping, run `plingside install` again.",
+};
 
 export type Notification =
   | "conversation/entry"
@@ -37,11 +45,7 @@ export function connect(): Client {
     const opened = new Peer((message) => port.postMessage(message), emit);
     port.onMessage.addListener((message) => (message === HOST_LOST ? lose() : opened.receive(message)));
     port.onDisconnect.addListener(() => {
-      opened.close({
-        code: "host_exited",
-        message: "The extension restarted, and the host with it.",
-        hint: "Send your message again.",
-      });
+      opened.close(HOST_STOPPED);
       peer = open();
       lose();
     });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { barePage } from "../support/bare-page";
+import { restartWorker } from "../support/worker";
 import { call, entries, examples, press, send, sendAndAllow, sidePanel, site, world } from "../support/world";
 
 const iconTitle = async (browser) =>
@@ -93,10 +94,8 @@ test("a page works again after the back/forward cache, and after the worker is s
   // Only a restored document still has its count.
   expect(model.results().at(-1)).toContain('{"count":3}');
 
-  const cdp = await browser.context.newCDPSession(panel);
-  await cdp.send("ServiceWorker.enable");
-  await cdp.send("ServiceWorker.stopAllWorkers");
-  await panel.getByRole("alert").filter({ hasText: "host stopped" }).waitFor();
+  await restartWorker(panel);
+  await panel.getByText("This page declares no actions").first().waitFor({ state: "hidden" });
   expect(await (await send(panel, "Count up by four"))()).toBe("done");
   expect(model.results().at(-1)).toContain('{"count":7}');
 });

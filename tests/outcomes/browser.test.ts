@@ -1,6 +1,6 @@
 // What only the browser shows: form posts, downloads, new tabs and its own dialogs.
 import { expect, test } from "vitest";
-import { api, gateForFile, post, RUNTIME } from "./support";
+import { api, gateForFile, NEVER_MS, post, RUNTIME } from "./support";
 
 const open = gateForFile({}, { args: ["--enable-features=WebMCP"] });
 
@@ -51,7 +51,7 @@ test.each([
   ["a post into a frame", `${form(api(), 'target="side"')}<iframe name="side"></iframe>`, "unknown", /lost/],
   [
     "a page that leaves before its request is answered",
-    button(`${post({ ms: 900 })}; location = '${api({ body: "<p>" })}'`),
+    button(`${post({ ms: NEVER_MS })}; location = '${api({ body: "<p>" })}'`),
     "unknown",
     /not answered/,
   ],

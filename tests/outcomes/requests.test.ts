@@ -1,7 +1,7 @@
 // The server's word, the page's messages and its data, from a real page to the gate's verdict.
 import { expect, test } from "vitest";
 import { barePage } from "../support/bare-page";
-import { api, gateForFile, post, RUNTIME } from "./support";
+import { api, gateForFile, NEVER_MS, post, RUNTIME } from "./support";
 
 const streams = [];
 const open = gateForFile({
@@ -18,7 +18,7 @@ const page = (handler, script = "") => `${RUNTIME}
   <button id="go" data-pling-tool="go">Go</button><p id="out" data-pling-state="out"></p><div id="box"></div>
   <dialog id="sure">Sure? <button>Yes</button></dialog>
   <script>
-    pling.configure({ settleTimeout: 1500 });
+    pling.configure({ settleTimeout: 10_000 });
     const show = (text) => { out.textContent = text; };
     const toast = (html) => box.insertAdjacentHTML("beforeend", html);
     go.onclick = async () => { ${handler} };
@@ -57,7 +57,7 @@ test.each([
   ],
   [
     "an optimistic change whose answer is late",
-    `show('sent'); ${post({ ms: 2500 })}`,
+    `pling.configure({ settleTimeout: 1000 }); show('sent'); ${post({ ms: NEVER_MS })}`,
     "unknown",
     /not answered/,
   ],
@@ -259,6 +259,7 @@ test("a flow stops at a field that does not hold its value, and rows that tick p
       setInterval(() => price.textContent++, 200);
       pling.action({ id: "both", desc: "Both", steps: [{ action: "amount", args: { text: "250" } }, { action: "pay" }] });
     </script>`);
+  await expect.poll(() => app.tab.read("Number(price.textContent)")).toBeGreaterThan(2);
   expect(await app.run("both")).toMatchObject({ status: "failed", code: "STEP_FAILED" });
   expect(await app.tab.read("window.isPaid")).toBeUndefined();
   expect(await app.run("pay")).toMatchObject({ status: "unchanged" });

@@ -7,6 +7,9 @@ import { servePages } from "../support/site";
 
 export const RUNTIME = '<script src="/pling.js"></script>';
 
+/** Longer than any test, so that a slow machine cannot let the answer in. */
+export const NEVER_MS = 600_000;
+
 /** An address that answers as its options say. `status: 0` cuts the connection. */
 export const api = (options = {}) => `/api?${new URLSearchParams(options)}`.replaceAll("'", "%27");
 
@@ -19,7 +22,7 @@ function answer(request, response) {
   setTimeout(() => {
     if (status === "0") request.socket.end("no answer");
     else response.writeHead(Number(status), { "content-type": type, ...headers }).end(body);
-  }, Number(ms));
+  }, Number(ms)).unref();
 }
 
 export function gateForFile(shared = {}, options = {}) {

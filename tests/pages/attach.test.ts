@@ -3,6 +3,7 @@ import { statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { button, expectAccessible, reads } from "../panel/support";
 import { barePage } from "../support/bare-page";
+import { restartWorker, untilListed } from "../support/worker";
 import { call, commandLine, entries, press, send, sidePanel, site } from "../support/world";
 import { appPage, connectSwitch, ready, script } from "./support";
 
@@ -14,6 +15,16 @@ const listen = () => {
   for (const name of ["announce", "withdraw"])
     document.addEventListener(`pling:${name}`, () => heard.push(name));
 };
+
+function isAnnounced() {
+  let hasAnswered = false;
+  const hear = () => {
+    hasAnswered = true;
+  };
+  document.addEventListener("pling:announce", hear, { once: true });
+  document.dispatchEvent(new CustomEvent("pling:discover", { detail: "{}" }));
+  return hasAnswered;
+}
 
 test("the script that every page gets stays under 5 KB", () => {
   expect(statSync("dist/extension/content/main.js").size).toBeLessThan(5000);
@@ -58,13 +69,13 @@ test("the switch outlasts a reload and the worker, and is taken back on either s
   await connectSwitch(panel).click();
   await ready(panel);
   await page.reload();
-  await ready(panel);
+  // The panel may still show the document from before.
+  await expect.poll(() => page.evaluate(isAnnounced)).toBe(true);
+  await untilListed(panel);
   await page.evaluate(listen);
 
-  const cdp = await browser.context.newCDPSession(panel);
-  await cdp.send("ServiceWorker.enable");
-  await cdp.send("ServiceWorker.stopAllWorkers");
-  await panel.getByRole("alert").filter({ hasText: "host stopped" }).waitFor();
+  await restartWorker(panel);
+  await ready(panel);
   model.will("There are 40.");
   expect(await (await send(panel, "How many?"))()).toBe("answered");
 
@@ -122,6 +133,7 @@ test("a page that opts out, announces itself or cannot be reached is not attache
 
   await page.goto(`${url}/announced`);
   await page.locator("li").first().waitFor();
+  await untilListed(panel, `${url}/announced`);
   await ready(panel);
   model.will("It counts.");
   await (await send(panel, "What is this?"))();

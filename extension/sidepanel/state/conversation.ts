@@ -1,5 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Entry } from "../../../protocol";
+import { HOST_STOPPED } from "../../common/client";
 import { host, trouble } from "./host";
 import { loadSettings } from "./settings";
 
@@ -55,11 +56,7 @@ host.onLost(() => {
   const interrupted = running.value;
   lost.value = true;
   leftRunning.value = [];
-  trouble.value = {
-    code: "host_exited",
-    message: "The Plingside host stopped.",
-    hint: "Reconnect, or send your message again, to restart it. If it keeps stopping, run `plingside install` again.",
-  };
+  trouble.value = HOST_STOPPED;
   // A new host closes the task off. If it cannot start, the problem above stands.
   if (interrupted) loadConversation().catch(() => {});
 });
