@@ -51,8 +51,8 @@ type Agent struct {
 	repeats repeats
 	series  []*series
 	records map[string]protocol.RecordRef
-	// found holds what the read tool has given in this task.
-	found []chat.Record
+	// found holds what the read tool last gave.
+	found []protocol.PageRecord
 	// errors are those that the last calls brought up on the pages, as a form that came back does.
 	errors []string
 	steps  int
@@ -75,10 +75,11 @@ func (a *Agent) work(ctx context.Context, request string) error {
 	if err := a.observe(ctx); err != nil {
 		return err
 	}
+	earlier := a.memory.lastExchange()
 	a.memory.addRequest(request, a.view, time.Now())
 	a.offer.request = request
-	if a.Model.Guided {
-		return a.runPlanner(ctx, request)
+	if a.Model.Small {
+		return a.workSmall(ctx, request, earlier)
 	}
 	for {
 		reply, err := a.reply(ctx)

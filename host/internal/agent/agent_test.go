@@ -171,7 +171,7 @@ func TestARequestSaysWhatDayItIs(t *testing.T) {
 	var m memory
 	m.addRequest("Book it for tomorrow", view.View{{Key: "k", Text: "a line"}}, time.Date(2027, 3, 2, 23, 0, 0, 0, time.UTC))
 	got := m.messages()[0]
-	if got.Text != "Today is Tuesday 2027-03-02.\n<page>\na line\n</page>\nBook it for tomorrow" || got.Bare != "Book it for tomorrow" {
+	if got.Text != "Today is Tuesday 2027-03-02.\n<page>\na line\n</page>\nBook it for tomorrow" {
 		t.Errorf("%+v", got)
 	}
 }

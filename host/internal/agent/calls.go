@@ -57,9 +57,7 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (resul
 		a.memory.Names.Keep(call.Name, a.pages)
 	}
 	a.repeats.note(attempt, invoked)
-	if a.Model.Small {
-		a.taken = append(a.taken, invoked.Step)
-	}
+	a.noteStep(invoked.Step)
 	return view.Filled(invoked.Step, filled), invoked.Succeeded(), err
 }
 
@@ -115,11 +113,12 @@ func (a *Agent) read(ctx context.Context, tool view.Tool, input json.RawMessage)
 	}
 	if err == nil {
 		a.noteRecords(page.Key, nil, found.Records)
-		a.found = append(a.found, view.DigestRecords(page.Key, found.Records, page.Snapshot.Context.RecordsTotal)...)
+		a.found = found.Records
 		result = view.Records(found.Records, found.Offset, found.Total)
 	} else {
 		step.Status, step.Message = protocol.StepFailed, err.Error()
-		result = view.Step(step)
+		a.found, result = nil, view.Step(step)
 	}
+	a.noteStep(step)
 	return result, err == nil, a.Person.Show(&protocol.Entry{Kind: protocol.EntryStep, Step: &step})
 }

@@ -103,7 +103,6 @@ func (m *memory) messages() []chat.Message {
 	messages := make([]chat.Message, len(m.Turns))
 	for i, turn := range m.Turns {
 		messages[i] = turn.Message
-		messages[i].Bare = turn.Text
 		if turn.Page != "" && turn.Role == chat.User {
 			messages[i].Text = turn.Page + "\n" + turn.Text
 		} else if turn.Page != "" {

@@ -26,9 +26,7 @@ func (a *Agent) budget() int {
 }
 
 func (a *Agent) nextRequest() chat.Request {
-	request := a.memory.request(a.offer.within(a.tools, a.budget()), a.budget())
-	request.Digest = a.digest
-	return request
+	return a.memory.request(a.offer.within(a.tools, a.budget()), a.budget())
 }
 
 // send asks the model, and again with less while its context overflows. What was dropped to no avail, and the

@@ -12,7 +12,6 @@ import (
 	"plingside/host/internal/chat"
 	"plingside/host/internal/gate"
 	"plingside/host/internal/problem"
-	"plingside/host/internal/view"
 	"plingside/protocol"
 )
 
@@ -32,7 +31,7 @@ func (a *Agent) reply(ctx context.Context) (chat.Reply, error) {
 	}
 	entry.Text = strings.TrimSpace(entry.Text)
 	if entry.Text != "" || entry.Seq != 0 {
-		entry.Unfinished = len(reply.Calls) == 0 && (reply.Unfinished || len(a.errors) > 0)
+		entry.Unfinished = len(reply.Calls) == 0 && len(a.errors) > 0
 		entry.Citations = a.citations(entry.Text)
 		err = errors.Join(err, a.Person.Show(&entry))
 	} else if err == nil && len(reply.Calls) == 0 && a.steps == 0 {
@@ -45,12 +44,6 @@ func (a *Agent) reply(ctx context.Context) (chat.Reply, error) {
 	reply.Role = chat.Assistant
 	a.memory.add(reply.Message)
 	return reply, a.Person.Remember(a.memory)
-}
-
-func (a *Agent) digest() chat.Digest {
-	digest := view.Digest(a.pages, a.found)
-	digest.Today, digest.Errors = time.Now(), a.errors
-	return digest
 }
 
 // noteRecords remembers the records that an answer may cite.

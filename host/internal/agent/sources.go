@@ -72,8 +72,10 @@ func (a *Agent) guessed(tool view.Tool, input json.RawMessage) (paths []string) 
 // pagesWords leaves out the results that failed, which may only quote the model's own value.
 func (a *Agent) pagesWords() []string {
 	texts := []string{a.view.Since(nil)}
-	for _, record := range view.Digest(a.pages, a.found).Records {
-		texts = append(texts, record.Line)
+	for _, page := range a.pages {
+		for _, record := range page.Records {
+			texts = append(texts, record.ID+" "+record.Label+" "+string(record.Fields))
+		}
 	}
 	for _, turn := range a.memory.Turns {
 		if texts = append(texts, turn.Page, turn.Day); turn.Role == chat.Result && !turn.Failed {

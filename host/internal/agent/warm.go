@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"plingside/host/internal/chat"
+	"plingside/host/internal/planner"
 	"plingside/host/internal/view"
 )
 
@@ -13,7 +14,7 @@ func (a *Agent) Warm(ctx context.Context) error {
 		return err
 	}
 	if a.Model.Guided {
-		return a.warmPlanner(ctx)
+		return a.task("", planner.Exchange{}).Warm(ctx)
 	}
 	tools := a.offer.within(a.tools, a.budget())
 	if len(a.offer.wanted) > 0 {
@@ -21,7 +22,7 @@ func (a *Agent) Warm(ctx context.Context) error {
 		return nil
 	}
 	// A chat template refuses a conversation with no message.
-	messages := []chat.Message{{Role: chat.User, Text: ".", Bare: "."}}
+	messages := []chat.Message{{Role: chat.User, Text: "."}}
 	_, err := a.Model.Reply(ctx, chat.Request{System: view.System, Tools: tools, Messages: messages, MaxTokens: 1}, func(string) {})
 	return err
 }

@@ -5,7 +5,6 @@ package chat
 import (
 	"context"
 	"encoding/json"
-	"time"
 )
 
 // Model gives one reply. It passes the answer's text to onText as it arrives, never reasoning or tool calls.
@@ -36,33 +35,6 @@ type Request struct {
 	Schema json.RawMessage
 	// MaxTokens, if it is set, lowers the limit of the reply's length.
 	MaxTokens int
-	// Digest repeats the page data of the messages, for a model that must be given it a little at a time.
-	// Other models never ask for it. It is nil where there is no page.
-	Digest func() Digest
-}
-
-// Digest is the pages as they are now. Its lines are fit to go inside a <page> block.
-type Digest struct {
-	// Lines say all but the records.
-	Lines []string
-	// Records are those of the view in their pages' order, then those that the task has read.
-	Records []Record
-	// Partial means that the pages hold other records too.
-	Partial bool
-	// State is the pages' own, by name.
-	State map[string]any
-	// Errors are the messages of error that have appeared since the last calls.
-	Errors []string
-	// Today is the person's date.
-	Today time.Time
-}
-
-// Record is a row that a tool can act on.
-type Record struct {
-	Page, ID, Label, Line string
-	Fields                map[string]any
-	// Position counts from 1 among the page's Total records. It is 0 where it is unknown.
-	Position, Total int
 }
 
 // Tool is one thing that the model may call.
@@ -76,7 +48,7 @@ type Tool struct {
 	ReadOnly bool
 	// Rows is the page whose record ids the argument "record" takes, if there is such an argument.
 	Rows string
-	// SearchKey is the argument that takes the words, if the tool finds records.
+	// SearchKey is the argument that takes the words, if the tool has the shape of a search.
 	SearchKey string
 	// Own marks the host's tool, which reads records and leaves the page as it is.
 	Own bool
@@ -101,8 +73,6 @@ type Message struct {
 	CallID string `json:"callId,omitempty"`
 	// Failed marks the result of a call that did not succeed.
 	Failed bool `json:"failed,omitempty"`
-	// Bare is Text without the view that came with it.
-	Bare string `json:"-"`
 	// Opaque is what the provider needs to see again, such as reasoning signatures.
 	Opaque json.RawMessage `json:"opaque,omitempty"`
 }
@@ -121,6 +91,4 @@ type Reply struct {
 	Message
 	InputTokens  int
 	OutputTokens int
-	// Unfinished means that a part of the request was not done, though no step may have failed.
-	Unfinished bool
 }

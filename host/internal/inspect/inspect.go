@@ -44,10 +44,8 @@ func (i Inspector) Look(ctx context.Context, key string) (protocol.Look, error) 
 		return protocol.Look{Snapshot: described.Snapshot, Shown: []string{}}, err
 	}
 	look := protocol.Look{Snapshot: observed[index].Snapshot, Shown: []string{}}
-	for _, record := range view.Digest(observed, nil).Records {
-		if record.Page == key {
-			look.Shown = append(look.Shown, record.ID)
-		}
+	for _, record := range view.Shown(observed[index], observed) {
+		look.Shown = append(look.Shown, record.ID)
 	}
 	if !slices.Contains(observed[index].Announcement.Features, "inspect") {
 		return look, nil

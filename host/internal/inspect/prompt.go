@@ -72,10 +72,11 @@ func (r *rehearsal) cut() []string {
 			cut = append(cut, fmt.Sprintf(format, slices.Concat([]any{count}, args)...))
 		}
 	}
-	var records, feedback, unavailable, capabilities int
+	var records, shown, feedback, unavailable, capabilities int
 	for _, page := range r.pages {
 		held := page.Snapshot.Context
 		records += held.RecordsTotal
+		shown += len(view.Shown(page, r.pages))
 		feedback += max(held.FeedbackTotal-len(held.Feedback), 0)
 		unavailable += max(held.UnavailableTotal-len(held.Unavailable), 0)
 		capabilities += max(page.Snapshot.CapabilitiesTotal-len(page.Snapshot.Capabilities), 0)
@@ -83,7 +84,7 @@ func (r *rehearsal) cut() []string {
 	toolless := slices.DeleteFunc(view.ToolsOf(r.pages, nil).Offered(), func(tool chat.Tool) bool {
 		return slices.ContainsFunc(r.request.Tools, func(offered chat.Tool) bool { return offered.Name == tool.Name })
 	})
-	note(records-len(r.request.Digest().Records), "The fields of %d of the %d records. The model can fetch them with %s.", records, view.ReadTool)
+	note(records-shown, "The fields of %d of the %d records. The model can fetch them with %s.", records, view.ReadTool)
 	note(len(toolless), "%d of the capabilities, chosen anew for each request. The model can fetch them with %s.", view.FindTool)
 	note(capabilities, "%d of the capabilities, which have no tool.")
 	note(feedback, "%d of the feedback items.")

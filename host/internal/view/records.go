@@ -36,6 +36,11 @@ func choose(records []protocol.PageRecord, total, budget int) []protocol.PageRec
 	return slices.SortedStableFunc(slices.Values(chosen[:count]), func(a, b protocol.PageRecord) int { return a.Position - b.Position })
 }
 
+// Shown gives the records of one of the pages that their view holds.
+func Shown(page Page, pages []Page) []protocol.PageRecord {
+	return choose(page.Records, page.Snapshot.Context.RecordsTotal, recordBudget(pages))
+}
+
 func addRecords(page Page, budget int, add func(key, text string)) {
 	held := page.Snapshot.Context
 	if held.RecordsTotal == 0 {

@@ -1,22 +1,18 @@
 package view
 
 import (
-	"regexp"
-
 	"plingside/host/internal/jsontext"
 	"plingside/protocol"
 )
 
-var finds = regexp.MustCompile(`(?i)find|search|look.?up|查|搜`)
-
-// searchKey names the argument that takes the words, if the capability is the page's own search.
+// searchKey names the argument that takes the words, if the capability has the shape of a search: a read of one free text.
 func searchKey(capability protocol.Capability) string {
-	if capability.Effect != protocol.Read || capability.Record != nil || !finds.MatchString(capability.ID+" "+capability.Description) {
+	if capability.Effect != protocol.Read || capability.Record != nil {
 		return ""
 	}
 	var keys []string
 	for key, property := range protocol.Object(jsontext.Get(capability.InputSchema, "properties")).All() {
-		if jsontext.String(jsontext.Get(property, "type")) == "string" && jsontext.Get(property, "enum") == nil {
+		if jsontext.String(jsontext.Get(property, "type")) == "string" && jsontext.Get(property, "enum") == nil && jsontext.Get(property, "format") == nil {
 			keys = append(keys, key)
 		}
 	}

@@ -40,6 +40,9 @@ func Join(result, view string) string {
 	return result + "\n" + view
 }
 
+// Inert makes a page's text fit for one line of a prompt.
+func Inert(text string, mostRunes int) string { return inert(cut(text, mostRunes)) }
+
 func inert(line string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || unicode.In(r, unicode.Zl, unicode.Zp) {

@@ -123,6 +123,22 @@ func feedback(all []protocol.Feedback) (parts []string) {
 	return parts
 }
 
+// Errors gives the messages of error that pages show now, and did not before.
+func Errors(now, before []Page) (fresh []string) {
+	shown := func(pages []Page) (messages []string) {
+		for _, page := range pages {
+			for _, item := range page.Snapshot.Context.Feedback {
+				if item.Severity == "error" && item.Message != "" {
+					messages = append(messages, cut(item.Message, mostValueRunes))
+				}
+			}
+		}
+		return messages
+	}
+	old := shown(before)
+	return slices.DeleteFunc(shown(now), func(message string) bool { return slices.Contains(old, message) })
+}
+
 // unavailable lists together the actions that share a reason.
 func unavailable(all []protocol.Unavailable) (parts []string) {
 	var reasons []string

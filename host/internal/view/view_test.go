@@ -53,7 +53,7 @@ func TestWideRecordsStayWithinTheBudget(t *testing.T) {
 func TestAListWithItsOwnSearchIsNotSaidToBeWhole(t *testing.T) {
 	page := tasks(12, 1, find)
 	wantIn(t, text(page), "12 records are loaded (find_task may find others)")
-	wantNotIn(t, text(page)+strings.Join(Digest([]Page{page}, nil).Lines, "\n"), "all 12", "in all", "counts:")
+	wantNotIn(t, text(page), "all 12", "in all", "counts:")
 }
 
 func TestPageTextCannotCloseItsBlockOrStartALine(t *testing.T) {
@@ -75,8 +75,7 @@ func TestPageTextCannotCloseItsBlockOrStartALine(t *testing.T) {
 		}
 		wantNotIn(t, shown, "\n[t99]", "\u2028")
 	}
-	digest := Digest([]Page{page}, nil)
-	wantNotIn(t, strings.Join(digest.Lines, "")+digest.Records[0].Line+digest.Records[0].Label, "<", "\n")
+	wantNotIn(t, Inert(planted, 100), "<", "\n", "\u2028")
 }
 
 func TestALaterViewTellsOnlyWhatChanged(t *testing.T) {

@@ -1,0 +1,130 @@
+package planner
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"plingside/host/internal/jsontext"
+	"plingside/host/internal/view"
+	"plingside/host/internal/words"
+	"plingside/protocol"
+)
+
+func (t *Task) hasData() bool {
+	return slices.ContainsFunc(t.Desk.Scene().Pages, func(page view.Page) bool {
+		return len(page.Records) > 0 || !jsontext.IsEmpty(page.Snapshot.Context.State)
+	})
+}
+
+func (t *Task) hasRows() bool {
+	return slices.ContainsFunc(t.Desk.Scene().Pages, func(page view.Page) bool { return len(page.Records) > 0 })
+}
+
+// inquire answers a question with what an action returns, or else with the page's rows and state.
+func (t *Task) inquire(ctx context.Context, request string) error {
+	t.report.isQuestion = true
+	offered := t.actions()
+	// Many sites mark no action as one that only reads. Where rows or fields are, a write would be a change to them.
+	mayWrite := !t.hasRows() && formIn(offered) == nil
+	others := []string{nothing}
+	if t.hasData() {
+		others = append(others, look)
+	}
+	name, err := t.choose(ctx, request, offered, func(a *action) bool { return a.ReadOnly || mayWrite && a.Effect == protocol.Write }, others...)
+	if err != nil {
+		return err
+	}
+	// Code does a better search than the model would, and a filter or a scroll only changes what is shown.
+	if chosen := offered.named(name); chosen != nil && !t.searches.has(chosen) {
+		if fits, err := t.fits(ctx, request, chosen); err != nil {
+			return err
+		} else if fits {
+			if err := t.consult(ctx, request, chosen); err != nil || t.hasFailed() || t.last().Data != nil {
+				return err
+			}
+		}
+	}
+	for _, page := range t.Desk.Scene().Pages {
+		if len(page.Records) > 0 {
+			if err := t.showRows(ctx, request, page); err != nil {
+				return err
+			}
+		}
+		if len(t.report.shown) == 0 {
+			t.showState(request, page)
+		}
+	}
+	return nil
+}
+
+// consult runs an action for its result, and goes no further into what it opens.
+func (t *Task) consult(ctx context.Context, request string, chosen *action) error {
+	rows := []row{{}}
+	var err error
+	if chosen.Rows != "" {
+		if rows, err = (&job{Task: t, command: request}).targets(ctx, chosen); err != nil || len(rows) == 0 {
+			return err
+		}
+	}
+	arguments, err := t.fill(ctx, request, chosen.Description, chosen.parameters())
+	if err != nil {
+		return err
+	}
+	if err = t.call(ctx, chosen, withRow(arguments, chosen, rows[0].ID)); chosen.Rows != "" {
+		t.report.showChanges(t.last())
+	}
+	return err
+}
+
+func (t *Task) showRows(ctx context.Context, request string, page view.Page) error {
+	chosen, err := t.selectRows(ctx, request, page)
+	if err != nil {
+		return err
+	}
+	for _, name := range chosen.Names {
+		found, err := t.find(ctx, page.Key, name)
+		if err != nil {
+			return err
+		}
+		t.report.showRows(found, nil)
+	}
+	switch search := t.searchOf(page.Key); {
+	case chosen.Names != nil:
+	case chosen.Every == nil && chosen.Word != all:
+		t.report.showRows(t.selected(chosen, page), nil)
+	case len(chosen.Every) == 1 && search != nil && words.Within(strings.Split(chosen.Every[0], "=")[0], search.Description):
+		_, value, _ := strings.Cut(chosen.Every[0], "=")
+		_, err = t.search(ctx, page.Key, value)
+		t.showSearch(page.Key)
+	case t.isWhole(page):
+		rows := t.selected(chosen, page)
+		t.report.showRows(rows, countOf(counted, len(rows), len(page.Records), chosen.Every))
+	default:
+		rows := t.selected(chosen, page)
+		t.report.showRows(rows, countOf(countedPart, len(rows), len(page.Records), chosen.Every))
+	}
+	return err
+}
+
+// showSearch shows what the page's own search has left. The page's state is its word on how many there are.
+func (t *Task) showSearch(page string) {
+	if !t.hasFailed() && t.last().Data == nil {
+		t.report.showChanges(t.last())
+		t.report.showRows(rowsOf(t.page(page).Records, ""), &phrase{words: firstFound})
+	}
+}
+
+// showState shows the state that shares most words with a question, and the page's messages that do.
+func (t *Task) showState(request string, page view.Page) {
+	var names, lines []string
+	for name, value := range page.Snapshot.Context.State.All() {
+		names, lines = append(names, name), append(lines, pair(name, value))
+	}
+	scores := words.Scores(request, names)
+	for i, score := range scores {
+		if score > 0 && score == slices.Max(scores) {
+			t.report.show(&phrase{words: pageSays}, "- "+lines[i])
+		}
+	}
+}
