@@ -20,7 +20,7 @@ var errDeclined = errors.New("the person ended the task")
 
 // tidy mends a model's slips in an input. A small model writes an empty text where it has no value.
 func (a *Agent) tidy(tool view.Tool, input json.RawMessage) json.RawMessage {
-	if a.Model.Small && gate.IsReadable(input) {
+	if a.Model.Small && !a.Model.Guided && gate.IsReadable(input) {
 		input = withoutBlanks(input)
 	}
 	return schema.Coerce(tool.Schema, input)

@@ -87,6 +87,8 @@ type parameter struct {
 	name     string
 	schema   json.RawMessage
 	required bool
+	// label stands in for a name that says nothing.
+	label string
 }
 
 // parameters leaves out the row, which code finds.
@@ -95,7 +97,10 @@ func (a *action) parameters() (all []parameter) {
 	jsontext.Read(jsontext.Get(a.Schema, "required"), &required)
 	for name, schema := range protocol.Object(jsontext.Get(a.Schema, "properties")).All() {
 		if name != "record" || a.Rows == "" {
-			all = append(all, parameter{name, schema, slices.Contains(required, name)})
+			all = append(all, parameter{name: name, schema: schema, required: slices.Contains(required, name)})
+			if name == "text" || name == "value" {
+				all[len(all)-1].label = firstSentence(a.Description)
+			}
 		}
 	}
 	return all

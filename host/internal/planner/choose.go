@@ -2,51 +2,32 @@ package planner
 
 import (
 	"context"
-	"encoding/json"
-	"slices"
 	"strings"
 
+	"plingside/host/internal/jsontext"
 	"plingside/host/internal/model/grammar"
 	"plingside/host/internal/view"
+	"plingside/host/internal/words"
+	"plingside/protocol"
 )
 
 const (
-	mostParts     = 8
 	mostLineRunes = 300
 	// The model's own two choices. No tool's name has a space.
 	look    = "read the page"
 	nothing = "none of these"
 )
 
-var kindQuestion = question{
-	`Say whether the message is a "question" or one "command". If it holds several separate commands, list them.`,
-	[]string{
-		"I am through with the receipt, put it away", `"command"`,
-		"有几封未读邮件", `"question"`,
-		"Star the flight and forward the receipt to Ana", `["Star the flight", "forward the receipt to Ana"]`,
-		"Can you book a table for two at eight, near the station and outdoors?", `"command"`,
-		"Tell me when the flight leaves", `"question"`,
-		"Make two folders: Work and Home", `["Make a folder: Work", "Make a folder: Home"]`,
-		"Show only starred mail", `"command"`,
-	},
-}
-
-// split gives the commands of a request, in their order.
-func (t *Task) split(ctx context.Context) (parts []string, isQuestion bool, err error) {
-	reply, err := t.ask(ctx, kindQuestion, t.Request, anyOf(grammar.OneOf("question", "command"), listOf(anyText, 2, mostParts)))
-	if json.Unmarshal(reply, &parts) != nil || len(parts) == 0 {
-		parts = []string{t.Request}
-	}
-	return slices.Compact(parts), string(reply) == `"question"`, err
-}
-
 var actionQuestion = question{
-	"Name the function that the message needs first.",
+	"Say in a few general words what the message wants, and name the function that it needs first.",
 	[]string{
 		"Functions:\n- search(words): Search the mail\n- archive(item): Archive a message\n- compose(to, text): Send a new message\n- " +
-			look + ": Answer from the items shown\n- " + nothing + "\n\nMessage: I am through with the receipt, put it away", `"archive"`,
-		"Message: Translate the receipt into French", `"` + nothing + `"`,
-		"Message: 有几封未读邮件？", `"` + look + `"`,
+			look + ": Answer from the items shown\n- " + nothing + "\n\nMessage: I am through with the receipt, put it away",
+		`{"wants": "archive a receipt", "use": "archive"}`,
+		"Message: Translate the receipt into French", `{"wants": "translate a receipt", "use": "` + nothing + `"}`,
+		"Message: 有几封未读邮件？", `{"wants": "count unread mail", "use": "` + look + `"}`,
+		"Message: Group the mail by sender", `{"wants": "group the mail", "use": "` + nothing + `"}`,
+		"Message: Let Ana know that I land at six", `{"wants": "send a message", "use": "compose"}`,
 	},
 }
 
@@ -61,51 +42,87 @@ func (t *Task) menu(offered actions) string {
 	return strings.Join(lines, "\n") + "\n- " + nothing + "\n\nMessage:"
 }
 
-// choose gives the name of an action that is allowed, or one of the other choices. The model is told of the same
-// actions whichever are allowed, which keeps the prompt in the engine's cache.
-func (t *Task) choose(ctx context.Context, request string, all actions, isAllowed func(*action) bool, others ...string) (string, error) {
+// choice is the nearest action, or nil, and what the request wants in general words.
+type choice struct {
+	*action
+	wants string
+}
+
+// isExact reports whether the action's own words say all that is wanted.
+func (c choice) isExact() bool {
+	return c.action != nil && words.Within(c.wants, c.about()+" "+c.example)
+}
+
+// choose tells the model of the same actions whichever are allowed, which keeps the prompt in the engine's cache.
+func (t *Task) choose(ctx context.Context, request string, all actions, isAllowed func(*action) bool, others ...string) (choice, error) {
 	offered := all.fitting(request)
-	return t.pick(ctx, actionQuestion, t.menu(offered)+" "+request, append(offered.where(isAllowed).names(), others...)...)
+	use := grammar.OneOf(append(offered.where(isAllowed).names(), others...)...)
+	reply, err := t.ask(ctx, actionQuestion, t.menu(offered)+" "+request, grammar.Object(new(jsontext.Builder).Set("wants", anyText).Set("use", use).JSON()))
+	return choice{offered.where(isAllowed).named(jsontext.String(jsontext.Get(reply, "use"))), jsontext.String(jsontext.Get(reply, "wants"))}, err
 }
 
 // chooseForCommand gives the nearest action, if there is one, and whether it does what is asked.
-func (t *Task) chooseForCommand(ctx context.Context, command string, all actions) (chosen *action, fits bool, err error) {
-	name, err := t.choose(ctx, command, all, func(*action) bool { return true }, nothing)
-	if chosen = all.named(name); chosen == nil || err != nil {
-		return nil, false, err
+func (t *Task) chooseForCommand(ctx context.Context, command string, all actions) (choice, bool, error) {
+	chosen, err := t.choose(ctx, command, all, func(*action) bool { return true }, nothing)
+	if chosen.action == nil || err != nil {
+		return chosen, false, err
 	}
-	// Code searches for the row of an action, so a search may be only the first half of what is meant.
-	if t.searches.has(chosen) {
-		name, err := t.choose(ctx, command, all, func(a *action) bool { return a.Rows != "" }, nothing)
-		if next := all.named(name); next != nil && err == nil {
-			if fits, err = t.fits(ctx, command, next); fits {
-				return next, true, err
+	// Code brings up the row of an action, so a read may be only the first half of what is meant.
+	if named := all.where(func(a *action) bool { return a.Rows != "" && !a.ReadOnly && words.Within(a.Capability, chosen.wants) }); chosen.ReadOnly && len(named) == 1 && words.Within(named[0].Capability, command) {
+		return choice{named[0], chosen.wants}, true, nil
+	}
+	if t.searches.has(chosen.action) {
+		next, err := t.choose(ctx, command, all, func(a *action) bool { return a.Rows != "" }, nothing)
+		if next.action != nil && err == nil {
+			if fits, err := t.doesWanted(ctx, next); fits || err != nil {
+				return next, fits, err
 			}
 		}
 	}
-	fits, err = t.fits(ctx, command, chosen)
+	fits, err := t.doesWanted(ctx, chosen)
+	// The person is asked before a destructive action in any case.
+	if isHarmless := chosen.ReadOnly && !t.searches.has(chosen.action) || chosen.Effect == protocol.Destructive && chosen.Rows == ""; isHarmless && !fits && err == nil {
+		fits, err = t.isNear(ctx, command, chosen.action)
+	}
 	return chosen, fits, err
 }
 
-var fitQuestion = question{
+var wantedQuestion = question{
+	`Say whether the action does the "same" as what is wanted, or something "different".`,
+	[]string{
+		"Wanted: file a message away\nAction: Archive a message", `"same"`,
+		"Wanted: translate a message\nAction: Forward a message", `"different"`,
+		"Wanted: remove a star\nAction: Star or unstar a message", `"same"`,
+		"Wanted: change a folder colour\nAction: Rename a folder", `"different"`,
+		"Wanted: attach a photo\nAction: Add a contact", `"different"`,
+		"Wanted: find a quiet train to Lyon\nAction: Finds trains between two towns, by day and class.", `"same"`,
+		"Wanted: copy a message\nAction: Move a message", `"different"`,
+		"Wanted: change a contact's phone\nAction: Edit a contact", `"same"`,
+	},
+}
+
+// doesWanted asks again about one action, since a model that is choosing takes the nearest one over none.
+// It is not shown the request, whose details lead it to agree.
+func (t *Task) doesWanted(ctx context.Context, c choice) (bool, error) {
+	if c.isExact() {
+		return true, nil
+	}
+	reply, err := t.pick(ctx, wantedQuestion, "Wanted: "+view.Inert(c.wants, mostLineRunes)+"\nAction: "+view.Inert(c.Description, mostLineRunes), "same", "different")
+	return reply == "same", err
+}
+
+var nearQuestion = question{
 	`Say whether the action is the kind of thing that the request asks for, or opens the place to do it ("yes"), or is something else ("no").`,
 	[]string{
 		"Action: Archive a message\nRequest: Put the receipt away", `"yes"`,
 		"Action: Forward a message\nRequest: Translate the receipt", `"no"`,
-		"Action: Star or unstar a message\nRequest: The flight matters no more, take that off it", `"yes"`,
-		"Action: Rename a folder\nRequest: Change the colour of the Work folder", `"no"`,
-		"Action: Read or unread a message\nRequest: 把收据标记为已读", `"yes"`,
-		"Action: Add a contact\nRequest: Add a photo to the receipt", `"no"`,
 		"Action: Open the form of a contact\nRequest: Change Ana's phone to 555 0100", `"yes"`,
+		"Action: Add a contact\nRequest: Add a photo to the receipt", `"no"`,
 		"Action: Finds trains between two towns\nRequest: I have to be in Lyon by noon, what is there?", `"yes"`,
 	},
 }
 
-// fits asks again, about one action alone, since a model that is choosing takes the nearest one over none.
-func (t *Task) fits(ctx context.Context, request string, a *action) (bool, error) {
-	text := "Action: " + view.Inert(a.Description, mostLineRunes)
-	if a.example != "" {
-		text += " (as in: " + view.Inert(a.example, mostLineRunes) + ")"
-	}
-	return t.affirms(ctx, fitQuestion, text+"\nRequest: "+request)
+// isNear is a lenient second opinion, for where a wrong yes does little harm.
+func (t *Task) isNear(ctx context.Context, request string, a *action) (bool, error) {
+	return t.affirms(ctx, nearQuestion, "Action: "+view.Inert(a.Description, mostLineRunes)+"\nRequest: "+request)
 }

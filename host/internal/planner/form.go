@@ -18,12 +18,13 @@ const (
 	finished    = "all done"
 )
 
-// isField goes by the protocol, in which a control takes "text" or "value" and nothing else.
-func (a *action) isField() bool {
+// isControl goes by the protocol, in which a control takes "text" or "value" and nothing else.
+func (a *action) isControl() bool {
 	all := a.parameters()
-	return a.Effect == protocol.Write && a.Rows == "" && len(all) > 0 &&
-		!slices.ContainsFunc(all, func(p parameter) bool { return p.name != "text" && p.name != "value" })
+	return len(all) > 0 && !slices.ContainsFunc(all, func(p parameter) bool { return p.name != "text" && p.name != "value" })
 }
+
+func (a *action) isField() bool { return a.Effect == protocol.Write && a.Rows == "" && a.isControl() }
 
 // isButton holds for a switch too. One that only reads, as Close does, finishes no work.
 func (a *action) isButton() bool { return !a.ReadOnly && len(a.parameters()) == 0 }
@@ -97,14 +98,14 @@ func (j *job) fillIn(ctx context.Context, controls actions) (filled bool, err er
 		}
 		parameters = append(parameters, parameter{name: field.Name, schema: jsontext.From(own.schema).Set("description", about).JSON()})
 	}
-	values, err := j.fill(ctx, j.command, "Fill in a form", parameters)
+	values, err := j.fillFromDetails(ctx, "Fill in a form", parameters)
 	if err != nil {
 		return false, err
 	}
 	for _, field := range fields {
 		value := jsontext.Get(values, field.Name)
-		// One value belongs in one field, and the words that named the row belong in none.
-		if text := jsontext.String(value); value != nil && !slices.Contains(j.values, text) && !j.namesRow(text) {
+		// One value belongs in one field, and neither the row's name nor the command itself belongs in any.
+		if text := jsontext.String(value); value != nil && !slices.Contains(j.values, text) && !j.namesRow(text) && !words.Within(j.command, text) {
 			filled, j.values = true, append(j.values, text)
 			if err := j.call(ctx, field, new(jsontext.Builder).Set(field.parameters()[0].name, value).JSON()); err != nil || j.hasFailed() {
 				return true, err
@@ -173,7 +174,11 @@ func (j *job) nextButton(ctx context.Context, buttons actions, mayStop, isPendin
 		}
 	}
 	if !isPending {
-		if fits, err := j.fits(ctx, j.command, next); !fits {
+		fits, err := j.doesWanted(ctx, choice{next, j.wants})
+		if !fits && err == nil && next.Effect == protocol.Destructive && len(j.values) > 0 {
+			fits, err = j.isNear(ctx, j.command, next)
+		}
+		if !fits {
 			return nil, err
 		}
 	}

@@ -27,22 +27,22 @@ func (t *Task) inquire(ctx context.Context, request string) error {
 	offered := t.actions()
 	// Many sites mark no action as one that only reads. Where rows or fields are, a write would be a change to them.
 	mayWrite := !t.hasRows() && formIn(offered) == nil
+	// Code searches better than the model would, and a list's filter or scroller only changes what is shown.
+	mayAnswer := func(a *action) bool {
+		changesView := t.hasRows() && a.Rows == "" && (a.isControl() || t.searches.has(a) || strings.HasPrefix(a.Capability, "pling_"))
+		return !changesView && (a.ReadOnly || mayWrite && a.Effect == protocol.Write)
+	}
 	others := []string{nothing}
 	if t.hasData() {
 		others = append(others, look)
 	}
-	name, err := t.choose(ctx, request, offered, func(a *action) bool { return a.ReadOnly || mayWrite && a.Effect == protocol.Write }, others...)
-	if err != nil {
-		return err
-	}
-	// Code does a better search than the model would, and a filter or a scroll only changes what is shown.
-	if chosen := offered.named(name); chosen != nil && !t.searches.has(chosen) {
-		if fits, err := t.fits(ctx, request, chosen); err != nil {
+	if len(offered.where(mayAnswer)) > 0 {
+		chosen, err := t.choose(ctx, request, offered, mayAnswer, others...)
+		if chosen.action != nil && err == nil {
+			err = t.consult(ctx, request, chosen)
+		}
+		if err != nil || t.hasFailed() || t.last().Data != nil {
 			return err
-		} else if fits {
-			if err := t.consult(ctx, request, chosen); err != nil || t.hasFailed() || t.last().Data != nil {
-				return err
-			}
 		}
 	}
 	for _, page := range t.Desk.Scene().Pages {
@@ -59,11 +59,17 @@ func (t *Task) inquire(ctx context.Context, request string) error {
 }
 
 // consult runs an action for its result, and goes no further into what it opens.
-func (t *Task) consult(ctx context.Context, request string, chosen *action) error {
-	rows := []row{{}}
-	var err error
+func (t *Task) consult(ctx context.Context, request string, c choice) error {
+	fits, err := t.doesWanted(ctx, c)
+	if !fits && err == nil && !t.hasRows() {
+		fits, err = t.isNear(ctx, request, c.action)
+	}
+	if !fits {
+		return err
+	}
+	chosen, rows := c.action, []row{{}}
 	if chosen.Rows != "" {
-		if rows, err = (&job{Task: t, command: request}).targets(ctx, chosen); err != nil || len(rows) == 0 {
+		if rows, err = (&job{Task: t, command: request}).targets(ctx, chosen, nil); err != nil || len(rows) == 0 {
 			return err
 		}
 	}
@@ -78,31 +84,38 @@ func (t *Task) consult(ctx context.Context, request string, chosen *action) erro
 }
 
 func (t *Task) showRows(ctx context.Context, request string, page view.Page) error {
-	chosen, err := t.selectRows(ctx, request, page)
+	chosen, err := t.selectRows(ctx, request, page, "")
 	if err != nil {
 		return err
 	}
-	for _, name := range chosen.Names {
+	for _, name := range chosen.names {
+		before := len(t.Steps)
 		found, err := t.find(ctx, page.Key, name)
 		if err != nil {
 			return err
 		}
-		t.report.showRows(found, nil)
+		if len(found) > 1 && len(t.Steps) > before && t.searchOf(page.Key) != nil {
+			t.showSearch(page.Key)
+		} else {
+			t.report.showRows(found, nil)
+		}
 	}
 	switch search := t.searchOf(page.Key); {
-	case chosen.Names != nil:
-	case chosen.Every == nil && chosen.Word != all:
+	case chosen.names != nil:
+	case chosen.word != every:
 		t.report.showRows(t.selected(chosen, page), nil)
-	case len(chosen.Every) == 1 && search != nil && words.Within(strings.Split(chosen.Every[0], "=")[0], search.Description):
-		_, value, _ := strings.Cut(chosen.Every[0], "=")
+	case len(chosen.kinds) == 1 && search != nil && words.Within(strings.Split(chosen.kinds[0], "=")[0], search.Description):
+		_, value, _ := strings.Cut(chosen.kinds[0], "=")
 		_, err = t.search(ctx, page.Key, value)
 		t.showSearch(page.Key)
+	case chosen.kinds == nil && search == nil:
+		t.report.showRows(t.selected(chosen, page), &phrase{inAll, []any{page.Snapshot.Context.RecordsTotal}})
 	case t.isWhole(page):
 		rows := t.selected(chosen, page)
-		t.report.showRows(rows, countOf(counted, len(rows), len(page.Records), chosen.Every))
+		t.report.showRows(rows, countOf(counted, len(rows), len(page.Records), chosen.kinds))
 	default:
 		rows := t.selected(chosen, page)
-		t.report.showRows(rows, countOf(countedPart, len(rows), len(page.Records), chosen.Every))
+		t.report.showRows(rows, countOf(countedPart, len(rows), len(page.Records), chosen.kinds))
 	}
 	return err
 }
@@ -115,7 +128,7 @@ func (t *Task) showSearch(page string) {
 	}
 }
 
-// showState shows the state that shares most words with a question, and the page's messages that do.
+// showState shows the state that shares most words with a question. Beside rows, its whole name must be in the question.
 func (t *Task) showState(request string, page view.Page) {
 	var names, lines []string
 	for name, value := range page.Snapshot.Context.State.All() {
@@ -123,7 +136,7 @@ func (t *Task) showState(request string, page view.Page) {
 	}
 	scores := words.Scores(request, names)
 	for i, score := range scores {
-		if score > 0 && score == slices.Max(scores) {
+		if score > 0 && score == slices.Max(scores) && (len(page.Records) == 0 || words.Within(names[i], request)) {
 			t.report.show(&phrase{words: pageSays}, "- "+lines[i])
 		}
 	}

@@ -8,6 +8,7 @@ package planner
 import (
 	"context"
 	"encoding/json"
+	"strings"
 	"time"
 
 	"plingside/host/internal/chat"
@@ -77,83 +78,15 @@ func (t *Task) Run(ctx context.Context) (Answer, error) {
 		err = t.inquire(ctx, t.Request)
 		return t.answer(), err
 	}
-	for _, part := range parts {
-		if err := t.carryOut(ctx, part); err != nil || t.hasFailed() {
-			return t.answer(), err
+	for len(parts) > 0 && err == nil && !t.hasFailed() {
+		j := job{Task: t, command: parts[0], details: strings.Join(parts, "; ")}
+		if len(t.Steps) == 0 {
+			j.details = t.Request
 		}
+		err = j.carryOut(ctx)
+		parts = j.leftOver(parts[1:])
 	}
-	return t.answer(), nil
-}
-
-// carryOut does one command, and then whatever the dialog or page that it opens still needs.
-func (t *Task) carryOut(ctx context.Context, command string) error {
-	actions := t.actions()
-	chosen, fits, err := t.chooseForCommand(ctx, command, actions)
-	if err != nil {
-		return err
-	}
-	job := job{Task: t, command: command, seen: actions}
-	if form := formIn(actions); form != nil && (!fits || form.has(chosen)) {
-		if filled, err := job.fillIn(ctx, form); err != nil || t.hasFailed() {
-			return err
-		} else if filled {
-			return job.goOn(ctx, form.buttons(), true)
-		}
-	}
-	// An action that only opens a row is harmless to try, and what it opens may be the way.
-	if !fits && (chosen == nil || !chosen.ReadOnly || chosen.Rows == "") {
-		t.report.noWay(chosen)
-		return nil
-	}
-	if err := job.run(ctx, chosen); err != nil {
-		return err
-	}
-	if !fits && len(job.values) == 0 && !t.hasFailed() {
-		t.report.noWay(nil)
-	}
-	return nil
-}
-
-// job is the work on one command.
-type job struct {
-	*Task
-	command string
-	// seen holds the actions that have been on offer, so that those of a dialog or a next page stand out.
-	seen actions
-	// row is the one that is being worked on, and values are those that have gone into fields.
-	row    string
-	values []string
-}
-
-// run calls an action once, or once for each row that the command names.
-func (j *job) run(ctx context.Context, chosen *action) error {
-	rows := []row{{}}
-	var err error
-	if chosen.Rows != "" {
-		if rows, err = j.targets(ctx, chosen); err != nil || len(rows) == 0 {
-			return err
-		}
-	}
-	arguments, err := j.fill(ctx, j.command, chosen.Description, chosen.parameters())
-	if err != nil {
-		return err
-	}
-	for _, target := range rows {
-		if err := j.reach(ctx, chosen.Rows, target); err != nil {
-			return err
-		}
-		j.seen, j.row, j.values = j.actions(), target.ID, nil
-		if err := j.call(ctx, chosen, withRow(arguments, chosen, j.row)); err != nil || j.hasFailed() {
-			return err
-		}
-		if j.searches.has(chosen) {
-			j.showSearch(chosen.Page)
-		}
-		if err := j.goOn(ctx, nil, false); err != nil || j.hasFailed() {
-			return err
-		}
-	}
-	return nil
+	return t.answer(), err
 }
 
 func (t *Task) call(ctx context.Context, a *action, arguments json.RawMessage) error {

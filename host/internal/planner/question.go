@@ -58,12 +58,12 @@ func (t *Task) affirms(ctx context.Context, q question, text string) (bool, erro
 
 // Warm has the engine read what the first request on these pages will begin with. The likeliest to be needed come first.
 func (t *Task) Warm(ctx context.Context) error {
-	requests := []chat.Request{kindQuestion.request(""), actionQuestion.request(t.menu(t.actions().fitting("")))}
-	questions := []question{fitQuestion, valuesQuestion}
-	if t.hasData() {
-		questions = append(questions, rowsQuestion, stateQuestion)
+	requests := []chat.Request{kindQuestion.request(""), actionQuestion.request(t.menu(t.actions().fitting(""))), valuesQuestion.request(t.today())}
+	questions := []question{wantedQuestion}
+	if t.hasRows() {
+		questions = append(questions, rowsQuestion, stateQuestion, kindsQuestion)
 	}
-	for _, q := range append(questions, saidQuestion) {
+	for _, q := range append(questions, saidQuestion, dayQuestion) {
 		requests = append(requests, q.request(""))
 	}
 	for _, request := range requests {
@@ -73,10 +73,6 @@ func (t *Task) Warm(ctx context.Context) error {
 		}
 	}
 	return t.learnSearches(ctx)
-}
-
-func object(key string, schema any) json.RawMessage {
-	return grammar.Object(new(jsontext.Builder).Set(key, schema).JSON())
 }
 
 func anyOf(schemas ...json.RawMessage) json.RawMessage {

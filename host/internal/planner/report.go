@@ -28,6 +28,7 @@ var (
 	pageSays    = sentence{"The page says:", "页面显示："}
 	returned    = sentence{"“%s” returned:", "“%s”返回："}
 	firstFound  = sentence{"The search shows:", "搜索结果："}
+	inAll       = sentence{"The list has %d records:", "列表共有 %d 条记录："}
 	counted     = sentence{"%d of the %d records match%s:", "%[2]d 条记录中有 %[1]d 条符合%[3]s："}
 	countedPart = sentence{"I cannot tell for the whole list. Of the %[2]d records at hand, %[1]d match%[3]s:", "无法判断整个列表。已加载的 %[2]d 条记录中有 %[1]d 条符合%[3]s："}
 )

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 	"strings"
 	"unicode"
@@ -46,13 +47,24 @@ func (t *Task) page(key string) view.Page {
 }
 
 // targets gives the rows that a command is to act on. A row with no id has the person choose one.
-func (j *job) targets(ctx context.Context, a *action) (rows []row, err error) {
+func (j *job) targets(ctx context.Context, a *action, arguments json.RawMessage) (rows []row, err error) {
 	page := j.page(a.Rows)
-	chosen, err := j.selectRows(ctx, j.command, page)
+	var values []string
+	for _, value := range protocol.Object(arguments).All() {
+		values = append(values, jsontext.String(value))
+	}
+	chosen, err := j.selectRows(ctx, j.command, page, strings.Join(values, " "))
+	if err == nil && chosen.word == earlier && len(j.selected(chosen, page)) == 0 && j.command != j.Request {
+		chosen, err = j.selectRows(ctx, j.Request, page, strings.Join(values, " "))
+	}
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range chosen.Names {
+	for i, name := range chosen.names {
+		// A row's new name is often taken for a second row's.
+		if i > 0 && words.Within(name, string(arguments)) {
+			continue
+		}
 		found, err := j.find(ctx, a.Rows, name)
 		switch {
 		case err != nil || j.hasFailed():
@@ -65,13 +77,12 @@ func (j *job) targets(ctx context.Context, a *action) (rows []row, err error) {
 			rows = append(rows, found[0])
 		}
 	}
-	if chosen.Names == nil {
-		isMany := chosen.Every != nil || chosen.Word == all
-		if isMany && !j.isWhole(page) {
+	if chosen.names == nil {
+		if chosen.word == every && !j.isWhole(page) {
 			j.report.add(cannotCover)
 			return nil, nil
 		}
-		if rows = j.selected(chosen, page); len(rows) == 0 && isMany {
+		if rows = j.selected(chosen, page); len(rows) == 0 && chosen.word == every {
 			j.report.add(noneMatch)
 		} else if len(rows) == 0 {
 			rows = []row{{}}
@@ -82,30 +93,35 @@ func (j *job) targets(ctx context.Context, a *action) (rows []row, err error) {
 
 // selected gives the rows at hand that a selection picks without a name.
 func (t *Task) selected(chosen selection, page view.Page) []row {
-	wanted := slices.Index(positions, chosen.Position) + 1
+	wanted := slices.Index(positions, chosen.word) + 1
 	if wanted == len(positions) {
 		wanted = page.Snapshot.Context.RecordsTotal
 	}
-	before := t.Earlier.Rows
-	for _, step := range t.Steps {
-		if step.Record != nil {
-			before = []string{step.Record.ID}
-		}
-	}
+	before := t.earlierRows()
 	return slices.DeleteFunc(rowsOf(page.Records, ""), func(r row) bool {
 		switch {
-		case chosen.Position != "":
+		case slices.Contains(positions, chosen.word):
 			return r.Position != wanted
-		case chosen.Word == earlier:
+		case chosen.word == earlier:
 			return !slices.Contains(before, r.ID)
 		}
-		return !r.isOfKinds(chosen.Every)
+		return !r.isOfKinds(chosen.kinds)
 	})
+}
+
+// earlierRows gives the ids that "it" may mean.
+func (t *Task) earlierRows() []string {
+	for _, step := range slices.Backward(t.Steps) {
+		if step.Record != nil {
+			return []string{step.Record.ID}
+		}
+	}
+	return t.Earlier.Rows
 }
 
 var translateQuestion = question{
 	"Translate the words into the language of the sample. If they are in that language already, repeat them.",
-	[]string{"Sample: Archive a message\nWords: 机票", `"plane ticket"`, "Sample: Archive a message\nWords: hotel", `"hotel"`, "Sample: Nachricht löschen\nWords: receipt", `"Quittung"`},
+	[]string{"Sample: Archive a message\nWords: 机票", `"plane ticket"`, "Sample: Archive a message\nWords: hotel", `"hotel"`, "Sample: 删除邮件\nWords: receipt", `"收据"`, "Sample: Archive a message\nWords: Quittung", `"receipt"`},
 }
 
 // find gives the rows that a name fits best. The person's language need not be the page's.
@@ -125,7 +141,7 @@ func (t *Task) find(ctx context.Context, page, name string) ([]row, error) {
 // lookUp searches unless the name is a row's own, or every row is at hand: another row may fit as well.
 func (t *Task) lookUp(ctx context.Context, key, name string) ([]row, error) {
 	page := t.page(key)
-	rows, keywords := rowsOf(page.Records, ""), t.keywords(name)
+	rows, keywords := rowsOf(page.Records, ""), t.keywords(name, page)
 	if exact := calledBy(rows, name, keywords); len(exact) > 0 {
 		if search := t.searchOf(key); search != nil {
 			exact[0].name = keywords
@@ -140,21 +156,25 @@ func (t *Task) lookUp(ctx context.Context, key, name string) ([]row, error) {
 		if exact := calledBy(rows, name, keywords); len(exact) > 0 {
 			return exact, nil
 		}
+		// An empty list would take the rows' actions away from the next request.
+		if len(rows) == 0 && t.searchOf(key) != nil {
+			if _, err = t.search(ctx, key, ""); err != nil {
+				return nil, err
+			}
+		}
 		if len(rows) == 0 {
-			rows = rowsOf(page.Records, "")
+			rows = rowsOf(t.page(key).Records, "")
 		}
 	}
 	return t.nearest(ctx, rows, name, keywords)
 }
 
-// keywords leaves out the words that the page's actions use of any row, as "order" is in "order 12".
-func (t *Task) keywords(name string) string {
-	var common string
-	for _, a := range t.actions() {
-		if a.Rows != "" || t.searches.has(a) {
-			common += " " + a.Description
-		}
+// keywords leaves out the words that the page uses of any row. In a long list, a number alone is the surest search.
+func (t *Task) keywords(name string, page view.Page) string {
+	if numbers := longNumber.FindAllString(name, 2); len(numbers) == 1 && !strings.ContainsAny(name, "-_/") && !t.isWhole(page) {
+		return numbers[0]
 	}
+	common := t.vocabulary(page)
 	var kept []string
 	for part := range strings.FieldsSeq(name) {
 		if part = strings.TrimFunc(part, unicode.IsPunct); part != "" && !words.Within(part, common) {

@@ -9,6 +9,8 @@ import (
 	"plingside/host/internal/jsontext"
 	"plingside/host/internal/model/grammar"
 	"plingside/host/internal/view"
+	"plingside/host/internal/words"
+	"plingside/protocol"
 )
 
 const (
@@ -16,48 +18,112 @@ const (
 	mostKindsOfField = 5
 	mostKinds        = 16
 	mostNames        = 12
-	all              = "all"
-	earlier          = "it"
+	// A word this long that one row alone has is seldom in a request by chance.
+	shortestTelling = 5
+	every           = "every"
+	earlier         = "it"
 )
 
-// selection is how a request picks rows. One of its fields is set, or none if it picks no row.
+// selection is how a request picks rows: by names, by a position, as every row of some kinds, or as "it".
 type selection struct {
-	Names    []string `json:"names"`
-	Position string   `json:"position"`
-	// Every holds kinds, as "field=value".
-	Every []string `json:"every"`
-	// Word is "all" or "it".
-	Word string `json:"-"`
+	names []string
+	word  string
+	// kinds are written "field=value". With none, "every" is the whole list.
+	kinds []string
 }
 
 var rowsQuestion = question{
-	`Say which existing items the message is about: by "names" in its own few words, by "position" in the list, or "every" item of some kinds. Say "all" for the whole list, and "it" if it names no item.`,
+	`Copy the words that name each existing item that the message is about. If it goes by a place in the list, say that place. ` +
+		`If it is about all items of a kind, or counts them, say "every". If it only points back to an item, say "it".`,
 	[]string{
-		"Kinds: read=true, read=false, folder=work, folder=home\nMessage: I have been through the hotel receipt, put it away", `{"names": ["hotel receipt"]}`,
-		"Message: Archive all the read messages", `{"every": ["read=true"]}`,
-		"Message: Rename the flight message to Trip to Lyon", `{"names": ["flight"]}`,
-		"Message: 删除最后一封邮件", `{"position": "last"}`,
-		"Message: Have I read the one about the lease?", `{"names": ["lease"]}`,
-		"Message: Star the flight, the lease and number 4471", `{"names": ["flight", "lease", "4471"]}`,
-		"Message: How many work messages are still unread?", `{"every": ["folder=work", "read=false"]}`,
-		"Message: Now forward that one", `"it"`,
-		"Message: 把收据归档", `{"names": ["收据"]}`,
+		"I have been through the hotel receipt, put it away", `["hotel receipt"]`,
+		"Archive all the read messages", `"every"`,
+		"Rename the flight message to Trip to Lyon", `["flight"]`,
+		"删除最后一封邮件", `"last"`,
+		"Have I read the one about the lease?", `["lease"]`,
+		"Set the label of ticket 4471 to Pay by Friday", `["4471"]`,
+		"Mark the flight, the lease and the visa as read", `["flight", "lease", "visa"]`,
+		"How many work messages are still unread?", `"every"`,
+		"Mark it as read", `"it"`,
+		"How many messages has Ana Ruiz sent?", `["Ana Ruiz"]`,
+		"把收据归档", `["收据"]`,
+	},
+}
+
+var kindsQuestion = question{
+	`List the kinds of item that the message picks out. Say "all" if it is about the whole list, and "one" if it is about one particular item.`,
+	[]string{
+		"Kinds: read=true, read=false, folder=work, folder=home\nMessage: Archive all the messages that I have been through", `["read=true"]`,
+		"Message: How many work messages are still unread?", `["folder=work", "read=false"]`,
+		"Message: Mark the lease as read", `"one"`,
+		"Message: Mark every read message as unread", `["read=true"]`,
+		"Message: How many messages are there?", `"all"`,
 	},
 }
 
 var positions = []string{"first", "second", "third", "fourth", "fifth", "last"}
 
-func (t *Task) selectRows(ctx context.Context, request string, page view.Page) (s selection, err error) {
-	kinds := kindsOf(page)
-	schemas := []json.RawMessage{object("names", listOf(anyText, 1, mostNames)), object("position", grammar.OneOf(positions...)), grammar.OneOf(all, earlier)}
-	if len(kinds) > 0 {
-		schemas = append(schemas, object("every", listOf(grammar.OneOf(kinds...), 1, 3)))
+// selectRows takes no name from the values, which are what a row is to become.
+func (t *Task) selectRows(ctx context.Context, request string, page view.Page, values string) (s selection, err error) {
+	common := t.vocabulary(page)
+	spans := slices.DeleteFunc(spansOf(request, common), func(span string) bool {
+		return values != "" && len(words.Of(span)) > 1 && words.Within(values, span)
+	})
+	var schemas []json.RawMessage
+	if len(spans) > 0 {
+		schemas = append(schemas, listOf(grammar.OneOf(spans...), 1, mostNames))
 	}
-	reply, err := t.ask(ctx, rowsQuestion, "Kinds: "+view.Inert(strings.Join(kinds, ", "), mostContextRunes)+"\nMessage: "+request, anyOf(schemas...))
-	if json.Unmarshal(reply, &s) != nil {
-		s.Word = jsontext.String(reply)
+	if len(spans) == 0 || !mentionsRow(request, common+" "+values, page) {
+		schemas = append(schemas, grammar.OneOf(slices.Concat(positions, []string{every, earlier})...))
+	}
+	reply, err := t.ask(ctx, rowsQuestion, request, anyOf(schemas...))
+	if err == nil && jsontext.String(reply) == earlier && len(t.earlierRows()) == 0 && len(spans) > 0 && request == t.Request {
+		reply, err = t.ask(ctx, rowsQuestion, request, schemas[0])
+	}
+	if err != nil || json.Unmarshal(reply, &s.names) == nil {
+		s.names = widened(s.names, spans, page)
+		return s, err
+	}
+	if s.word = jsontext.String(reply); s.word != every {
+		return s, nil
+	}
+	// A change to many rows takes two answers that agree.
+	kinds, schemas := kindsOf(page), []json.RawMessage{grammar.OneOf("all")}
+	if !t.report.isQuestion {
+		schemas = append(schemas, grammar.OneOf("one"))
+	}
+	if len(kinds) > 0 {
+		schemas = append(schemas, listOf(grammar.OneOf(kinds...), 1, 3))
+	}
+	reply, err = t.ask(ctx, kindsQuestion, "Kinds: "+view.Inert(strings.Join(kinds, ", "), mostContextRunes)+"\nMessage: "+request, anyOf(schemas...))
+	if json.Unmarshal(reply, &s.kinds) != nil && jsontext.String(reply) != "all" {
+		s.word = earlier
 	}
 	return s, err
+}
+
+// vocabulary gives the words that a page uses of any row, as "order" is in "order 12".
+func (t *Task) vocabulary(page view.Page) string {
+	var texts []string
+	for _, a := range t.actions() {
+		if a.Rows != "" || t.searches.has(a) {
+			texts = append(texts, a.Description)
+		}
+	}
+	for _, record := range page.Records[:min(len(page.Records), 1)] {
+		for field := range record.Fields.All() {
+			texts = append(texts, field)
+		}
+	}
+	return strings.Join(texts, " ")
+}
+
+// mentionsRow reports whether a request has a long number, or a telling word of one row's label.
+func mentionsRow(request, common string, page view.Page) bool {
+	return slices.ContainsFunc(words.Of(request), func(word string) bool {
+		holders := slices.DeleteFunc(slices.Clone(page.Records), func(r protocol.PageRecord) bool { return !slices.Contains(words.Of(r.Label), word) })
+		return (longNumber.MatchString(word) || len(holders) == 1 && len([]rune(word)) >= shortestTelling) && !words.Within(word, common)
+	})
 }
 
 // kindsOf gives the values that several rows share. A switch has both of its own, whichever the rows hold.

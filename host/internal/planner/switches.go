@@ -34,9 +34,13 @@ var switchQuestion = question{
 	},
 }
 
-// wanted gives "true", "false" or "unchanged".
+// wanted gives "true" or "false", or "unchanged" for a field that the command does not name.
 func (j *job) wanted(ctx context.Context, field string) (string, error) {
-	return j.pick(ctx, stateQuestion, "Request: "+j.command+"\nField: "+view.Inert(field, mostLineRunes), "true", "false", "unchanged")
+	options := []string{"true", "false"}
+	if !words.Within(field, j.command) {
+		options = append(options, "unchanged")
+	}
+	return j.pick(ctx, stateQuestion, "Request: "+j.command+"\nField: "+view.Inert(field, mostLineRunes), options...)
 }
 
 func (j *job) switches(ctx context.Context, a *action, field string) (bool, error) {
