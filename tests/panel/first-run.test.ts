@@ -73,5 +73,5 @@ test("one step fetches a local model, with a progress bar that can be cancelled"
 
   await button(panel, "See this page’s suggestions").waitFor();
   await press(panel, "Settings");
-  await reads(button(panel, "Model"), "qwen");
+  await reads(button(panel, "Model"), "granite");
 });

@@ -11,6 +11,7 @@ import (
 	"plingside/host/internal/chat"
 	"plingside/host/internal/jsontext"
 	"plingside/host/internal/planner"
+	"plingside/host/internal/problem"
 	"plingside/protocol"
 )
 
@@ -23,7 +24,8 @@ func (a *Agent) workSmall(ctx context.Context, request string, earlier planner.E
 		}
 	}
 	answer, err := a.task(request, earlier).Run(ctx)
-	if err != nil {
+	// Only guided mode needs a server that holds a reply to a schema.
+	if err != nil && (a.Model.Guided || !problem.Is(err, planner.Unheld)) {
 		return err
 	}
 	entry := protocol.Entry{Kind: protocol.EntryAnswer, Text: answer.Text, Unfinished: answer.Unfinished, Citations: a.citations(answer.Text)}

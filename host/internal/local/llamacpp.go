@@ -17,9 +17,9 @@ import (
 )
 
 const (
-	ggufRepository = "Qwen/Qwen3-1.7B-GGUF"
-	ggufFile       = "Qwen3-1.7B-Q8_0.gguf"
-	ggufBytes      = 1_830_000_000
+	ggufRepository = "ibm-granite/granite-3.3-2b-instruct-GGUF"
+	ggufFile       = "granite-3.3-2b-instruct-Q4_K_M.gguf"
+	ggufBytes      = 1_550_000_000
 	recordVersion  = 1
 	askWait        = 5 * time.Second
 )

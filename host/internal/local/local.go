@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	modelName = "Qwen3 1.7B"
+	modelName = "Granite 3.3 2B"
 	// window is the context that both engines are given, in tokens.
 	window = 8192
 )

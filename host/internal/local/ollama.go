@@ -17,10 +17,10 @@ import (
 )
 
 const (
-	ollamaBase  = "qwen3:1.7b"
-	ollamaBytes = 1_400_000_000
+	ollamaBase  = "granite3.3:2b"
+	ollamaBytes = 1_550_000_000
 	// ollamaModel is the base with a larger context, which Ollama's OpenAI endpoint has no field for.
-	ollamaModel = "plingside-qwen3:1.7b"
+	ollamaModel = "plingside-granite3.3:2b"
 )
 
 func (e *Engines) ensureOllama(ctx context.Context) error {

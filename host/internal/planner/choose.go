@@ -48,11 +48,6 @@ type choice struct {
 	wants string
 }
 
-// isExact reports whether the action's own words say all that is wanted.
-func (c choice) isExact() bool {
-	return c.action != nil && words.Within(c.wants, c.about()+" "+c.example)
-}
-
 // choose tells the model of the same actions whichever are allowed, which keeps the prompt in the engine's cache.
 func (t *Task) choose(ctx context.Context, request string, all actions, isAllowed func(*action) bool, others ...string) (choice, error) {
 	offered := all.fitting(request)
@@ -85,44 +80,4 @@ func (t *Task) chooseForCommand(ctx context.Context, command string, all actions
 		fits, err = t.isNear(ctx, command, chosen.action)
 	}
 	return chosen, fits, err
-}
-
-var wantedQuestion = question{
-	`Say whether the action does the "same" as what is wanted, or something "different".`,
-	[]string{
-		"Wanted: file a message away\nAction: Archive a message", `"same"`,
-		"Wanted: translate a message\nAction: Forward a message", `"different"`,
-		"Wanted: remove a star\nAction: Star or unstar a message", `"same"`,
-		"Wanted: change a folder colour\nAction: Rename a folder", `"different"`,
-		"Wanted: attach a photo\nAction: Add a contact", `"different"`,
-		"Wanted: find a quiet train to Lyon\nAction: Finds trains between two towns, by day and class.", `"same"`,
-		"Wanted: copy a message\nAction: Move a message", `"different"`,
-		"Wanted: change a contact's phone\nAction: Edit a contact", `"same"`,
-	},
-}
-
-// doesWanted asks again about one action, since a model that is choosing takes the nearest one over none.
-// It is not shown the request, whose details lead it to agree.
-func (t *Task) doesWanted(ctx context.Context, c choice) (bool, error) {
-	if c.isExact() {
-		return true, nil
-	}
-	reply, err := t.pick(ctx, wantedQuestion, "Wanted: "+view.Inert(c.wants, mostLineRunes)+"\nAction: "+view.Inert(c.Description, mostLineRunes), "same", "different")
-	return reply == "same", err
-}
-
-var nearQuestion = question{
-	`Say whether the action is the kind of thing that the request asks for, or opens the place to do it ("yes"), or is something else ("no").`,
-	[]string{
-		"Action: Archive a message\nRequest: Put the receipt away", `"yes"`,
-		"Action: Forward a message\nRequest: Translate the receipt", `"no"`,
-		"Action: Open the form of a contact\nRequest: Change Ana's phone to 555 0100", `"yes"`,
-		"Action: Add a contact\nRequest: Add a photo to the receipt", `"no"`,
-		"Action: Finds trains between two towns\nRequest: I have to be in Lyon by noon, what is there?", `"yes"`,
-	},
-}
-
-// isNear is a lenient second opinion, for where a wrong yes does little harm.
-func (t *Task) isNear(ctx context.Context, request string, a *action) (bool, error) {
-	return t.affirms(ctx, nearQuestion, "Action: "+view.Inert(a.Description, mostLineRunes)+"\nRequest: "+request)
 }

@@ -77,6 +77,10 @@ func (t *Task) consult(ctx context.Context, request string, c choice) error {
 	if err != nil {
 		return err
 	}
+	// A form is no answer to a greeting.
+	if jsontext.IsEmpty(arguments) && words.Scores(request, []string{chosen.about()})[0] == 0 && slices.ContainsFunc(chosen.parameters(), func(p parameter) bool { return p.required }) {
+		return nil
+	}
 	if err = t.call(ctx, chosen, withRow(arguments, chosen, rows[0].ID)); chosen.Rows != "" {
 		t.report.showChanges(t.last())
 	}

@@ -63,16 +63,17 @@ type Task struct {
 }
 
 // Run works through the request. If another model's steps have changed or returned something, it only reports them.
+// With an error, the answer tells of what was done until then.
 func (t *Task) Run(ctx context.Context) (Answer, error) {
 	if t.hasResult() {
 		return t.answer(), nil
 	}
 	if err := t.learnSearches(ctx); err != nil {
-		return Answer{}, err
+		return t.answer(), err
 	}
 	parts, isQuestion, err := t.split(ctx)
 	if err != nil {
-		return Answer{}, err
+		return t.answer(), err
 	}
 	if isQuestion {
 		err = t.inquire(ctx, t.Request)

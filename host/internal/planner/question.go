@@ -13,6 +13,9 @@ import (
 
 const mostReplyTokens = 600
 
+// Unheld is the code of a reply that did not follow its schema.
+const Unheld = "model_bad_reply"
+
 // question is one kind of question. Its instruction and examples are the same on every site, so an engine reads them once.
 type question struct {
 	instruction string
@@ -39,7 +42,7 @@ func (t *Task) ask(ctx context.Context, q question, text string, schema json.Raw
 		return nil, err
 	}
 	if !json.Valid([]byte(reply.Text)) {
-		return nil, problem.New("model_bad_reply", "Use llama.cpp, Ollama or LM Studio, or choose a larger model.",
+		return nil, problem.New(Unheld, "Use llama.cpp, Ollama or LM Studio, or choose a larger model.",
 			"The server did not hold the model's reply to the schema that it was given.")
 	}
 	return json.RawMessage(strings.TrimSpace(reply.Text)), nil

@@ -107,7 +107,7 @@ func (t *Task) answer() Answer {
 	var touched []string
 	wrote := false
 	for _, step := range t.Steps {
-		if step.Data != nil && (step.Status == protocol.StepDone || step.Status == protocol.StepUnchanged) {
+		if len(step.Data) > 0 && (step.Status == protocol.StepDone || step.Status == protocol.StepUnchanged) {
 			r.show(&phrase{returned, []any{quote(firstSentence(step.Description))}}, outline(step.Data)...)
 		}
 		if wrote = wrote || step.Effect != protocol.Read; step.Record != nil && !slices.Contains(touched, step.Record.ID) {
@@ -141,6 +141,9 @@ func (t *Task) answer() Answer {
 	}
 	for _, shown := range r.shown {
 		say(shown.heading, shown.lines...)
+	}
+	if len(paragraphs) == 0 {
+		say(phrase{words: cannotTell})
 	}
 	return Answer{Text: strings.Join(slices.Compact(paragraphs), "\n\n"), Unfinished: t.hasFailed() || wrote && len(r.shortfalls) > 0}
 }
