@@ -12,7 +12,7 @@ test("a guided model's choices reach the page, and its answers are the page's ow
   const { page, panel, model } = await sidePanel(undefined, { env: { PLINGSIDE_HOME: home } });
   const replies = (...values) => model.will(...values.map((value) => JSON.stringify(value)));
 
-  replies("command", { wants: "complete a task", use: "toggle" }, ["milk"], "true");
+  replies("command", { wants: "complete a task", use: "toggle" }, ["milk"], "yes", "true");
   expect(await (await sendAndAllow(panel, "I bought the milk"))()).toBe("done");
   expect(await page.locator('[data-pling-record="t1"] input[type=checkbox]').isChecked()).toBe(true);
   expect(model.requests.every(({ tools, response_format }) => !tools && response_format)).toBe(true);
@@ -21,10 +21,10 @@ test("a guided model's choices reach the page, and its answers are the page's ow
   expect(await (await send(panel, "Is it done?"))()).toBe("answered");
   await reads(entries(panel, "answer").last(), "done: yes");
 
-  replies("command", { wants: "add a task", use: "add" }, { text: "Feed the llama" }, "yes");
+  replies("command", { wants: "add a task", use: "add" }, { text: "Feed 3 llamas" }, "yes");
   const guessed = await send(panel, "Add something");
-  await reads(entries(panel, "question").last(), "Feed the llama");
+  await reads(entries(panel, "question").last(), "Feed 3 llamas");
   await press(panel, "Refuse");
   expect(await guessed()).toBe("incomplete");
-  expect(await page.getByText("Feed the llama").count()).toBe(0);
+  expect(await page.getByText("Feed 3 llamas").count()).toBe(0);
 });

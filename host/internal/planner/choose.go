@@ -21,12 +21,13 @@ const (
 var actionQuestion = question{
 	"Say in a few general words what the message wants, and name the function that it needs first.",
 	[]string{
-		"Functions:\n- search(words): Search the mail\n- archive(item): Archive a message\n- compose(to, text): Send a new message\n- " +
+		"Functions:\n- search(words): Search the mail\n- archive(item): Archive a message\n- flip(item): Star or unstar a message\n- compose(to, text): Send a new message\n- " +
 			look + ": Answer from the items shown\n- " + nothing + "\n\nMessage: I am through with the receipt, put it away",
 		`{"wants": "archive a receipt", "use": "archive"}`,
 		"Message: Translate the receipt into French", `{"wants": "translate a receipt", "use": "` + nothing + `"}`,
 		"Message: 有几封未读邮件？", `{"wants": "count unread mail", "use": "` + look + `"}`,
 		"Message: Group the mail by sender", `{"wants": "group the mail", "use": "` + nothing + `"}`,
+		"Message: Mark the lease as important", `{"wants": "star a lease", "use": "flip"}`,
 		"Message: Let Ana know that I land at six", `{"wants": "send a message", "use": "compose"}`,
 	},
 }
@@ -62,6 +63,7 @@ func (t *Task) chooseForCommand(ctx context.Context, command string, all actions
 	if chosen.action == nil || err != nil {
 		return chosen, false, err
 	}
+	chosen = chosen.mended(all)
 	// Code brings up the row of an action, so a read may be only the first half of what is meant.
 	if named := all.where(func(a *action) bool { return a.Rows != "" && !a.ReadOnly && words.Within(a.Capability, chosen.wants) }); chosen.ReadOnly && len(named) == 1 && words.Within(named[0].Capability, command) {
 		return choice{named[0], chosen.wants}, true, nil
@@ -75,6 +77,9 @@ func (t *Task) chooseForCommand(ctx context.Context, command string, all actions
 		}
 	}
 	fits, err := t.doesWanted(ctx, chosen)
+	if !fits && err == nil {
+		fits, err = t.setsSwitch(ctx, command, chosen.action)
+	}
 	// The person is asked before a destructive action in any case.
 	if isHarmless := chosen.ReadOnly && !t.searches.has(chosen.action) || chosen.Effect == protocol.Destructive && chosen.Rows == ""; isHarmless && !fits && err == nil {
 		fits, err = t.isNear(ctx, command, chosen.action)

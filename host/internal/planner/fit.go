@@ -23,6 +23,17 @@ func (c choice) isExactButForValues() bool {
 		slices.ContainsFunc(wanted, func(word string) bool { return word != words.Of(c.wants)[0] && isOwn(word) })
 }
 
+// mended puts right a model that wants a change to rows, and chooses a list's filter as the way to them.
+func (c choice) mended(all actions) choice {
+	first := func(text string) string { return append(words.Of(text), "")[0] }
+	verb := first(c.wants)
+	alike := all.where(func(a *action) bool { return words.Alike(first(a.Description), verb) })
+	if len(alike) == 1 && c.ReadOnly && !alike[0].ReadOnly && !words.Within(verb, c.about()) && alike[0].Rows != "" && c.Rows == "" {
+		c.action = alike[0]
+	}
+	return c
+}
+
 var wantedQuestion = question{
 	`Say whether the action does the "same" as what is wanted, or something "different".`,
 	[]string{

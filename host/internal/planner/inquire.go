@@ -108,11 +108,10 @@ func (t *Task) showRows(ctx context.Context, request string, page view.Page) err
 	case chosen.names != nil:
 	case chosen.word != every:
 		t.report.showRows(t.selected(chosen, page), nil)
-	case len(chosen.kinds) == 1 && search != nil && words.Within(strings.Split(chosen.kinds[0], "=")[0], search.Description):
-		_, value, _ := strings.Cut(chosen.kinds[0], "=")
-		_, err = t.search(ctx, page.Key, value)
+	case len(chosen.kinds) == 1 && search != nil && words.Within(chosen.kinds[0].field, search.Description):
+		_, err = t.search(ctx, page.Key, chosen.kinds[0].value)
 		t.showSearch(page.Key)
-	case chosen.kinds == nil && search == nil:
+	case len(chosen.kinds) == 0 && search == nil:
 		t.report.showRows(t.selected(chosen, page), &phrase{inAll, []any{page.Snapshot.Context.RecordsTotal}})
 	case t.isWhole(page):
 		rows := t.selected(chosen, page)

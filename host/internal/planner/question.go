@@ -64,7 +64,7 @@ func (t *Task) Warm(ctx context.Context) error {
 	requests := []chat.Request{kindQuestion.request(""), actionQuestion.request(t.menu(t.actions().fitting(""))), valuesQuestion.request(t.today())}
 	questions := []question{wantedQuestion}
 	if t.hasRows() {
-		questions = append(questions, rowsQuestion, stateQuestion, kindsQuestion)
+		questions = append(questions, rowsQuestion, switchQuestion, stateQuestion, kindsQuestion)
 	}
 	for _, q := range append(questions, saidQuestion, dayQuestion) {
 		requests = append(requests, q.request(""))
@@ -86,4 +86,7 @@ func listOf(item json.RawMessage, fewest, most int) json.RawMessage {
 	return jsontext.Of(map[string]any{"type": "array", "items": item, "minItems": fewest, "maxItems": most})
 }
 
-var anyText = json.RawMessage(`{"type":"string"}`)
+var (
+	anyText = json.RawMessage(`{"type":"string"}`)
+	null    = json.RawMessage(`{"type":"null"}`)
+)

@@ -42,13 +42,15 @@ func citations(ids []string) string {
 
 func pair(name string, value json.RawMessage) string { return quote(name) + ": " + inline(value) }
 
+var truths = map[string]string{"true": "yes", "false": "no"}
+
 // inline puts any value on one line.
 func inline(value json.RawMessage) string {
 	var parts []string
 	var items []json.RawMessage
 	switch {
 	case isBoolean(value):
-		return map[string]string{"true": "yes", "false": "no"}[string(value)]
+		return truths[string(value)]
 	case len(value) > 0 && value[0] == '{':
 		for name, inner := range protocol.Object(value).All() {
 			parts = append(parts, pair(name, inner))

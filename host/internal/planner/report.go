@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -86,10 +87,14 @@ func (r *report) showChanges(step protocol.Step) {
 	}
 }
 
-func countOf(words sentence, count, total int, kinds []string) *phrase {
+func countOf(words sentence, count, total int, kinds []kind) *phrase {
+	var parts []string
+	for _, k := range kinds {
+		parts = append(parts, quote(k.field)+": "+cmp.Or(truths[k.value], quote(k.value)))
+	}
 	condition := ""
-	if len(kinds) > 0 {
-		condition = " (" + quote(strings.NewReplacer("=true", ": yes", "=false", ": no", "=", ": ").Replace(strings.Join(kinds, "; "))) + ")"
+	if len(parts) > 0 {
+		condition = " (" + strings.Join(parts, "; ") + ")"
 	}
 	return &phrase{words, []any{count, total, condition}}
 }

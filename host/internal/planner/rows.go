@@ -88,7 +88,7 @@ func (j *job) targets(ctx context.Context, a *action, arguments json.RawMessage)
 			rows = []row{{}}
 		}
 	}
-	return j.unsettled(ctx, a, rows)
+	return j.unsettled(ctx, a, rows, chosen.word == every)
 }
 
 // selected gives the rows at hand that a selection picks without a name.

@@ -33,7 +33,7 @@ func TestRowsAreResolvedInCode(t *testing.T) {
 		"Water the White rose":             {`["White"]`, "", "[p3]", []string{third}},
 		"Water the last one":               {`"last"`, "", "[p5]", []string{last}},
 		"Water it":                         {`"it"`, "", "[p3]", []string{third}},
-		"Water the dry ones":               {`"every"`, `["watered=false"]`, "", []string{first, third, last}},
+		"Water the dry ones":               {`"every"`, `["not watered"]`, "", []string{first, third, last}},
 		"Water that one":                   {`"every"`, `"one"`, "", []string{third}},
 		"Water the fern":                   {`["fern"]`, "", "so already for [p2]", nil},
 		"Water the rose":                   {`["rose"]`, "", "", []string{"water{}"}},
@@ -59,6 +59,18 @@ func TestARequestThatNamesARowCannotBeTakenForAllRows(t *testing.T) {
 		}
 	}
 	d.wantCalls(`water{"record":"p5"}`)
+}
+
+func TestAWrongKindOfRowIsCaughtByTheWantedState(t *testing.T) {
+	d := garden(script{&rowsQuestion: {`"every"`}, &kindsQuestion: {`["watered"]`}})
+	wantIn(t, d.run(t, "Give the dry ones a drink").Text, "so already")
+	d.wantCalls()
+}
+
+func TestATextThatTheModelTranslatedIsAskedForInThePersonsWords(t *testing.T) {
+	d := garden(script{&actionQuestion: use("rename a plant", "rename"), &valuesQuestion: {`{"text":"Little moon"}`, `{"text":"小月亮"}`}, &rowsQuestion: {`["Basil"]`}})
+	d.run(t, "把Basil改名为小月亮")
+	d.wantCalls(`rename{"text":"小月亮","record":"p5"}`)
 }
 
 func TestANewNameIsNotTakenForASecondRow(t *testing.T) {
@@ -105,7 +117,7 @@ func TestAPartOfAListIsNeitherActedOnNorCountedAsTheWhole(t *testing.T) {
 }
 
 func TestAQuestionAboutRowsIsAnsweredWithThemAndChangesNothing(t *testing.T) {
-	d := garden(script{&kindQuestion: {`"question"`}, &rowsQuestion: {`"every"`, `["fern"]`}, &kindsQuestion: {`["watered=true"]`}})
+	d := garden(script{&kindQuestion: {`"question"`}, &rowsQuestion: {`"every"`, `["fern"]`}, &kindsQuestion: {`["watered"]`}})
 	wantIn(t, d.run(t, "How many had a drink?").Text, "2 of the 5", "Tall fern [p2]", "Orchid [p4]")
 	wantIn(t, d.run(t, "Is the fern wet?").Text, "Tall fern [p2] — watered: yes")
 	d.wantCalls()

@@ -14,10 +14,7 @@ import (
 )
 
 const (
-	// A field with more different values than this is no kind of row.
-	mostKindsOfField = 5
-	mostKinds        = 16
-	mostNames        = 12
+	mostNames = 12
 	// A word this long that one row alone has is seldom in a request by chance.
 	shortestTelling = 5
 	every           = "every"
@@ -28,8 +25,8 @@ const (
 type selection struct {
 	names []string
 	word  string
-	// kinds are written "field=value". With none, "every" is the whole list.
-	kinds []string
+	// With no kinds, "every" is the whole list.
+	kinds []kind
 }
 
 var rowsQuestion = question{
@@ -53,11 +50,12 @@ var rowsQuestion = question{
 var kindsQuestion = question{
 	`List the kinds of item that the message picks out. Say "all" if it is about the whole list, and "one" if it is about one particular item.`,
 	[]string{
-		"Kinds: read=true, read=false, folder=work, folder=home\nMessage: Archive all the messages that I have been through", `["read=true"]`,
-		"Message: How many work messages are still unread?", `["folder=work", "read=false"]`,
+		"Kinds: read, not read, folder: work, folder: home\nMessage: Archive all the messages that I have been through", `["read"]`,
+		"Message: How many work messages are still unread?", `["folder: work", "not read"]`,
 		"Message: Mark the lease as read", `"one"`,
-		"Message: Mark every read message as unread", `["read=true"]`,
 		"Message: How many messages are there?", `"all"`,
+		"Message: Make every read message unread again", `["read"]`,
+		"Message: 有几封邮件已读？", `["read"]`,
 	},
 }
 
@@ -74,29 +72,40 @@ func (t *Task) selectRows(ctx context.Context, request string, page view.Page, v
 		schemas = append(schemas, listOf(grammar.OneOf(spans...), 1, mostNames))
 	}
 	if len(spans) == 0 || !mentionsRow(request, common+" "+values, page) {
-		schemas = append(schemas, grammar.OneOf(slices.Concat(positions, []string{every, earlier})...))
+		ways := append(slices.Clip(positions), every)
+		if len(t.earlierRows()) > 0 || len(spans) == 0 || request != t.Request {
+			ways = append(ways, earlier)
+		}
+		schemas = append(schemas, grammar.OneOf(ways...))
 	}
 	reply, err := t.ask(ctx, rowsQuestion, request, anyOf(schemas...))
-	if err == nil && jsontext.String(reply) == earlier && len(t.earlierRows()) == 0 && len(spans) > 0 && request == t.Request {
-		reply, err = t.ask(ctx, rowsQuestion, request, schemas[0])
-	}
 	if err != nil || json.Unmarshal(reply, &s.names) == nil {
-		s.names = widened(s.names, spans, page)
+		if s.names = widened(s.names, spans, page); len(s.names) == 1 && slices.Contains(positions, s.names[0]) {
+			return selection{word: s.names[0]}, err
+		}
 		return s, err
 	}
 	if s.word = jsontext.String(reply); s.word != every {
 		return s, nil
 	}
 	// A change to many rows takes two answers that agree.
-	kinds, schemas := kindsOf(page), []json.RawMessage{grammar.OneOf("all")}
+	schemas = []json.RawMessage{grammar.OneOf("all")}
 	if !t.report.isQuestion {
 		schemas = append(schemas, grammar.OneOf("one"))
 	}
-	if len(kinds) > 0 {
-		schemas = append(schemas, listOf(grammar.OneOf(kinds...), 1, 3))
+	kinds := kindsOf(page)
+	var labels []string
+	for _, k := range kinds {
+		labels = append(labels, k.String())
 	}
-	reply, err = t.ask(ctx, kindsQuestion, "Kinds: "+view.Inert(strings.Join(kinds, ", "), mostContextRunes)+"\nMessage: "+request, anyOf(schemas...))
-	if json.Unmarshal(reply, &s.kinds) != nil && jsontext.String(reply) != "all" {
+	if len(labels) > 0 {
+		schemas = append(schemas, listOf(grammar.OneOf(labels...), 1, 3))
+	}
+	reply, err = t.ask(ctx, kindsQuestion, "Kinds: "+view.Inert(strings.Join(labels, ", "), mostContextRunes)+"\nMessage: "+request, anyOf(schemas...))
+	var picked []string
+	_ = json.Unmarshal(reply, &picked) // One word is no list.
+	s.kinds = slices.DeleteFunc(kinds, func(k kind) bool { return !slices.Contains(picked, k.String()) })
+	if len(s.kinds) == 0 && jsontext.String(reply) != "all" {
 		s.word = earlier
 	}
 	return s, err
@@ -123,38 +132,5 @@ func mentionsRow(request, common string, page view.Page) bool {
 	return slices.ContainsFunc(words.Of(request), func(word string) bool {
 		holders := slices.DeleteFunc(slices.Clone(page.Records), func(r protocol.PageRecord) bool { return !slices.Contains(words.Of(r.Label), word) })
 		return (longNumber.MatchString(word) || len(holders) == 1 && len([]rune(word)) >= shortestTelling) && !words.Within(word, common)
-	})
-}
-
-// kindsOf gives the values that several rows share. A switch has both of its own, whichever the rows hold.
-func kindsOf(page view.Page) (kinds []string) {
-	var fields []string
-	values := map[string][]string{}
-	for _, record := range page.Records {
-		for field, value := range record.Fields.All() {
-			if values[field] == nil {
-				fields = append(fields, field)
-			}
-			if values[field] = append(values[field], jsontext.String(value)); isBoolean(value) {
-				values[field] = append(values[field], "true", "false")
-			}
-		}
-	}
-	for _, field := range fields {
-		distinct := slices.Compact(slices.Sorted(slices.Values(values[field])))
-		if len(distinct) <= mostKindsOfField && len(distinct) < len(values[field]) {
-			for _, value := range distinct {
-				kinds = append(kinds, field+"="+value)
-			}
-		}
-	}
-	kinds = slices.DeleteFunc(kinds, func(kind string) bool { return len(kind) > 60 })
-	return kinds[:min(len(kinds), mostKinds)]
-}
-
-func (r row) isOfKinds(kinds []string) bool {
-	return !slices.ContainsFunc(kinds, func(kind string) bool {
-		field, value, _ := strings.Cut(kind, "=")
-		return r.field(field) != value
 	})
 }

@@ -15,16 +15,15 @@ const mostParts = 8
 var kindQuestion = question{
 	`Say whether the message is a "question" or one "command". If it holds several separate commands, list them.`,
 	[]string{
-		"I am through with the receipt, put it away", `"command"`,
+		"The lease has been signed. File it.", `"command"`,
 		"有几封未读邮件", `"question"`,
+		"Ana wants her ticket cancelled because she is ill", `"command"`,
 		"Star the flight and forward the receipt to Ana", `["Star the flight", "forward the receipt to Ana"]`,
 		"Can you book a table for two at eight, near the station and outdoors?", `"command"`,
+		"I went through the receipt", `"command"`,
 		"Tell me when the flight leaves", `"question"`,
 		"Make two folders: Work and Home", `["Make a folder: Work", "Make a folder: Home"]`,
-		"Ana wants her ticket cancelled because she is ill", `"command"`,
 		"Show only starred mail", `"command"`,
-		"The lease has been signed. File it.", `"command"`,
-		"Star the flight, lease and visa messages", `"command"`,
 	},
 }
 

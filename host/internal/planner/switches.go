@@ -34,58 +34,69 @@ var switchQuestion = question{
 	},
 }
 
-// wanted gives "true" or "false", or "unchanged" for a field that the command does not name.
-func (j *job) wanted(ctx context.Context, field string) (string, error) {
+// wanted gives "true" or "false", or "unchanged" for a field that the command may not be about.
+func (t *Task) wanted(ctx context.Context, command, field string, isAbout bool) (string, error) {
 	options := []string{"true", "false"}
-	if !words.Within(field, j.command) {
+	if !isAbout && !words.Within(field, command) {
 		options = append(options, "unchanged")
 	}
-	return j.pick(ctx, stateQuestion, "Request: "+j.command+"\nField: "+view.Inert(field, mostLineRunes), options...)
+	return t.pick(ctx, stateQuestion, "Request: "+command+"\nField: "+view.Inert(field, mostLineRunes), options...)
 }
 
-func (j *job) switches(ctx context.Context, a *action, field string) (bool, error) {
-	return j.affirms(ctx, switchQuestion, "Action: "+view.Inert(a.Description, mostLineRunes)+"\nField: "+view.Inert(field, mostLineRunes))
+func (t *Task) switches(ctx context.Context, a *action, field string) (bool, error) {
+	return t.affirms(ctx, switchQuestion, "Action: "+view.Inert(a.Description, mostLineRunes)+"\nField: "+view.Inert(field, mostLineRunes))
 }
 
 func isBoolean(value json.RawMessage) bool {
 	return string(value) == "true" || string(value) == "false"
 }
 
-// unsettled leaves out the rows that a switch would take from the wanted state, being in it already.
-func (j *job) unsettled(ctx context.Context, a *action, rows []row) ([]row, error) {
-	if len(rows) == 0 || !a.isButton() || a.Effect == protocol.Destructive {
-		return rows, nil
+// switchedBy gives the true or false field of its rows that an action turns over, if it is such an action.
+func (t *Task) switchedBy(ctx context.Context, a *action) (string, error) {
+	records := t.page(a.Rows).Records
+	if len(records) == 0 || !a.isButton() || a.Effect == protocol.Destructive {
+		return "", nil
 	}
 	var fields, named []string
-	for field, value := range rows[0].Fields.All() {
+	for field, value := range records[0].Fields.All() {
 		if isBoolean(value) && words.Within(field, a.about()) {
 			named = append(named, field)
 		} else if isBoolean(value) {
 			fields = append(fields, field)
 		}
 	}
-	if len(named) > 0 {
-		fields = named
-	}
-	for _, field := range fields {
-		wanted, err := j.wanted(ctx, field)
-		if err != nil {
-			return nil, err
-		}
-		holds := func(r row) bool { return r.field(field) == wanted }
-		if !slices.ContainsFunc(rows, holds) {
-			continue
-		}
-		if switches, err := j.switches(ctx, a, field); switches || err != nil {
-			for _, r := range rows {
-				if holds(r) {
-					j.report.settled = append(j.report.settled, r.ID)
-				}
-			}
-			return slices.DeleteFunc(rows, holds), err
+	for _, field := range append(named, fields...) {
+		if switches, err := t.switches(ctx, a, field); switches || err != nil {
+			return field, err
 		}
 	}
-	return rows, nil
+	return "", nil
+}
+
+// setsSwitch reports whether a command is about the field that an action turns over, in whichever words.
+func (t *Task) setsSwitch(ctx context.Context, command string, a *action) (bool, error) {
+	field, err := t.switchedBy(ctx, a)
+	if field == "" || err != nil {
+		return false, err
+	}
+	wanted, err := t.wanted(ctx, command, field, false)
+	return wanted == "true" || wanted == "false", err
+}
+
+// unsettled leaves out the rows that a switch would take from the wanted state, being in it already.
+// For rows chosen by their kind the model must name a state, which checks its choice of them.
+func (j *job) unsettled(ctx context.Context, a *action, rows []row, byKind bool) ([]row, error) {
+	field, err := j.switchedBy(ctx, a)
+	if field == "" || len(rows) == 0 || err != nil {
+		return rows, err
+	}
+	wanted, err := j.wanted(ctx, j.command, field, byKind)
+	return slices.DeleteFunc(rows, func(r row) bool {
+		if r.field(field) == wanted {
+			j.report.settled = append(j.report.settled, r.ID)
+		}
+		return r.field(field) == wanted
+	}), err
 }
 
 // stateOf gives the name and value of the page's true or false state that an action is named after.
@@ -121,7 +132,7 @@ func (j *job) setIfSwitch(ctx context.Context, a *action, form actions) (bool, e
 			return false, err
 		}
 	}
-	wanted, err := j.wanted(ctx, field)
+	wanted, err := j.wanted(ctx, j.command, field, false)
 	if err != nil || wanted == "unchanged" {
 		return false, err
 	}

@@ -42,6 +42,9 @@ func (t *Task) fill(ctx context.Context, request, description string, parameters
 	if err != nil {
 		return nil, err
 	}
+	if reply, err = t.inOwnWords(ctx, request, description, parameters, reply, source); err != nil {
+		return nil, err
+	}
 	var day string
 	if dates := t.unsaidDates(reply, source); len(dates) > 0 {
 		var date time.Time
@@ -67,14 +70,33 @@ func (t *Task) fill(ctx context.Context, request, description string, parameters
 	return kept.JSON(), err
 }
 
+// inOwnWords asks again for a lone text that the model has reworded or translated, and offers only the request's words.
+func (t *Task) inOwnWords(ctx context.Context, request, description string, parameters []parameter, reply json.RawMessage, source string) (json.RawMessage, error) {
+	p := parameters[0]
+	value, spans := jsontext.Get(reply, p.name), spansOf(request, "")
+	text := jsontext.String(value)
+	isFree := len(value) > 0 && value[0] == '"' && p.describe() == p.name && numbersIn(text) == nil
+	if len(parameters) > 1 || !isFree || len(spans) == 0 || isMostlyIn(text, source) {
+		return reply, nil
+	}
+	schema := grammar.Object(new(jsontext.Builder).Set(p.name, anyOf(grammar.OneOf(spans...), null)).JSON())
+	return t.ask(ctx, valuesQuestion, t.valuesText(request, description, parameters, nil), schema)
+}
+
 func (t *Task) askValues(ctx context.Context, request, description string, parameters []parameter, known []string) (json.RawMessage, error) {
 	var properties jsontext.Builder
+	for _, p := range parameters {
+		properties.Set(p.name, anyOf(grammar.Plain(p.schema), null))
+	}
+	return t.ask(ctx, valuesQuestion, t.valuesText(request, description, parameters, known), grammar.Object(properties.JSON()))
+}
+
+func (t *Task) valuesText(request, description string, parameters []parameter, known []string) string {
 	lines := []string{t.today(), "Action: " + view.Inert(description, mostLineRunes)}
 	for _, p := range parameters {
 		lines = append(lines, "- "+p.describe())
-		properties.Set(p.name, anyOf(grammar.Plain(p.schema), json.RawMessage(`{"type":"null"}`)))
 	}
-	return t.ask(ctx, valuesQuestion, strings.Join(slices.Concat(lines, known, []string{"Request: " + request}), "\n"), grammar.Object(properties.JSON()))
+	return strings.Join(slices.Concat(lines, known, []string{"Request: " + request}), "\n")
 }
 
 func (p parameter) describe() string {
