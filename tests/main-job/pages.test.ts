@@ -75,7 +75,7 @@ test("a page that was open before the extension is discovered, once", async () =
 
 test("a page works again after the back/forward cache, and after the worker is stopped", async () => {
   const url = await site({ "/": barePage(), "/away": "<h1>Away</h1>" });
-  const { browser, page, panel, model } = await sidePanel(url);
+  const { page, panel, model } = await sidePanel(url);
   model.will(
     call("count_up", { by: 1 }),
     "One.",

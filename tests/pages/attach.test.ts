@@ -63,7 +63,7 @@ test.each(["vue3.js", "vue2.js", "react.jsx"])(
 
 test("the switch outlasts a reload and the worker, and is taken back on either screen", async () => {
   const url = await app("vue3.js");
-  const { browser, page, panel, model } = await sidePanel(`${url}/`);
+  const { page, panel, model } = await sidePanel(`${url}/`);
   await connectSwitch(panel).waitFor();
   await expectAccessible(panel);
   await connectSwitch(panel).click();

@@ -88,9 +88,10 @@ func (d desk) Spend(inputTokens, outputTokens int) { d.agent.Person.Spend(inputT
 
 func (m *memory) lastExchange() (last planner.Exchange) {
 	for _, turn := range m.Turns {
-		if turn.Role == chat.User {
+		switch turn.Role {
+		case chat.User:
 			last = planner.Exchange{Request: turn.Text}
-		} else if turn.Role == chat.Assistant {
+		case chat.Assistant:
 			last.Answer = turn.Text
 			for _, match := range citation.FindAllStringSubmatch(turn.Text, -1) {
 				last.Rows = append(last.Rows, match[1])
