@@ -246,7 +246,7 @@ type Reason string
 // The action is destructive, the page demands it, the person or the administrator wants every change approved,
 // the input goes to another site than the conversation's data came from, or a model repeats a write that left the page.
 // "guess" is a small model's value that came from neither the person nor the page, and "many" a model that keeps
-// calling one write with new values.
+// calling one write with new values. "rows" is the first of the rows that a small model picked by their kind.
 const (
 	ReasonDestructive Reason = "destructive"
 	ReasonPage        Reason = "page"
@@ -256,6 +256,7 @@ const (
 	ReasonRepeat      Reason = "repeat"
 	ReasonGuess       Reason = "guess"
 	ReasonMany        Reason = "many"
+	ReasonRows        Reason = "rows"
 )
 
 // Answer is the person's reply to a question.
@@ -263,7 +264,7 @@ type Answer string
 
 // "expired" is the host's own, for a question that was stopped or never answered. It counts as no.
 // "advance" is a yes that was given before the question, which never satisfies the reasons "policy", "repeat",
-// "guess" and "many".
+// "guess", "many" and "rows".
 const (
 	AnswerYes     Answer = "yes"
 	AnswerAlways  Answer = "always"
@@ -287,6 +288,8 @@ type Question struct {
 	Guessed []string `json:"guessed,omitempty"`
 	// Form is set for "input". The intent then holds what is known.
 	Form *Form `json:"form,omitempty"`
+	// Rows is how many are to change, for the reason "rows".
+	Rows int `json:"rows,omitempty"`
 	// Steps is how many were taken, for "continue", and how many of this write, for the reason "many".
 	Steps  int    `json:"steps,omitempty"`
 	Answer Answer `json:"answer,omitempty"`

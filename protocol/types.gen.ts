@@ -28,7 +28,7 @@ export type ChangeKind =
   | "download"
   | "tab";
 export type QuestionKind = "site" | "approval" | "share" | "continue" | "input";
-export type Reason = "destructive" | "page" | "mode" | "policy" | "crossOrigin" | "repeat" | "guess" | "many";
+export type Reason = "destructive" | "page" | "mode" | "policy" | "crossOrigin" | "repeat" | "guess" | "many" | "rows";
 export type Answer = "yes" | "always" | "advance" | "no" | "expired";
 export type RowStatus = "done" | "skipped" | "failed" | "check";
 export type Outcome = "done" | "answered" | "waiting" | "incomplete" | "stopped" | "failed";
@@ -926,6 +926,10 @@ export interface Question {
    */
   guessed?: string[];
   form?: Form;
+  /**
+   * Rows is how many are to change, for the reason "rows".
+   */
+  rows?: number;
   /**
    * Steps is how many were taken, for "continue", and how many of this write, for the reason "many".
    */

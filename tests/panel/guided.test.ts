@@ -27,4 +27,11 @@ test("a guided model's choices reach the page, and its answers are the page's ow
   await press(panel, "Refuse");
   expect(await guessed()).toBe("incomplete");
   expect(await page.getByText("Feed 3 llamas").count()).toBe(0);
+
+  replies("command", { wants: "reopen a task", use: "toggle" }, "every", ["done"], "yes", "false");
+  const reopened = await send(panel, "Reopen everything finished");
+  await reads(entries(panel, "question").last(), "5 in all");
+  await press(panel, "Approve");
+  expect(await reopened()).toBe("done");
+  expect(await page.locator("[data-pling-record] input:checked").count()).toBe(0);
 });

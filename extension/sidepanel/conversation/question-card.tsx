@@ -80,6 +80,7 @@ function Facts({ question }: { question: Question }): JSX.Element {
     crossOrigin: sources,
     guess: question.guessed,
     many: [question.steps],
+    rows: [question.rows],
   };
   const why = kind === "share" ? (["crossOrigin"] as const) : reasons;
   return (

@@ -153,6 +153,8 @@ export const en = {
       policy: () => "Your organisation wants every change approved.",
       repeat: () => "This was sent before. Running it again may do it twice, so check the page first.",
       guess: (names: string) => `The model guessed this, since neither you nor the page gave it: ${names}.`,
+      rows: (count: string) =>
+        `The model picked records by their kind, ${count} in all, and this is the first. Approving lets it go on to the others.`,
       many: (count: string) =>
         `The model has run this ${count} times with values of its own. Approving lets it go on, and refusing ends the task.`,
       crossOrigin: (sources: string) =>

@@ -150,6 +150,7 @@ export const zh: typeof en = {
       policy: () => "你的组织要求每次修改都经过批准。",
       repeat: () => "此操作已发送过。再次执行可能会重复生效，请先检查页面。",
       guess: (names) => `以下内容是模型猜测的，你和页面都没有提供：${names}。`,
+      rows: (count) => `模型按类别选出了 ${count} 条记录，这是第一条。批准后它将继续处理其余记录。`,
       many: (count) => `模型已用自己选的值执行此操作 ${count} 次。批准后它将继续，拒绝则结束任务。`,
       crossOrigin: (sources) => `此对话含有来自 ${sources} 的数据，而这将发送到另一个网站。`,
     },

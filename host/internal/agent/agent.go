@@ -58,6 +58,8 @@ type Agent struct {
 	steps  int
 	// taken holds a small model's steps, with their evidence, for the planner.
 	taken []protocol.Step
+	// unnamedRows is how many rows the planner means to change by their kind, from the present call on.
+	unnamedRows int
 }
 
 // Run works on a request until the model answers in words.

@@ -106,6 +106,9 @@ func doubtText(question protocol.Question) (text string) {
 	if len(question.Guessed) > 0 {
 		text = fmt.Sprintf("The model guessed %s. ", strings.Join(question.Guessed, ", "))
 	}
+	if question.Rows > 0 {
+		text += fmt.Sprintf("The model picked records by their kind, %d in all, and this is the first. A yes is for all of them. ", question.Rows)
+	}
 	if slices.Contains(question.Reasons, protocol.ReasonMany) {
 		text += fmt.Sprintf("The model has run this %d times with new values. A yes lets it go on. ", question.Steps)
 	}

@@ -94,6 +94,8 @@ type Call struct {
 	// caller has made this call with new values. Either puts a write to the person.
 	Guessed []string
 	Many    int
+	// Rows, if it is set, is how many rows a small model picked by their kind, of which this is the first.
+	Rows int
 }
 
 // Result is how a call ended.

@@ -20,6 +20,8 @@ type action struct {
 	view.Tool
 	// example is a request that the site says it serves.
 	example string
+	// isConfirmed means that the person is asked before it runs.
+	isConfirmed bool
 }
 
 type actions []*action
@@ -33,7 +35,7 @@ func (t *Task) actions() (all actions) {
 		}
 		for _, tool := range scene.Tools {
 			if capability, isOffered := declared[tool.Capability]; isOffered && tool.Page == page.Key && !tool.Own {
-				all = append(all, &action{tool, append(slices.Clip(capability.Examples), "")[0]})
+				all = append(all, &action{tool, append(slices.Clip(capability.Examples), "")[0], capability.Effect == protocol.Destructive || capability.Approval == "always"})
 			}
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"plingside/host/internal/model/grammar"
 	"plingside/host/internal/view"
 	"plingside/host/internal/words"
-	"plingside/protocol"
 )
 
 const (
@@ -80,8 +79,7 @@ func (t *Task) chooseForCommand(ctx context.Context, command string, all actions
 	if !fits && err == nil {
 		fits, err = t.setsSwitch(ctx, command, chosen.action)
 	}
-	// The person is asked before a destructive action in any case.
-	if isHarmless := chosen.ReadOnly && !t.searches.has(chosen.action) || chosen.Effect == protocol.Destructive && chosen.Rows == ""; isHarmless && !fits && err == nil {
+	if isHarmless := chosen.ReadOnly && !t.searches.has(chosen.action) || chosen.isConfirmed && chosen.Rows == ""; isHarmless && !fits && err == nil {
 		fits, err = t.isNear(ctx, command, chosen.action)
 	}
 	return chosen, fits, err

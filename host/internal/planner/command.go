@@ -21,6 +21,10 @@ type job struct {
 	// row is the one that is being worked on, and values are those that have been used for it.
 	row    string
 	values []string
+	// byKind means that the model picked the rows by their kind, and the person named none.
+	byKind bool
+	// hasActed means that an action which does what is wanted has run.
+	hasActed bool
 }
 
 // carryOut does the command, and then whatever the dialog or page that it opens still needs.
@@ -67,6 +71,10 @@ func (j *job) run(ctx context.Context, chosen *action) error {
 			return err
 		}
 	}
+	unnamed := 0
+	if j.byKind {
+		unnamed = len(rows)
+	}
 	for _, target := range rows {
 		if err := j.reach(ctx, chosen.Rows, target); err != nil {
 			return err
@@ -75,9 +83,10 @@ func (j *job) run(ctx context.Context, chosen *action) error {
 		for _, value := range protocol.Object(arguments).All() {
 			j.values = append(j.values, jsontext.String(value))
 		}
-		if err := j.call(ctx, chosen, withRow(arguments, chosen, j.row)); err != nil || j.hasFailed() {
+		if err := j.callForRows(ctx, chosen, withRow(arguments, chosen, j.row), unnamed); err != nil || j.hasFailed() {
 			return err
 		}
+		unnamed, j.hasActed = 0, true
 		if j.searches.has(chosen) {
 			j.showSearch(chosen.Page)
 		}

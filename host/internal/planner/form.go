@@ -175,12 +175,16 @@ func (j *job) nextButton(ctx context.Context, buttons actions, mayStop, isPendin
 	}
 	if !isPending {
 		fits, err := j.doesWanted(ctx, choice{next, j.wants})
-		if !fits && err == nil && next.Effect == protocol.Destructive && len(j.values) > 0 {
-			fits, err = j.isNear(ctx, j.command, next)
+		// Where only fields were filled in so far, they may be waiting for this button. The person can tell, if they are asked.
+		if isWaiting := !fits && err == nil && !j.hasActed; isWaiting && next.isConfirmed {
+			fits = true
+		} else if isWaiting {
+			j.report.add(notPressed, quote(next.Description))
 		}
 		if !fits {
 			return nil, err
 		}
+		j.hasActed = true
 	}
 	return next, nil
 }

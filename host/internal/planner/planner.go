@@ -20,7 +20,8 @@ import (
 type Desk interface {
 	Scene() Scene
 	// Call gives a step with no status if the call was held back.
-	Call(ctx context.Context, tool string, arguments json.RawMessage) (protocol.Step, error)
+	// With rows above 0, it is the first for that many rows that nobody named, and needs the person's yes.
+	Call(ctx context.Context, tool string, arguments json.RawMessage, rows int) (protocol.Step, error)
 	Spend(inputTokens, outputTokens int)
 }
 
@@ -91,7 +92,11 @@ func (t *Task) Run(ctx context.Context) (Answer, error) {
 }
 
 func (t *Task) call(ctx context.Context, a *action, arguments json.RawMessage) error {
-	step, err := t.Desk.Call(ctx, a.Name, arguments)
+	return t.callForRows(ctx, a, arguments, 0)
+}
+
+func (t *Task) callForRows(ctx context.Context, a *action, arguments json.RawMessage, rows int) error {
+	step, err := t.Desk.Call(ctx, a.Name, arguments, rows)
 	t.Steps = append(t.Steps, step)
 	return err
 }

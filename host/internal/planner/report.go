@@ -20,6 +20,7 @@ var (
 	stopped     = sentence{"I stopped, because the last step did not succeed.", "上一步没有成功，因此已停止。"}
 	noAction    = sentence{"I found no action on this page that does that. Type / to see its actions.", "没有在此页面找到能完成该请求的操作。输入 / 可查看全部操作。"}
 	noWayOn     = sentence{"I found no way to do the rest.", "其余部分无法完成。"}
+	notPressed  = sentence{"I did not go on to “%s”. Ask for that if you want it.", "没有继续执行“%s”。如有需要，请再告诉我。"}
 	nearestIs   = sentence{"The nearest is “%s”.", "最接近的是“%s”。"}
 	noRecord    = sentence{"I found no record for “%s”.", "没有找到与“%s”对应的记录。"}
 	noneMatch   = sentence{"No record is of that kind.", "没有符合条件的记录。"}

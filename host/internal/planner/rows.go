@@ -88,7 +88,8 @@ func (j *job) targets(ctx context.Context, a *action, arguments json.RawMessage)
 			rows = []row{{}}
 		}
 	}
-	return j.unsettled(ctx, a, rows, chosen.word == every)
+	j.byKind = chosen.word == every
+	return j.unsettled(ctx, a, rows)
 }
 
 // selected gives the rows at hand that a selection picks without a name.

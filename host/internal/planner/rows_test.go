@@ -33,8 +33,8 @@ func TestRowsAreResolvedInCode(t *testing.T) {
 		"Water the White rose":             {`["White"]`, "", "[p3]", []string{third}},
 		"Water the last one":               {`"last"`, "", "[p5]", []string{last}},
 		"Water it":                         {`"it"`, "", "[p3]", []string{third}},
-		"Water the dry ones":               {`"every"`, `["not watered"]`, "", []string{first, third, last}},
-		"Water that one":                   {`"every"`, `"one"`, "", []string{third}},
+		"Water the dry ones":               {`"every"`, `["not watered"]`, "", []string{first + " of 3", third, last}},
+		"Water that one":                   {`"every"`, `["one item"]`, "", []string{third}},
 		"Water the fern":                   {`["fern"]`, "", "so already for [p2]", nil},
 		"Water the rose":                   {`["rose"]`, "", "", []string{"water{}"}},
 		"Water the cactus":                 {`["cactus"]`, "", "no record for “cactus”", nil},
@@ -59,6 +59,12 @@ func TestARequestThatNamesARowCannotBeTakenForAllRows(t *testing.T) {
 		}
 	}
 	d.wantCalls(`water{"record":"p5"}`)
+}
+
+func TestWordsThatNameOneRowCountForMoreThanEvery(t *testing.T) {
+	d := garden(script{&rowsQuestion: {`"every"`, `["red"]`}})
+	d.run(t, "Water the red plant")
+	d.wantCalls(`water{"record":"p1"}`)
 }
 
 func TestAWrongKindOfRowIsCaughtByTheWantedState(t *testing.T) {
@@ -109,7 +115,7 @@ func TestThePagesOwnSearchFindsARowAndIsClearedIfItFindsNone(t *testing.T) {
 }
 
 func TestAPartOfAListIsNeitherActedOnNorCountedAsTheWhole(t *testing.T) {
-	d := searchable(script{&rowsQuestion: {`"every"`}, &kindsQuestion: {`"all"`}})
+	d := searchable(script{&rowsQuestion: {`"every"`}, &kindsQuestion: {`["any kind"]`}})
 	wantIn(t, d.run(t, "Water them all").Text, "cannot see all")
 	d.script[&kindQuestion] = []string{`"question"`}
 	wantIn(t, d.run(t, "How many are there?").Text, "cannot tell for the whole list")

@@ -47,18 +47,6 @@ var rowsQuestion = question{
 	},
 }
 
-var kindsQuestion = question{
-	`List the kinds of item that the message picks out. Say "all" if it is about the whole list, and "one" if it is about one particular item.`,
-	[]string{
-		"Kinds: read, not read, folder: work, folder: home\nMessage: Archive all the messages that I have been through", `["read"]`,
-		"Message: How many work messages are still unread?", `["folder: work", "not read"]`,
-		"Message: Mark the lease as read", `"one"`,
-		"Message: How many messages are there?", `"all"`,
-		"Message: Make every read message unread again", `["read"]`,
-		"Message: 有几封邮件已读？", `["read"]`,
-	},
-}
-
 var positions = []string{"first", "second", "third", "fourth", "fifth", "last"}
 
 // selectRows takes no name from the values, which are what a row is to become.
@@ -79,6 +67,15 @@ func (t *Task) selectRows(ctx context.Context, request string, page view.Page, v
 		schemas = append(schemas, grammar.OneOf(ways...))
 	}
 	reply, err := t.ask(ctx, rowsQuestion, request, anyOf(schemas...))
+	// The model is too quick with these two, so words that name one row count for more.
+	if word := jsontext.String(reply); err == nil && (word == every || word == earlier) && slices.ContainsFunc(spans, func(span string) bool { return namesOne(span, page) }) {
+		var named json.RawMessage
+		named, err = t.ask(ctx, rowsQuestion, request, schemas[0])
+		if json.Unmarshal(named, &s.names) == nil && slices.ContainsFunc(s.names, func(name string) bool { return namesOne(t.keywords(name, page), page) }) {
+			reply = named
+		}
+		s.names = nil
+	}
 	if err != nil || json.Unmarshal(reply, &s.names) == nil {
 		if s.names = widened(s.names, spans, page); len(s.names) == 1 && slices.Contains(positions, s.names[0]) {
 			return selection{word: s.names[0]}, err
@@ -88,27 +85,13 @@ func (t *Task) selectRows(ctx context.Context, request string, page view.Page, v
 	if s.word = jsontext.String(reply); s.word != every {
 		return s, nil
 	}
-	// A change to many rows takes two answers that agree.
-	schemas = []json.RawMessage{grammar.OneOf("all")}
-	if !t.report.isQuestion {
-		schemas = append(schemas, grammar.OneOf("one"))
-	}
-	kinds := kindsOf(page)
-	var labels []string
-	for _, k := range kinds {
-		labels = append(labels, k.String())
-	}
-	if len(labels) > 0 {
-		schemas = append(schemas, listOf(grammar.OneOf(labels...), 1, 3))
-	}
-	reply, err = t.ask(ctx, kindsQuestion, "Kinds: "+view.Inert(strings.Join(labels, ", "), mostContextRunes)+"\nMessage: "+request, anyOf(schemas...))
-	var picked []string
-	_ = json.Unmarshal(reply, &picked) // One word is no list.
-	s.kinds = slices.DeleteFunc(kinds, func(k kind) bool { return !slices.Contains(picked, k.String()) })
-	if len(s.kinds) == 0 && jsontext.String(reply) != "all" {
-		s.word = earlier
-	}
-	return s, err
+	return t.selectKinds(ctx, request, page)
+}
+
+// namesOne reports whether some words are in the label of one row alone.
+func namesOne(name string, page view.Page) bool {
+	holders := slices.DeleteFunc(slices.Clone(page.Records), func(r protocol.PageRecord) bool { return !words.Within(name, r.Label) })
+	return len(holders) == 1 && len(name) > 2
 }
 
 // vocabulary gives the words that a page uses of any row, as "order" is in "order 12".

@@ -19,6 +19,7 @@ var stateQuestion = question{
 		"Request: Reopen the printer ticket\nField: closed", `"false"`,
 		"Request: I have been through the report, check it off\nField: read", `"true"`,
 		"Request: Send it without tracking\nField: tracking", `"false"`,
+		"Request: Send it on Monday with a receipt\nField: receipt", `"true"`,
 		"Request: The flight is not booked after all\nField: booked", `"false"`,
 	},
 }
@@ -85,12 +86,12 @@ func (t *Task) setsSwitch(ctx context.Context, command string, a *action) (bool,
 
 // unsettled leaves out the rows that a switch would take from the wanted state, being in it already.
 // For rows chosen by their kind the model must name a state, which checks its choice of them.
-func (j *job) unsettled(ctx context.Context, a *action, rows []row, byKind bool) ([]row, error) {
+func (j *job) unsettled(ctx context.Context, a *action, rows []row) ([]row, error) {
 	field, err := j.switchedBy(ctx, a)
 	if field == "" || len(rows) == 0 || err != nil {
 		return rows, err
 	}
-	wanted, err := j.wanted(ctx, j.command, field, byKind)
+	wanted, err := j.wanted(ctx, j.command, field, j.byKind)
 	return slices.DeleteFunc(rows, func(r row) bool {
 		if r.field(field) == wanted {
 			j.report.settled = append(j.report.settled, r.ID)

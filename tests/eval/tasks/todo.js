@@ -59,6 +59,7 @@ export const todoTasks = [
     {
       say: "Reopen every finished task",
       changes: set({ done: false }, "car insurance", "March", "gym", "recycling"),
+      approve: true,
     },
     {
       earlier: ["Mark the freezer task as done"],
