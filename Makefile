@@ -18,8 +18,8 @@ build: $(PACKAGES)
 	node examples/build.mjs
 	node extension/build.mjs
 	node extension/firefox.mjs
-	rm -rf host/internal/bundle/built/*
-	cp -R dist/extension dist/extension-firefox host/internal/bundle/built/
+	rm -rf host/internal/base/bundle/built/*
+	cp -R dist/extension dist/extension-firefox host/internal/base/bundle/built/
 	CGO_ENABLED=0 go build -trimpath -o $(BIN) ./host/cmd/plingside
 
 demo: build browser
@@ -43,7 +43,7 @@ dist: build $(NFPM)
 	sh scripts/dist.sh
 
 clean:
-	rm -rf bin dist host/internal/bundle/built/* examples/built/*
+	rm -rf bin dist host/internal/base/bundle/built/* examples/built/*
 
 # Measurements, and checks that take minutes. docs/architecture.md lists them.
 

@@ -56,4 +56,4 @@ for (const path of [
     filter: (file) => !file.endsWith(".mjs"),
   });
 }
-cpSync("host/internal/policy/schema.json", `${outdir}/managed-schema.json`);
+cpSync("host/internal/settings/policy/schema.json", `${outdir}/managed-schema.json`);

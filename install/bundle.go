@@ -63,7 +63,7 @@ func (f Fleet) Bundle() (id string, files map[string][]byte, err error) {
 
 // WriteBundle makes files that everyone can read, since a copy keeps their modes and users' browsers read it.
 func WriteBundle(folder string, files map[string][]byte) error {
-	defer shareNewFiles()()
+	defer makeNewFilesPublic()()
 	for name, content := range files {
 		if err := replaceFile(filepath.Join(folder, name), content, 0o755, 0o644); err != nil {
 			return err

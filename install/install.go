@@ -36,7 +36,7 @@ func IsExtensionID(id string) bool { return extensionIDPattern.MatchString(id) }
 // Chromium extensions that may start the host; with none, an earlier choice stays.
 func (s Scope) Install(extensions Extensions, ids []string) (Installed, error) {
 	if s.isSystem {
-		defer shareNewFiles()()
+		defer makeNewFilesPublic()()
 	}
 	installed := Installed{Extension: filepath.Join(s.dir, extensionFolder), AddOn: filepath.Join(s.dir, addOnFile)}
 	if err := s.copyProgram(); err != nil {

@@ -55,8 +55,8 @@ func (s Scope) unlinkCommand() {
 	}
 }
 
-// shareNewFiles makes what is written readable by everyone, whatever the administrator's umask.
-func shareNewFiles() (restore func()) {
+// makeNewFilesPublic makes what is written readable by everyone, whatever the administrator's umask.
+func makeNewFilesPublic() (restore func()) {
 	before := syscall.Umask(0o022)
 	return func() { syscall.Umask(before) }
 }

@@ -68,7 +68,7 @@ func (s Scope) unregister(b browser, place string) error {
 func (Scope) linkCommand()   {}
 func (Scope) unlinkCommand() {}
 
-func shareNewFiles() (restore func()) { return func() {} }
+func makeNewFilesPublic() (restore func()) { return func() {} }
 
 // makeWayFor moves a program aside: one that is running can be renamed, but not replaced or removed.
 // What could not be removed now goes at a later call.

@@ -9,7 +9,7 @@ umask 022
 
 release=$(node -p 'require("./dist/extension/manifest.json").version')
 if [ "$(bin/plingside --version)" != "plingside version $release" ] || [ "$(node -p 'require("./package.json").version')" != "$release" ]; then
-  echo "extension/manifest.json, package.json and host/internal/bundle/bundle.go must name one release." >&2
+  echo "extension/manifest.json, package.json and host/internal/base/bundle/bundle.go must name one release." >&2
   exit 1
 fi
 sh scripts/ensure-tool.sh zip zip

@@ -3,8 +3,8 @@ package cli
 import (
 	"context"
 
-	"plingside/host/internal/problem"
-	"plingside/host/internal/rpc"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 

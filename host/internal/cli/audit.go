@@ -12,11 +12,11 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"plingside/host/internal/audit"
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/policy"
-	"plingside/host/internal/problem"
-	"plingside/host/internal/spreadsheet"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/base/spreadsheet"
+	"plingside/host/internal/gate/audit"
+	"plingside/host/internal/settings/policy"
 	"plingside/host/internal/store"
 	"plingside/protocol"
 )

@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/policy"
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/settings/policy"
 	"plingside/install"
 )
 

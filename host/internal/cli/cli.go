@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plingside/host/internal/bundle"
-	"plingside/host/internal/native"
-	"plingside/host/internal/policy"
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/bundle"
+	"plingside/host/internal/base/problem"
 	"plingside/host/internal/server"
+	"plingside/host/internal/settings/policy"
+	"plingside/host/internal/transport/native"
 	"plingside/install"
 )
 

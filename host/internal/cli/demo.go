@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"plingside/examples"
-	"plingside/host/internal/browser"
-	"plingside/host/internal/bundle"
-	"plingside/host/internal/problem"
-	"plingside/host/internal/rpc"
+	"plingside/host/internal/base/bundle"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/cli/browser"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plingside/host/internal/doctor"
+	"plingside/host/internal/cli/doctor"
 	"plingside/install"
 )
 

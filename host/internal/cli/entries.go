@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"os"
 
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/view"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/task/view"
 	"plingside/protocol"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/schema"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/schema"
 	"plingside/protocol"
 )
 

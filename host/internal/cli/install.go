@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plingside/host/internal/bundle"
-	"plingside/host/internal/config"
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/bundle"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/settings/config"
 	"plingside/install"
 )
 

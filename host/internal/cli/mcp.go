@@ -8,12 +8,12 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
-	"plingside/host/internal/config"
-	"plingside/host/internal/mcp"
-	"plingside/host/internal/problem"
-	"plingside/host/internal/rpc"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/cli/mcp"
 	"plingside/host/internal/server"
-	"plingside/host/internal/share"
+	"plingside/host/internal/server/sharing"
+	"plingside/host/internal/settings/config"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 
@@ -35,7 +35,7 @@ func mcpCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return serveMCP(command.Context(), mcp.Options{Folder: share.Folder(paths.DataDir)})
+		return serveMCP(command.Context(), mcp.Options{Folder: sharing.Folder(paths.DataDir)})
 	}
 	return command
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"plingside/host/internal/rpc"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/net/idna"
 
-	"plingside/host/internal/browser"
-	"plingside/host/internal/policy"
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/cli/browser"
 	"plingside/host/internal/server"
+	"plingside/host/internal/settings/policy"
 )
 
 // options are the flags of the commands that open a page.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/problem"
-	"plingside/host/internal/rpc"
-	"plingside/host/internal/view"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/task/view"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"plingside/host/internal/rpc"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plingside/host/internal/config"
-	"plingside/host/internal/policy"
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/settings/config"
+	"plingside/host/internal/settings/policy"
 	"plingside/protocol"
 )
 

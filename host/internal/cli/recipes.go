@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plingside/host/internal/config"
-	"plingside/host/internal/problem"
-	"plingside/host/internal/recipe"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/settings/config"
 	"plingside/host/internal/store"
+	"plingside/host/internal/task/recipe"
 	"plingside/protocol"
 )
 

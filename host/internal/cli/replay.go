@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plingside/host/internal/problem"
-	"plingside/host/internal/recipe"
+	"plingside/host/internal/base/problem"
 	"plingside/host/internal/store"
+	"plingside/host/internal/task/recipe"
 	"plingside/protocol"
 )
 

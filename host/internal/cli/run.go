@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plingside/host/internal/rpc"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 

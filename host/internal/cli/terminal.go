@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/term"
 
-	"plingside/host/internal/jsontext"
+	"plingside/host/internal/base/jsontext"
 	"plingside/protocol"
 )
 

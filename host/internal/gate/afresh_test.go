@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"plingside/host/internal/jsontext"
+	"plingside/host/internal/base/jsontext"
 	"plingside/protocol"
 )
 
@@ -17,7 +17,7 @@ func TestACheckNamesItsCapabilityOnlyIfThatTellsNothingOfAnotherOrigin(t *testin
 	} {
 		f := newFixture(t, tasks)
 		f.page.Announcement.Features, f.origins = []string{Overview}, []string{c.held}
-		_, err := f.session().Invoke(t.Context(), Call{Page: "p", Capability: c.capability, Input: []byte(`{"record":"t1"}`)})
+		_, err := f.guard().Invoke(t.Context(), Call{Page: "p", Capability: c.capability, Input: []byte(`{"record":"t1"}`)})
 		f.must(err)
 		sent := ""
 		for _, bound := range f.sent {
@@ -44,14 +44,14 @@ func TestACheckOfARowThatWasShownAsksForThatRowAlone(t *testing.T) {
 		f.govern(policy)
 		f.page.Announcement.Features = []string{Overview}
 		f.snapshot.Context.Records = []protocol.PageRecord{row("t1", 1, "true"), row("t2", 2, `"stale"`)}
-		session := f.session()
-		_, err := session.Describe(t.Context(), "p", protocol.DescribeInput{Window: Overview})
+		guard := f.guard()
+		_, err := guard.Describe(t.Context(), "p", protocol.DescribeInput{Window: Overview})
 		f.must(err)
 
 		f.snapshot.Context.Records = []protocol.PageRecord{row("t2", 2, "false")}
 		f.respond = answering(`{"ok":true,"result":{"result":{"ok":true,"action":{"id":"toggle@t2"},"changed":{"observed":true,
 			"records":{"updated":[{"id":"t1","fields":["done"]},{"id":"t2","fields":["done"]}]}}}}}`)
-		result, err := session.Invoke(t.Context(), Call{Page: "p", Capability: "toggle", Input: []byte(`{"record":"t2"}`)})
+		result, err := guard.Invoke(t.Context(), Call{Page: "p", Capability: "toggle", Input: []byte(`{"record":"t2"}`)})
 		f.must(err)
 		if sent := string(f.sent[1].Request.Input); sent != want {
 			t.Errorf("under %s, it sent %s", policy, sent)

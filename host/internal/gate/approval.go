@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"plingside/host/internal/jsontext"
+	"plingside/host/internal/base/jsontext"
 	"plingside/protocol"
 )
 
@@ -20,12 +20,12 @@ const (
 )
 
 // sources gives the other origins whose data could leak in an input to this page.
-func (s *Session) sources(page protocol.Page) []string {
-	return slices.DeleteFunc(s.conversation.Origins(), func(origin string) bool { return origin == page.Origin })
+func (g *Guard) sources(page protocol.Page) []string {
+	return slices.DeleteFunc(g.conversation.Origins(), func(origin string) bool { return origin == page.Origin })
 }
 
-func (s *Session) byModel() bool {
-	return s.caller == protocol.CallerAgent || s.caller == protocol.CallerMCP
+func (g *Guard) byModel() bool {
+	return g.caller == protocol.CallerAgent || g.caller == protocol.CallerMCP
 }
 
 // pageAsks reports whether the page will put its own question to the person.
@@ -34,7 +34,7 @@ func (p *plan) pageAsks() bool {
 }
 
 // question gives what the panel must ask about a plan. It has no reasons if there is nothing to ask.
-func (s *Session) question(plan *plan) protocol.Question {
+func (g *Guard) question(plan *plan) protocol.Question {
 	question := protocol.Question{Kind: protocol.AskApproval, Intent: plan.intent}
 	capability := plan.capability
 	if !plan.pageAsks() {
@@ -51,12 +51,12 @@ func (s *Session) question(plan *plan) protocol.Question {
 		question.Reasons = append(question.Reasons, protocol.ReasonPolicy)
 	}
 	// A model can also spell data out by its choice among actions that take no input.
-	byModel := s.byModel()
-	if sources := s.sources(plan.page); len(sources) > 0 && (byModel || !jsontext.IsEmpty(plan.input)) {
+	byModel := g.byModel()
+	if sources := g.sources(plan.page); len(sources) > 0 && (byModel || !jsontext.IsEmpty(plan.input)) {
 		question.Reasons, question.Sources = append(question.Reasons, protocol.ReasonCrossOrigin), sources
 	}
 	if byModel && capability.Effect != protocol.Read {
-		if question.Earlier = s.conversation.Earlier(plan.intent); question.Earlier != "" {
+		if question.Earlier = g.conversation.Earlier(plan.intent); question.Earlier != "" {
 			question.Reasons = append(question.Reasons, protocol.ReasonRepeat)
 		}
 		if question.Guessed = plan.call.Guessed; len(question.Guessed) > 0 {
@@ -89,12 +89,12 @@ func (p *plan) standing(question protocol.Question) string {
 
 // approve asks the person where that is needed, and notes in the plan who approved. The plan is checked again
 // before it is sent.
-func (s *Session) approve(ctx context.Context, plan *plan) error {
-	question := s.question(plan)
+func (g *Guard) approve(ctx context.Context, plan *plan) error {
+	question := g.question(plan)
 	if plan.approval = plan.standing(question); plan.approval != notGiven {
 		return nil
 	}
-	answer, err := s.conversation.Ask(ctx, question)
+	answer, err := g.conversation.Ask(ctx, question)
 	if err != nil {
 		return err
 	}
@@ -104,7 +104,7 @@ func (s *Session) approve(ctx context.Context, plan *plan) error {
 	switch answer {
 	case protocol.AnswerYes, protocol.AnswerAdvance:
 	case protocol.AnswerAlways:
-		if err := s.Permissions.AllowAlways(plan.page.Origin, plan.capability.ID); err != nil {
+		if err := g.Permissions.AllowAlways(plan.page.Origin, plan.capability.ID); err != nil {
 			return err
 		}
 	case protocol.AnswerExpired:
@@ -140,14 +140,14 @@ func (p *plan) needsPerson(question protocol.Question) (err error) {
 	return err
 }
 
-// share asks before a search carries one origin's data to another.
-func (s *Session) share(ctx context.Context, page protocol.Page, input protocol.DescribeInput) error {
-	sources := s.sources(page)
+// approveSearch asks before a search carries one origin's data to another.
+func (g *Guard) approveSearch(ctx context.Context, page protocol.Page, input protocol.DescribeInput) error {
+	sources := g.sources(page)
 	if len(sources) == 0 {
 		return nil
 	}
 	sent := protocol.DescribeInput{Query: input.Query, Record: input.Record, Offset: input.Offset}
-	answer, err := s.conversation.Ask(ctx, protocol.Question{
+	answer, err := g.conversation.Ask(ctx, protocol.Question{
 		Kind: protocol.AskShare, Sources: sources, Reasons: []protocol.Reason{protocol.ReasonCrossOrigin},
 		Intent: protocol.Intent{Origin: page.Origin, Effect: protocol.Read, Input: protocol.Object(jsontext.Of(sent))},
 	})

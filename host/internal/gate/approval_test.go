@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
 
@@ -97,7 +97,7 @@ func TestDataFromAnotherOriginIsAskedAboutBeforeAnyOfItIsSent(t *testing.T) {
 	f.answer = func() protocol.Answer { return protocol.AnswerNo }
 	f.invoke("add", `{"text":"secret"}`)
 	f.invoke("look", `{"record":"secret"}`)
-	if _, err := f.session().Search(t.Context(), "p", "secret", 0, 10); err == nil {
+	if _, err := f.guard().Search(t.Context(), "p", "secret", 0, 10); err == nil {
 		t.Error("a refused search gave no error")
 	}
 	if result := f.invoke("refresh", `{}`); result.Step.Status != protocol.StepRefused {
@@ -120,9 +120,9 @@ func TestADeclinedSiteGetsNoRequestAndIsAskedAboutOnce(t *testing.T) {
 	f := newFixture(t, `{"id":"act"}`)
 	f.page.Origin = "https://other.example"
 	f.answer = func() protocol.Answer { return protocol.AnswerNo }
-	session := f.session()
-	_, describing := session.Describe(t.Context(), "p", protocol.DescribeInput{})
-	_, invoking := session.Invoke(t.Context(), Call{Page: "p", Capability: "act"})
+	guard := f.guard()
+	_, describing := guard.Describe(t.Context(), "p", protocol.DescribeInput{})
+	_, invoking := guard.Invoke(t.Context(), Call{Page: "p", Capability: "act"})
 	if !problem.Is(describing, "site_not_allowed") || !problem.Is(invoking, "site_not_allowed") || len(f.sent) > 0 || len(f.questions) != 1 {
 		t.Errorf("%v; %v; %v", describing, invoking, f.events)
 	}

@@ -3,7 +3,7 @@ package gate
 import (
 	"testing"
 
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
 
@@ -12,7 +12,7 @@ func TestAnAttachedPageIsReachedOnlyWhileItsSwitchIsOn(t *testing.T) {
 	f.page.Attached = true
 	refused := func(when string) {
 		t.Helper()
-		_, err := f.session().Invoke(t.Context(), Call{Page: "p", Capability: "send"})
+		_, err := f.guard().Invoke(t.Context(), Call{Page: "p", Capability: "send"})
 		if !problem.Is(err, "site_not_allowed") || len(f.invokes()) > 0 {
 			t.Fatalf("%s: got %v and %d invokes", when, err, len(f.invokes()))
 		}

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"time"
 
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/problem"
-	"plingside/host/internal/schema"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/base/schema"
 	"plingside/protocol"
 )
 
@@ -28,8 +28,8 @@ const (
 var errNoAnswer = problem.New("page_timeout", "Close any dialog that the page shows, or reload it.", "The page did not answer in time.")
 
 // Describe gives a snapshot of an allowed site, without what the policy forbids. It leaves out the inputs that the page did not announce.
-func (s *Session) Describe(ctx context.Context, key string, input protocol.DescribeInput) (protocol.Described, error) {
-	a, err := s.enter(ctx, key)
+func (g *Guard) Describe(ctx context.Context, key string, input protocol.DescribeInput) (protocol.Described, error) {
+	a, err := g.enter(ctx, key)
 	if err != nil {
 		return protocol.Described{}, err
 	}
@@ -37,21 +37,21 @@ func (s *Session) Describe(ctx context.Context, key string, input protocol.Descr
 		input.Query = ""
 	}
 	if input.Query != "" || len(input.Record) > 0 {
-		if err := s.share(ctx, a.page, input); err != nil {
+		if err := g.approveSearch(ctx, a.page, input); err != nil {
 			return protocol.Described{}, err
 		}
 	}
 	var described protocol.Described
-	if brought := s.overview.use(a.page); brought != nil && input.Window == Overview {
-		described, err = s.read(brought, a)
+	if brought := g.overview.use(a.page); brought != nil && input.Window == Overview {
+		described, err = g.read(brought, a)
 	} else {
-		described, err = s.describe(ctx, a, input)
+		described, err = g.describe(ctx, a, input)
 	}
 	if err != nil {
 		return described, err
 	}
 	if input.Window == Overview {
-		s.shown = shownRows{a.page.Key, described.Snapshot.Context.Records}
+		g.shown = shownRows{a.page.Key, described.Snapshot.Context.Records}
 	}
 	hide(&described, a.rules)
 	return described, cleanSchemas(described.Snapshot.Capabilities)
@@ -80,7 +80,7 @@ func short(text string) string {
 	return text
 }
 
-func (s *Session) describe(ctx context.Context, a access, input protocol.DescribeInput) (protocol.Described, error) {
+func (g *Guard) describe(ctx context.Context, a access, input protocol.DescribeInput) (protocol.Described, error) {
 	request := protocol.SurfaceRequest{Protocol: protocol.Surface, ID: rand.Text(), Method: protocol.Describe}
 	if !has(a.page, input.Window) {
 		input.Window = ""
@@ -88,19 +88,19 @@ func (s *Session) describe(ctx context.Context, a access, input protocol.Describ
 	if text := jsontext.Of(input); !jsontext.IsEmpty(text) {
 		request.Input = protocol.Object(text)
 	}
-	raw, err := s.ask(ctx, a.page, request)
+	raw, err := g.ask(ctx, a.page, request)
 	if err != nil {
 		return protocol.Described{}, err
 	}
-	return s.read(raw, a)
+	return g.read(raw, a)
 }
 
-func (s *Session) read(raw json.RawMessage, a access) (protocol.Described, error) {
+func (g *Guard) read(raw json.RawMessage, a access) (protocol.Described, error) {
 	// A page's words reach the model even when they are a failure's.
-	if err := s.conversation.Hold(a.page.Origin); err != nil {
+	if err := g.conversation.Hold(a.page.Origin); err != nil {
 		return protocol.Described{}, err
 	}
-	raw = s.redactor.redact(raw, a.rules)
+	raw = g.redactor.redact(raw, a.rules)
 	snapshot, err := readSnapshot(raw)
 	if err != nil {
 		return protocol.Described{}, err
@@ -109,10 +109,10 @@ func (s *Session) read(raw json.RawMessage, a access) (protocol.Described, error
 }
 
 // ask sends a request that runs nothing, and so is answered at once.
-func (s *Session) ask(ctx context.Context, page protocol.Page, request protocol.SurfaceRequest) (json.RawMessage, error) {
+func (g *Guard) ask(ctx context.Context, page protocol.Page, request protocol.SurfaceRequest) (json.RawMessage, error) {
 	ctx, cancel := context.WithTimeout(ctx, describeTimeout)
 	defer cancel()
-	raw, err := s.Browser.Request(ctx, page.Key, protocol.BoundRequest{
+	raw, err := g.Browser.Request(ctx, page.Key, protocol.BoundRequest{
 		Instance: page.Announcement.Instance, Request: request, ExpiresAt: time.Now().Add(describeTimeout).UnixMilli(),
 	})
 	if errors.Is(err, context.DeadlineExceeded) {

@@ -13,7 +13,7 @@ func TestOnlyThePersonsOwnYesCoversADoubtedWrite(t *testing.T) {
 			f.must(f.gate.Permissions.AllowAlways(origin, "book"))
 			f.answer = func() protocol.Answer { return answer }
 			call.Page, call.Capability = "p", "book"
-			result, err := f.session().Invoke(t.Context(), call)
+			result, err := f.guard().Invoke(t.Context(), call)
 			if err != nil || len(f.invokes()) != invokes || result.Answer != answer || len(f.questions) != 1 || f.questions[0].OfferAlways {
 				t.Errorf("%+v, %s: %+v after %+v, %v", call, answer, result.Step, f.questions, err)
 			}

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"time"
 
-	"plingside/host/internal/audit"
-	"plingside/host/internal/policy"
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/gate/audit"
+	"plingside/host/internal/settings/policy"
 	"plingside/protocol"
 )
 
@@ -20,64 +20,64 @@ type access struct {
 }
 
 // accessTo finds a page that the policy allows, and asks nobody. It has no site unless the person has allowed its origin.
-func (s *Session) accessTo(ctx context.Context, key string) (a access, err error) {
-	if a.page, err = s.Browser.Get(key); err != nil {
+func (g *Guard) accessTo(ctx context.Context, key string) (a access, err error) {
+	if a.page, err = g.Browser.Get(key); err != nil {
 		return a, err
 	}
-	if a.rules, err = s.rulesFor(ctx, a.page); err == nil && a.page.Attached {
-		err = s.Permissions.MayAttach(a.page.Origin)
+	if a.rules, err = g.rulesFor(ctx, a.page); err == nil && a.page.Attached {
+		err = g.Permissions.MayAttach(a.page.Origin)
 	}
 	if err == nil {
-		a.site, err = s.Permissions.Site(a.page.Origin)
+		a.site, err = g.Permissions.Site(a.page.Origin)
 	}
 	return a, err
 }
 
 // admit finds a page that the policy allows, once the person has allowed its origin.
-func (s *Session) admit(ctx context.Context, key string) (access, error) {
-	a, err := s.accessTo(ctx, key)
+func (g *Guard) admit(ctx context.Context, key string) (access, error) {
+	a, err := g.accessTo(ctx, key)
 	if err != nil || a.site != nil {
 		return a, err
 	}
 	origin := a.page.Origin
-	if !s.declined[origin] {
-		answer, err := s.conversation.Ask(ctx, protocol.Question{Kind: protocol.AskSite, Intent: protocol.Intent{Origin: origin}})
+	if !g.declined[origin] {
+		answer, err := g.conversation.Ask(ctx, protocol.Question{Kind: protocol.AskSite, Intent: protocol.Intent{Origin: origin}})
 		if err != nil {
 			return a, err
 		}
 		if answer == protocol.AnswerYes {
-			if err := s.Permissions.Allow(origin); err != nil {
+			if err := g.Permissions.Allow(origin); err != nil {
 				return a, err
 			}
-			return s.admit(ctx, key)
+			return g.admit(ctx, key)
 		}
-		s.declined[origin] = true
+		g.declined[origin] = true
 	}
 	return a, problem.New("site_not_allowed", "Allow the site when asked. On the command line, add --allow-site "+origin+".",
 		"Plingside is not allowed on %s.", origin)
 }
 
 // enter admits a reader, and audits a refusal.
-func (s *Session) enter(ctx context.Context, key string) (access, error) {
-	a, err := s.admit(ctx, key)
-	if IsForbidden(err) && s.isNewRefusal(a.page, err) {
-		event := audit.Event{Time: time.Now(), Request: rand.Text(), Caller: s.caller, Origin: a.page.Origin, Effect: protocol.Read, Approval: notNeeded}
-		err = errors.Join(err, s.recordRefusal(event, err))
+func (g *Guard) enter(ctx context.Context, key string) (access, error) {
+	a, err := g.admit(ctx, key)
+	if IsForbidden(err) && g.isNewRefusal(a.page, err) {
+		event := audit.Event{Time: time.Now(), Request: rand.Text(), Caller: g.caller, Origin: a.page.Origin, Effect: protocol.Read, Approval: notNeeded}
+		err = errors.Join(err, g.recordRefusal(event, err))
 	}
 	return a, err
 }
 
 // isNewRefusal keeps a task's every step, and a panel that polls, from filling the log with one refusal.
-func (s *Session) isNewRefusal(page protocol.Page, err error) bool {
-	if s.conversation != (nobody{}) {
-		noted := s.noted[page.Origin]
-		s.noted[page.Origin] = true
+func (g *Guard) isNewRefusal(page protocol.Page, err error) bool {
+	if g.conversation != (nobody{}) {
+		noted := g.noted[page.Origin]
+		g.noted[page.Origin] = true
 		return !noted
 	}
 	// Nobody has been asked about the site yet, so nobody has refused it.
 	if problem.Is(err, "site_not_allowed") {
 		return false
 	}
-	last, _ := s.lastRefused.Swap(s.caller, page.Key)
+	last, _ := g.lastRefused.Swap(g.caller, page.Key)
 	return last != page.Key
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"plingside/host/internal/jsontext"
+	"plingside/host/internal/base/jsontext"
 	"plingside/protocol"
 )
 

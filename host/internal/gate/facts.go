@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"slices"
 
-	"plingside/host/internal/jsontext"
+	"plingside/host/internal/base/jsontext"
 	"plingside/protocol"
 )
 

@@ -9,10 +9,10 @@ import (
 
 	"github.com/sirupsen/logrus"
 
-	"plingside/host/internal/audit"
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/permission"
-	"plingside/host/internal/policy"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/gate/audit"
+	"plingside/host/internal/gate/permission"
+	"plingside/host/internal/settings/policy"
 	"plingside/host/internal/store"
 	"plingside/protocol"
 )
@@ -66,11 +66,11 @@ func (f *fixture) must(err error) {
 	}
 }
 
-func (f *fixture) session() *Session { return f.gate.Open(protocol.CallerAgent, f) }
+func (f *fixture) guard() *Guard { return f.gate.Open(protocol.CallerAgent, f) }
 
 func (f *fixture) invoke(capability, input string) Result {
 	f.t.Helper()
-	result, err := f.session().Invoke(f.t.Context(), Call{Page: "p", Capability: capability, Input: []byte(input)})
+	result, err := f.guard().Invoke(f.t.Context(), Call{Page: "p", Capability: capability, Input: []byte(input)})
 	f.must(err)
 	return result
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/pages"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/transport/pages"
 	"plingside/protocol"
 )
 
@@ -18,7 +18,7 @@ func FuzzEnvelopes(f *testing.F) {
 		"data":[1],"changed":{"state":["n"],"records":{"added":["u"],"updated":[{"id":"t","fields":["x"]}]},"feedback":[{"message":"m"}]}}}}`)
 	f.Add(snapshot, "a", `{}`, `{"ok":true,"result":{"error":{"code":"PERMISSION_DENIED","message":"no"}}}`)
 	f.Add(`{"ok":false,"error":{"code":"INVALID_REQUEST"}}`, "", `null`, `{"ok":false}`)
-	session := (&Gate{Browser: pages.New()}).Open(protocol.CallerAgent, nil)
+	guard := (&Gate{Browser: pages.New()}).Open(protocol.CallerAgent, nil)
 	f.Fuzz(func(t *testing.T, described, capability, input, response string) {
 		p := &plan{call: Call{Capability: capability}}
 		var err error
@@ -34,7 +34,7 @@ func FuzzEnvelopes(f *testing.F) {
 		if !slices.Contains([]protocol.Effect{protocol.Read, protocol.Write, protocol.Destructive}, p.intent.Effect) {
 			t.Fatalf("the effect is %q", p.intent.Effect)
 		}
-		step := session.judge(t.Context(), "id", p, []byte(response), nil).Step
+		step := guard.judge(t.Context(), "id", p, []byte(response), nil).Step
 		var answer protocol.SurfaceResponse
 		if jsontext.Read([]byte(response), &answer); step.Status == protocol.StepDone && !answer.OK {
 			t.Fatal("a failure was taken as done")

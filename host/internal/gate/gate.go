@@ -12,9 +12,9 @@ import (
 
 	"github.com/sirupsen/logrus"
 
-	"plingside/host/internal/audit"
-	"plingside/host/internal/permission"
-	"plingside/host/internal/policy"
+	"plingside/host/internal/gate/audit"
+	"plingside/host/internal/gate/permission"
+	"plingside/host/internal/settings/policy"
 	"plingside/protocol"
 )
 
@@ -59,8 +59,8 @@ type Gate struct {
 	lastRefused sync.Map
 }
 
-// Session is one caller's use of the gate in one task. It is not safe for concurrent use.
-type Session struct {
+// Guard takes one caller through the gate for the length of one task. It is not safe for concurrent use.
+type Guard struct {
 	*Gate
 	caller       protocol.Caller
 	conversation Conversation
@@ -73,12 +73,12 @@ type Session struct {
 	shown    shownRows
 }
 
-// Open starts a session. With no conversation, nobody can be asked, and only allowed sites can be read.
-func (g *Gate) Open(caller protocol.Caller, conversation Conversation) *Session {
+// Open gives a task its guard. With no conversation, nobody can be asked, and only allowed sites can be read.
+func (g *Gate) Open(caller protocol.Caller, conversation Conversation) *Guard {
 	if conversation == nil {
 		conversation = nobody{}
 	}
-	return &Session{Gate: g, caller: caller, conversation: conversation, declined: map[string]bool{}, noted: map[string]bool{}}
+	return &Guard{Gate: g, caller: caller, conversation: conversation, declined: map[string]bool{}, noted: map[string]bool{}}
 }
 
 // Call asks for one capability. A folded capability's row is the input's "record".
@@ -118,37 +118,37 @@ func (r Result) Succeeded() bool {
 
 // Invoke runs a call at most once, and shows its step. A refusal or a page's failure is a result; an error means
 // that the page could not be used, or the step not be recorded. A step that comes with an error is true all the same.
-func (s *Session) Invoke(ctx context.Context, call Call) (Result, error) {
+func (g *Guard) Invoke(ctx context.Context, call Call) (Result, error) {
 	id, started, watch := rand.Text(), time.Now(), startWatch()
-	others := s.turns.watch(call.Page)
+	others := g.turns.watch(call.Page)
 	defer others.stop()
-	plan, err := s.plan(ctx, call)
+	plan, err := g.plan(ctx, call)
 	watch.lap(&watch.Validate)
 	if err == nil {
-		err = s.approve(ctx, plan)
+		err = g.approve(ctx, plan)
 		watch.lap(&watch.Approve)
 	}
 	entry := protocol.Entry{Kind: protocol.EntryStep}
 	finish := func(result Result, recording error) (Result, error) {
 		result.Step.Tab, result.Step.Timings, result.Answer = plan.page.Tab, watch.Timings, plan.answer
 		entry.Step = &result.Step
-		s.Log.WithFields(logrus.Fields{"caller": s.caller, "request": id, "status": result.Step.Status}).Info("invoke")
-		return result, unrecorded(result, errors.Join(recording, s.conversation.Show(&entry)))
+		g.Log.WithFields(logrus.Fields{"caller": g.caller, "request": id, "status": result.Step.Status}).Info("invoke")
+		return result, unrecorded(result, errors.Join(recording, g.conversation.Show(&entry)))
 	}
 	unsent := func(cause error) (Result, error) {
-		return finish(notSent(cause).result(id, plan.intent), s.recordRefusal(s.event(id, plan, started), cause))
+		return finish(notSent(cause).result(id, plan.intent), g.recordRefusal(g.event(id, plan, started), cause))
 	}
 	if err == nil {
 		entry.Step = plan.waitingStep()
-		err = s.conversation.Show(&entry)
+		err = g.conversation.Show(&entry)
 	}
 	if asRefusal(err) != nil {
 		return unsent(err)
 	} else if err != nil {
-		return Result{}, errors.Join(err, s.recordRefusal(s.event(id, plan, started), err))
+		return Result{}, errors.Join(err, g.recordRefusal(g.event(id, plan, started), err))
 	}
 
-	done, err := s.takeTurn(ctx, plan, others)
+	done, err := g.takeTurn(ctx, plan, others)
 	watch.lap(&watch.Validate)
 	if asRefusal(err) != nil {
 		return unsent(err)
@@ -157,20 +157,20 @@ func (s *Session) Invoke(ctx context.Context, call Call) (Result, error) {
 		return result, errors.Join(err, recording)
 	}
 	defer done()
-	event := s.event(id, plan, started)
-	release, err := s.Journal.Intend(event)
+	event := g.event(id, plan, started)
+	release, err := g.Journal.Intend(event)
 	if err != nil {
 		return finish(refuse(codeUnavailable, "This could not be entered in the audit log, so it did not run.").result(id, plan.intent), err)
 	}
 	defer release()
-	response, err := s.send(ctx, id, plan)
-	response = s.overview.takeFrom(response, plan.page)
+	response, err := g.send(ctx, id, plan)
+	response = g.overview.takeFrom(response, plan.page)
 	watch.lapInPage(response)
 	if asRefusal(err) != nil {
 		return unsent(err)
 	}
-	result := s.judge(ctx, id, plan, hideInResult(s.redactor.redact(response, plan.rules), plan.rules), err)
-	return finish(result, s.recordResult(event, result))
+	result := g.judge(ctx, id, plan, hideInResult(g.redactor.redact(response, plan.rules), plan.rules), err)
+	return finish(result, g.recordResult(event, result))
 }
 
 type nobody struct{}

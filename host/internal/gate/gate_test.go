@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
 
@@ -68,7 +68,7 @@ func TestALostAnswerIsUnknownAndNeverSentAgain(t *testing.T) {
 func TestNothingIsSentThatCannotBeJournalled(t *testing.T) {
 	f := newFixture(t, toggle)
 	f.journalErr = errors.New("the disk is full")
-	_, err := f.session().Invoke(t.Context(), Call{Page: "p", Capability: "toggle", Input: []byte(`{"record":"t1"}`)})
+	_, err := f.guard().Invoke(t.Context(), Call{Page: "p", Capability: "toggle", Input: []byte(`{"record":"t1"}`)})
 	if !errors.Is(err, f.journalErr) || len(f.invokes()) > 0 {
 		t.Errorf("%v; %v", err, f.events)
 	}
@@ -83,7 +83,7 @@ func TestStopCancelsAndStillHearsThePagesAnswer(t *testing.T) {
 		<-f.cancelled
 		return `{"ok":true,"result":"it had run"}`, waiting.Err()
 	}
-	result, err := f.session().Invoke(ctx, Call{Page: "p", Capability: "toggle", Input: []byte(`{"record":"t1"}`)})
+	result, err := f.guard().Invoke(ctx, Call{Page: "p", Capability: "toggle", Input: []byte(`{"record":"t1"}`)})
 	if err != nil || result.Step.Status != protocol.StepDone {
 		t.Errorf("%v; %+v", err, result.Step)
 	}
@@ -93,7 +93,7 @@ func TestAPageWithNoFeaturesIsSearchedByTheHost(t *testing.T) {
 	f := newFixture(t, toggle)
 	f.page.Announcement.Features = nil
 	f.snapshot.Context.Records = append(f.snapshot.Context.Records, protocol.PageRecord{ID: "t2", Label: "Rent"})
-	found, err := f.session().Search(t.Context(), "p", "MILK", 0, 10)
+	found, err := f.guard().Search(t.Context(), "p", "MILK", 0, 10)
 	if err != nil || found.Total != 1 || found.Records[0].ID != "t1" || string(f.sent[0].Request.Input) != `{"limit":100}` {
 		t.Errorf("%+v, %v, after %+v", found, err, f.sent)
 	}

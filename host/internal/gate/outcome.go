@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"slices"
 
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
 
@@ -20,7 +20,7 @@ var failuresBeforeRunning = []string{
 }
 
 // judge says what became of an invoke, from what the page and the browser report and from nothing else.
-func (s *Session) judge(ctx context.Context, id string, plan *plan, raw json.RawMessage, err error) Result {
+func (g *Guard) judge(ctx context.Context, id string, plan *plan, raw json.RawMessage, err error) Result {
 	if err != nil {
 		result := refuse(codeInternal, "%v This may or may not have run.", err).result(id, plan.intent)
 		result.Navigating = problem.Is(err, "page_gone")
@@ -39,7 +39,7 @@ func (s *Session) judge(ctx context.Context, id string, plan *plan, raw json.Raw
 		}
 		report.failure = &protocol.Failure{Code: result.Step.Code, Message: result.Step.Message}
 	}
-	s.completeReport(ctx, plan, &report)
+	g.completeReport(ctx, plan, &report)
 
 	step, facts := &result.Step, gather(plan, report)
 	verdict := facts.verdict()

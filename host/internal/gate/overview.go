@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"time"
 
-	"plingside/host/internal/jsontext"
+	"plingside/host/internal/base/jsontext"
 	"plingside/protocol"
 )
 

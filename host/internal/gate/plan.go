@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/schema"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/schema"
 	"plingside/protocol"
 )
 
@@ -36,28 +36,28 @@ type plan struct {
 }
 
 // plan checks a call without troubling the person. With a refusal, it still gives as much as it learnt.
-func (s *Session) plan(ctx context.Context, call Call) (p *plan, err error) {
+func (g *Guard) plan(ctx context.Context, call Call) (p *plan, err error) {
 	p = &plan{call: call, approval: notNeeded}
-	p.access, err = s.admit(ctx, call.Page)
+	p.access, err = g.admit(ctx, call.Page)
 	p.intent = protocol.Intent{Origin: p.page.Origin, URL: p.page.URL, Capability: call.Capability}
 	if err != nil {
 		return p, err
 	}
-	return p, s.check(ctx, p)
+	return p, g.check(ctx, p)
 }
 
 // check compares the call of an admitted plan with what the page holds now.
-func (s *Session) check(ctx context.Context, p *plan) (err error) {
+func (g *Guard) check(ctx context.Context, p *plan) (err error) {
 	if p.input, err = readInput(p.call.Input); err != nil {
 		return err
 	}
-	if err := s.lookAfresh(ctx, p); err != nil {
+	if err := g.lookAfresh(ctx, p); err != nil {
 		return err
 	}
 	if p.row, err = p.findCapability(); err != nil {
 		return err
 	}
-	if s.byModel() {
+	if g.byModel() {
 		p.coerce()
 	}
 	// A refusal names the row too, where the snapshot has it.
@@ -67,7 +67,7 @@ func (s *Session) check(ctx context.Context, p *plan) (err error) {
 	if err := p.allowed(); err != nil {
 		return err
 	}
-	if err := s.findRecord(ctx, p, p.row); err != nil {
+	if err := g.findRecord(ctx, p, p.row); err != nil {
 		return err
 	}
 	if err := unavailable(p.before, p.capability.ID, p.row); err != nil {
@@ -192,7 +192,7 @@ func unavailable(snapshot protocol.Snapshot, capability, row string) error {
 }
 
 // findRecord fetches the row, for its label and its values before the call.
-func (s *Session) findRecord(ctx context.Context, p *plan, row string) error {
+func (g *Guard) findRecord(ctx context.Context, p *plan, row string) error {
 	held := &p.before.Context
 	record := recordIn(held.Records, row)
 	if p.capability.Record == nil {
@@ -206,11 +206,11 @@ func (s *Session) findRecord(ctx context.Context, p *plan, row string) error {
 	if record == nil || len(held.Unavailable) < held.UnavailableTotal {
 		input := protocol.DescribeInput{Record: []string{row}}
 		if record == nil && !known {
-			if err := s.share(ctx, p.page, input); err != nil {
+			if err := g.approveSearch(ctx, p.page, input); err != nil {
 				return err
 			}
 		}
-		described, err := s.describe(ctx, p.access, input)
+		described, err := g.describe(ctx, p.access, input)
 		if err != nil && !isUnknownRecord(err) {
 			return err
 		}

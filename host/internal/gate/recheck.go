@@ -4,24 +4,24 @@ import (
 	"context"
 	"reflect"
 
-	"plingside/host/internal/jsontext"
+	"plingside/host/internal/base/jsontext"
 	"plingside/protocol"
 )
 
 // takeTurn waits for the page, and gives its turn once the plan is known to hold still. This is the last check
 // before a call is sent, whatever it has waited for: the page's answer, the person or another call.
-func (s *Session) takeTurn(ctx context.Context, p *plan, others *turnWatch) (done func(), err error) {
+func (g *Guard) takeTurn(ctx context.Context, p *plan, others *turnWatch) (done func(), err error) {
 	for {
-		if done, err = s.turns.take(ctx, p.page.Key); err != nil {
+		if done, err = g.turns.take(ctx, p.page.Key); err != nil {
 			return nil, err
 		}
-		if err = s.recheck(ctx, p, others.acted.Load()); err == nil && p.approval != notGiven {
+		if err = g.recheck(ctx, p, others.acted.Load()); err == nil && p.approval != notGiven {
 			return done, nil
 		}
 		// Nobody is kept from the page while the person thinks.
 		done()
 		if err == nil {
-			err = s.approve(ctx, p)
+			err = g.approve(ctx, p)
 		}
 		if err != nil {
 			return nil, err
@@ -31,8 +31,8 @@ func (s *Session) takeTurn(ctx context.Context, p *plan, others *turnWatch) (don
 
 // recheck brings a plan up to date, or refuses it. Its approval becomes notGiven if the person must now be asked.
 // The page is looked at again only if the person was asked or another call has acted on it.
-func (s *Session) recheck(ctx context.Context, p *plan, othersActed bool) error {
-	now, err := s.accessTo(ctx, p.call.Page)
+func (g *Guard) recheck(ctx context.Context, p *plan, othersActed bool) error {
+	now, err := g.accessTo(ctx, p.call.Page)
 	switch {
 	case err != nil:
 		return err
@@ -48,7 +48,7 @@ func (s *Session) recheck(ctx context.Context, p *plan, othersActed bool) error 
 	asked := p.approval == byPerson || p.approval == inAdvance
 	if asked || othersActed {
 		fresh := &plan{call: p.call, access: now, approval: p.approval, answer: p.answer, intent: protocol.Intent{Origin: p.intent.Origin, URL: p.intent.URL}}
-		if err := s.check(ctx, fresh); err != nil {
+		if err := g.check(ctx, fresh); err != nil {
 			return err
 		}
 		// A row may hold a clock, so its fields are compared only where another call may have changed them.
@@ -57,7 +57,7 @@ func (s *Session) recheck(ctx context.Context, p *plan, othersActed bool) error 
 		}
 		*p = *fresh
 	}
-	question := s.question(p)
+	question := g.question(p)
 	if !asked {
 		p.approval = p.standing(question)
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"plingside/host/internal/audit"
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/gate/audit"
 	"plingside/protocol"
 )
 

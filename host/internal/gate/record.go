@@ -5,16 +5,16 @@ import (
 	"errors"
 	"time"
 
-	"plingside/host/internal/audit"
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/policy"
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/gate/audit"
+	"plingside/host/internal/settings/policy"
 	"plingside/protocol"
 )
 
 // event is what the audit log says of a call before it is sent.
-func (s *Session) event(id string, plan *plan, started time.Time) audit.Event {
-	event := audit.Event{Time: started, Request: id, Caller: s.caller, Origin: plan.intent.Origin,
+func (g *Guard) event(id string, plan *plan, started time.Time) audit.Event {
+	event := audit.Event{Time: started, Request: id, Caller: g.caller, Origin: plan.intent.Origin,
 		Capability: plan.intent.Capability, Effect: plan.intent.Effect, Approval: plan.approval}
 	if plan.intent.Record != nil {
 		event.Record = plan.intent.Record.ID
@@ -23,7 +23,7 @@ func (s *Session) event(id string, plan *plan, started time.Time) audit.Event {
 }
 
 // recordRefusal enters a call that was never sent.
-func (s *Session) recordRefusal(event audit.Event, cause error) error {
+func (g *Guard) recordRefusal(event audit.Event, cause error) error {
 	event.Outcome, event.Code = audit.Denied, problem.From(cause).Code
 	event.DurationMs = time.Since(event.Time).Milliseconds()
 	if refused, ok := errors.AsType[*refusal](cause); ok {
@@ -33,11 +33,11 @@ func (s *Session) recordRefusal(event audit.Event, cause error) error {
 	} else if !IsForbidden(cause) {
 		event.Outcome = audit.Failed
 	}
-	return s.Journal.Record(event)
+	return g.Journal.Record(event)
 }
 
 // recordResult enters a call that the page was sent.
-func (s *Session) recordResult(event audit.Event, result Result) error {
+func (g *Guard) recordResult(event audit.Event, result Result) error {
 	event.Code, event.DurationMs = result.Step.Code, time.Since(event.Time).Milliseconds()
 	byStatus := map[protocol.StepStatus]audit.Outcome{
 		protocol.StepDone: audit.Completed, protocol.StepOpened: audit.Completed, protocol.StepUnchanged: audit.Completed,
@@ -48,7 +48,7 @@ func (s *Session) recordResult(event audit.Event, result Result) error {
 		failure = audit.BusinessError
 	}
 	event.Outcome = cmp.Or(byStatus[result.Step.Status], failure)
-	return s.Journal.Record(event)
+	return g.Journal.Record(event)
 }
 
 // unrecorded words a failure to record a step so that nobody takes it for a failure of the step, and repeats it.

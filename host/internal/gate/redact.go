@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/policy"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/settings/policy"
 	"plingside/protocol"
 )
 

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"plingside/host/internal/jsontext"
+	"plingside/host/internal/base/jsontext"
 )
 
 // An address that is another's parameter is encoded once more.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"plingside/host/internal/policy"
+	"plingside/host/internal/settings/policy"
 )
 
 func TestRedactionReachesAddressesActivityAndControls(t *testing.T) {

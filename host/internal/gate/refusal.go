@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/policy"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/settings/policy"
 	"plingside/protocol"
 )
 

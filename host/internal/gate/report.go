@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"plingside/host/internal/jsontext"
+	"plingside/host/internal/base/jsontext"
 	"plingside/protocol"
 )
 
@@ -116,11 +116,11 @@ func (r *report) isReplaced() bool {
 func isDeclined(prompt protocol.BrowserPrompt) bool { return prompt.Declined }
 
 // completeReport fetches the messages that the response does not hold: the next page's, and those that it only names.
-func (s *Session) completeReport(ctx context.Context, plan *plan, r *report) {
+func (g *Guard) completeReport(ctx context.Context, plan *plan, r *report) {
 	if arrival := r.activity.Arrival; arrival != nil && plan.intent.Effect != protocol.Read {
-		r.landing = s.glance(ctx, plan, arrival.Page)
+		r.landing = g.glance(ctx, plan, arrival.Page)
 	} else if len(r.feedbackIDs) > 0 {
-		now := s.glance(ctx, plan, plan.page.Key)
+		now := g.glance(ctx, plan, plan.page.Key)
 		if now == nil {
 			r.action.Unsettled = true
 			return
@@ -130,16 +130,16 @@ func (s *Session) completeReport(ctx context.Context, plan *plan, r *report) {
 }
 
 // glance reads a page of the call's own tab and origin, which the person has allowed already.
-func (s *Session) glance(ctx context.Context, plan *plan, key string) *protocol.PageContext {
+func (g *Guard) glance(ctx context.Context, plan *plan, key string) *protocol.PageContext {
 	a, err := plan.access, error(nil)
-	if a.page, err = s.Browser.Get(key); err != nil || a.page.Origin != plan.page.Origin || a.page.Tab != plan.page.Tab {
+	if a.page, err = g.Browser.Get(key); err != nil || a.page.Origin != plan.page.Origin || a.page.Tab != plan.page.Tab {
 		return nil
 	}
-	if a.rules, err = s.rulesFor(ctx, a.page); err != nil {
+	if a.rules, err = g.rulesFor(ctx, a.page); err != nil {
 		return nil
 	}
 	// The action has run, so a stop must not keep its outcome from being read.
-	described, err := s.describe(context.WithoutCancel(ctx), a, protocol.DescribeInput{Limit: 1})
+	described, err := g.describe(context.WithoutCancel(ctx), a, protocol.DescribeInput{Limit: 1})
 	if err != nil {
 		return nil
 	}

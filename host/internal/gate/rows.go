@@ -3,7 +3,7 @@ package gate
 import (
 	"slices"
 
-	"plingside/host/internal/jsontext"
+	"plingside/host/internal/base/jsontext"
 	"plingside/protocol"
 )
 

@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"slices"
 
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/policy"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/settings/policy"
 	"plingside/protocol"
 )
 
@@ -15,9 +15,9 @@ var featureOf = map[protocol.Caller]policy.Feature{
 }
 
 // rulesFor gives the policy for a page as it is now, or the reason why this caller may not use the page at all.
-func (s *Session) rulesFor(ctx context.Context, page protocol.Page) (policy.Site, error) {
-	now := s.Policy(ctx)
-	if feature, has := featureOf[s.caller]; has {
+func (g *Guard) rulesFor(ctx context.Context, page protocol.Page) (policy.Site, error) {
+	now := g.Policy(ctx)
+	if feature, has := featureOf[g.caller]; has {
 		if err := now.Allows(feature); err != nil {
 			return policy.Site{}, err
 		}

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"plingside/host/internal/audit"
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/policy"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/gate/audit"
+	"plingside/host/internal/settings/policy"
 	"plingside/protocol"
 )
 
@@ -74,7 +74,7 @@ func TestWhatIsForbiddenIsHidden(t *testing.T) {
 	f.snapshot.Context.Unavailable = []protocol.Unavailable{{ID: "remove@t2"}, {ID: "toggle@t2"}}
 	f.respond = answering(`{"ok":true,"result":{"result":{"ok":true,"changed":{"actions":{"added":["remove_all","undo"]}}}},
 		"after":{"capabilities":[{"id":"remove_all","effect":"destructive"},{"id":"undo"}]}}`)
-	described, err := f.session().Describe(t.Context(), "p", protocol.DescribeInput{})
+	described, err := f.guard().Describe(t.Context(), "p", protocol.DescribeInput{})
 	f.must(err)
 	told := string(jsontext.Of([]any{described, f.invoke("toggle", `{"record":"t1"}`), f.invoke("nothing", `{}`)}))
 	if strings.Contains(told, "remove") || !strings.Contains(told, "toggle@t2") || !strings.Contains(told, "undo") {
@@ -95,9 +95,9 @@ func TestRedactedValuesAreInNoSnapshotOrResult(t *testing.T) {
 		f.snapshot.Context.Records[0].Fields = protocol.Object(`{"city":"Oslo","email":"ann@secret.test"}`)
 		f.snapshot.Context.State = protocol.Object(`{"user":{"workEmail":["me@secret.test"]}}`)
 		f.respond = answering(response)
-		described, err := f.session().Describe(t.Context(), "p", protocol.DescribeInput{})
+		described, err := f.guard().Describe(t.Context(), "p", protocol.DescribeInput{})
 		f.must(err)
-		found, err := f.session().Search(t.Context(), "p", "ann@secret", 0, 10)
+		found, err := f.guard().Search(t.Context(), "p", "ann@secret", 0, 10)
 		f.must(err)
 		result := f.invoke("toggle", `{"record":"t1","state":"x"}`)
 		told := string(jsontext.Of([]any{described, result}))

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
 
@@ -27,39 +27,39 @@ type Found struct {
 func (a access) searchesItself() bool { return has(a.page, "query") && len(a.rules.RedactFields) == 0 }
 
 // Read answers the read tool: records by their ids, or else a window of a search.
-func (s *Session) Read(ctx context.Context, key string, query protocol.RecordQuery) (Found, error) {
+func (g *Guard) Read(ctx context.Context, key string, query protocol.RecordQuery) (Found, error) {
 	if len(query.IDs) == 0 {
-		if err := s.shareOffset(ctx, key, query); err != nil {
+		if err := g.approveOffset(ctx, key, query); err != nil {
 			return Found{}, err
 		}
-		return s.Search(ctx, key, query.Query, query.Offset, recordsInARead)
+		return g.Search(ctx, key, query.Query, query.Offset, recordsInARead)
 	}
-	records, err := s.Fetch(ctx, key, query.IDs)
+	records, err := g.Fetch(ctx, key, query.IDs)
 	return Found{Records: records, Total: len(records)}, err
 }
 
-// shareOffset asks about an offset that goes without words, since a number can carry data too.
-func (s *Session) shareOffset(ctx context.Context, key string, query protocol.RecordQuery) error {
+// approveOffset asks about an offset that goes without words, since a number can carry data too.
+func (g *Guard) approveOffset(ctx context.Context, key string, query protocol.RecordQuery) error {
 	if query.Offset == 0 || strings.TrimSpace(query.Query) != "" {
 		return nil
 	}
-	a, err := s.enter(ctx, key)
+	a, err := g.enter(ctx, key)
 	if err != nil {
 		return err
 	}
-	return s.share(ctx, a.page, protocol.DescribeInput{Offset: query.Offset})
+	return g.approveSearch(ctx, a.page, protocol.DescribeInput{Offset: query.Offset})
 }
 
 // Search pages through the records that hold every word of the query, or through all of them.
-func (s *Session) Search(ctx context.Context, key, query string, offset, limit int) (Found, error) {
-	a, err := s.enter(ctx, key)
+func (g *Guard) Search(ctx context.Context, key, query string, offset, limit int) (Found, error) {
+	a, err := g.enter(ctx, key)
 	if err != nil {
 		return Found{}, err
 	}
 	words := strings.Fields(strings.ToLower(query))
 	if len(words) == 0 || a.searchesItself() {
 		input := protocol.DescribeInput{Query: strings.TrimSpace(query), Offset: offset, Limit: limit}
-		described, err := s.Describe(ctx, key, input)
+		described, err := g.Describe(ctx, key, input)
 		held := described.Snapshot.Context
 		found := Found{held.Records[:min(len(held.Records), limit)], offset, held.RecordsTotal}
 		if held.RecordWindow != nil {
@@ -70,7 +70,7 @@ func (s *Session) Search(ctx context.Context, key, query string, offset, limit i
 
 	var matches []protocol.PageRecord
 	for read, total := 0, 1; read < total; {
-		window, err := s.Search(ctx, key, "", read, windowLimit)
+		window, err := g.Search(ctx, key, "", read, windowLimit)
 		if err != nil {
 			return Found{}, err
 		}
@@ -98,8 +98,8 @@ func holds(record protocol.PageRecord, words []string) bool {
 }
 
 // Fetch gives the records with these ids, and none if the page does not know one of them.
-func (s *Session) Fetch(ctx context.Context, key string, ids []string) ([]protocol.PageRecord, error) {
-	described, err := s.Describe(ctx, key, protocol.DescribeInput{Record: ids})
+func (g *Guard) Fetch(ctx context.Context, key string, ids []string) ([]protocol.PageRecord, error) {
+	described, err := g.Describe(ctx, key, protocol.DescribeInput{Record: ids})
 	if isUnknownRecord(err) {
 		return nil, nil
 	}

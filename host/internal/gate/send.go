@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
 
@@ -34,7 +34,7 @@ func (p *plan) waitingStep() *protocol.Step {
 }
 
 // send sends an invoke once, whatever becomes of it. The caller has the page's turn.
-func (s *Session) send(ctx context.Context, id string, plan *plan) (json.RawMessage, error) {
+func (g *Guard) send(ctx context.Context, id string, plan *plan) (json.RawMessage, error) {
 	timeout := invokeTimeout
 	// A flow may hold a handoff among its steps.
 	if plan.waitingStep().Status != protocol.StepRunning || plan.capability.FlowSteps != nil {
@@ -47,12 +47,12 @@ func (s *Session) send(ctx context.Context, id string, plan *plan) (json.RawMess
 	instance := plan.page.Announcement.Instance
 	defer context.AfterFunc(ctx, func() {
 		if has(plan.page, "cancel") {
-			s.Browser.Cancel(plan.page.Key, protocol.BoundCancel{Instance: instance, ID: id})
+			g.Browser.Cancel(plan.page.Key, protocol.BoundCancel{Instance: instance, ID: id})
 		}
 		time.AfterFunc(cancelGrace, giveUp)
 	})()
 
-	response, err := s.Browser.Request(lingering, plan.page.Key, protocol.BoundRequest{
+	response, err := g.Browser.Request(lingering, plan.page.Key, protocol.BoundRequest{
 		Instance:  instance,
 		Approved:  slices.Contains([]string{byPerson, byAlways, inAdvance}, plan.approval),
 		ExpiresAt: time.Now().Add(timeout).UnixMilli(),
@@ -71,10 +71,10 @@ func (s *Session) send(ctx context.Context, id string, plan *plan) (json.RawMess
 }
 
 // Highlight points out a record of an allowed site, on a page that can.
-func (s *Session) Highlight(ctx context.Context, key, record string) error {
-	a, err := s.enter(ctx, key)
+func (g *Guard) Highlight(ctx context.Context, key, record string) error {
+	a, err := g.enter(ctx, key)
 	if err == nil && has(a.page, "highlight") {
-		s.Browser.Highlight(key, protocol.BoundHighlight{Instance: a.page.Announcement.Instance, Record: record})
+		g.Browser.Highlight(key, protocol.BoundHighlight{Instance: a.page.Announcement.Instance, Record: record})
 	}
 	return err
 }

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 
-	"plingside/host/internal/policy"
-	"plingside/host/internal/problem"
-	"plingside/host/internal/rpc"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/settings/policy"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 

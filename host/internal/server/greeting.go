@@ -4,8 +4,8 @@ import (
 	"context"
 	"os"
 
-	"plingside/host/internal/bundle"
-	"plingside/host/internal/greeting"
+	"plingside/host/internal/base/bundle"
+	"plingside/host/internal/server/greeting"
 	"plingside/protocol"
 )
 

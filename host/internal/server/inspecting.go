@@ -4,14 +4,14 @@ import (
 	"context"
 	"encoding/json"
 
-	"plingside/host/internal/conformance"
-	"plingside/host/internal/inspect"
-	"plingside/host/internal/rpc"
+	"plingside/host/internal/task/conformance"
+	"plingside/host/internal/task/inspect"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 
 func (s *server) inspector() inspect.Inspector {
-	return inspect.Inspector{Session: s.gate.Open(protocol.CallerInspector, nil), Browser: s.browser}
+	return inspect.Inspector{Guard: s.gate.Open(protocol.CallerInspector, nil), Browser: s.browser}
 }
 
 func (s *server) addInspectorMethods(methods rpc.Methods) {
@@ -28,14 +28,14 @@ func (s *server) addInspectorMethods(methods rpc.Methods) {
 		return s.inspector().Check(ctx, params)
 	})
 	rpc.Handle(methods, protocol.InspectPoint, func(ctx context.Context, params protocol.PointParams) (protocol.Probed, error) {
-		return s.inspector().Session.Probe(ctx, protocol.Probe{Page: params.Page, Pointing: &params.Pointing})
+		return s.inspector().Guard.Probe(ctx, protocol.Probe{Page: params.Page, Pointing: &params.Pointing})
 	})
 	rpc.Handle(methods, protocol.InspectConformance, func(ctx context.Context, ref protocol.PageRef) (protocol.Conformance, error) {
 		page, err := s.browser.Get(ref.Page)
 		if err != nil {
 			return protocol.Conformance{}, err
 		}
-		return conformance.Test(ctx, s.inspector().Session, page)
+		return conformance.Test(ctx, s.inspector().Guard, page)
 	})
 	rpc.Handle(methods, protocol.InspectRun, func(ctx context.Context, params protocol.ActionParams) (json.RawMessage, error) {
 		// A developer's trials stay in the audit log, and out of the history.

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"time"
 
-	"plingside/host/internal/config"
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/policy"
-	"plingside/host/internal/problem"
-	"plingside/host/internal/rpc"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/settings/config"
+	"plingside/host/internal/settings/policy"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 

@@ -3,10 +3,10 @@ package server
 import (
 	"context"
 
-	"plingside/host/internal/conversation"
-	"plingside/host/internal/policy"
-	"plingside/host/internal/recipe"
-	"plingside/host/internal/rpc"
+	"plingside/host/internal/settings/policy"
+	"plingside/host/internal/task/conversation"
+	"plingside/host/internal/task/recipe"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 

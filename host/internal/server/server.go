@@ -12,18 +12,18 @@ import (
 	"github.com/sirupsen/logrus"
 	"github.com/sourcegraph/jsonrpc2"
 
-	"plingside/host/internal/audit"
-	"plingside/host/internal/bundle"
-	"plingside/host/internal/config"
-	"plingside/host/internal/conversation"
+	"plingside/host/internal/base/bundle"
 	"plingside/host/internal/gate"
-	"plingside/host/internal/pages"
-	"plingside/host/internal/permission"
-	"plingside/host/internal/policy"
-	"plingside/host/internal/rpc"
-	"plingside/host/internal/setup"
-	"plingside/host/internal/share"
+	"plingside/host/internal/gate/audit"
+	"plingside/host/internal/gate/permission"
+	"plingside/host/internal/llm/setup"
+	"plingside/host/internal/server/sharing"
+	"plingside/host/internal/settings/config"
+	"plingside/host/internal/settings/policy"
 	"plingside/host/internal/store"
+	"plingside/host/internal/task/conversation"
+	"plingside/host/internal/transport/pages"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 
@@ -42,7 +42,7 @@ type server struct {
 	browser       *pages.Browser
 	gate          *gate.Gate
 	conversations *conversation.Conversations
-	sharing       *share.Hub
+	sharing       *sharing.Hub
 	warmer        warmer
 	// clients holds every open *rpc.Conn.
 	clients sync.Map

@@ -3,7 +3,7 @@ package server
 import (
 	"context"
 
-	"plingside/host/internal/rpc"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 

@@ -5,19 +5,19 @@ import (
 	"context"
 	"os"
 
-	"plingside/host/internal/config"
-	"plingside/host/internal/policy"
-	"plingside/host/internal/rpc"
-	"plingside/host/internal/share"
+	"plingside/host/internal/server/sharing"
+	"plingside/host/internal/settings/config"
+	"plingside/host/internal/settings/policy"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 
 // PrivateSharingVariable holds a folder for the MCP socket of a throwaway browser that serves one client alone.
 const PrivateSharingVariable = "PLINGSIDE_THROWAWAY_SHARING"
 
-func (s *server) newHub(ctx context.Context, paths config.Paths) *share.Hub {
-	return share.New(ctx, share.Parts{
-		Folder:  cmp.Or(os.Getenv(PrivateSharingVariable), share.Folder(paths.DataDir)),
+func (s *server) newHub(ctx context.Context, paths config.Paths) *sharing.Hub {
+	return sharing.New(ctx, sharing.Parts{
+		Folder:  cmp.Or(os.Getenv(PrivateSharingVariable), sharing.Folder(paths.DataDir)),
 		Browser: s.browser, Gate: s.gate, Conversations: s.conversations, Log: s.log,
 		Forbidden: func() error { return s.policy.Now().Allows(policy.MCP) },
 		Publish:   func(sharing protocol.Sharing) { broadcast(s, protocol.SharingChanged, sharing) },

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"plingside/host/internal/agent"
-	"plingside/host/internal/conversation"
+	"plingside/host/internal/base/problem"
 	"plingside/host/internal/gate"
-	"plingside/host/internal/problem"
-	"plingside/host/internal/rpc"
-	"plingside/host/internal/workspace"
+	"plingside/host/internal/task/agent"
+	"plingside/host/internal/task/conversation"
+	"plingside/host/internal/task/workspace"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"sync"
 
-	"plingside/host/internal/agent"
-	"plingside/host/internal/chat"
-	"plingside/host/internal/jsontext"
-	"plingside/host/internal/problem"
-	"plingside/host/internal/workspace"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/llm/chat"
+	"plingside/host/internal/task/agent"
+	"plingside/host/internal/task/workspace"
 	"plingside/protocol"
 )
 

@@ -7,8 +7,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"plingside/host/internal/chat"
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/llm/chat"
 )
 
 // slowModel takes a minute of the test's own clock to read a prompt ahead.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"plingside/host/internal/jsontext"
+	"plingside/host/internal/base/jsontext"
 	"plingside/protocol"
 )
 

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/problem"
 )
 
 // Rows that were removed still count, so that the next event shows the gap.

@@ -1,7 +1,7 @@
 package store
 
 import (
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
 

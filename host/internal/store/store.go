@@ -13,7 +13,7 @@ import (
 	"github.com/gofrs/flock"
 	_ "modernc.org/sqlite" // Registers the driver.
 
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/problem"
 )
 
 // A file at format version n has had the first n of these. Add to the list; never edit it.

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"plingside/host/internal/problem"
+	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
 

@@ -1,0 +1,132 @@
+package sharing
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/gate"
+	"plingside/host/internal/task/conversation"
+	"plingside/host/internal/task/view"
+	"plingside/host/internal/task/workspace"
+	"plingside/protocol"
+)
+
+const (
+	// Under the minute after which common clients give up, so that they hear a refusal and not a time-out.
+	patience = 50 * time.Second
+	// A page that is slower than this offers no tools until it answers again.
+	listTimeout = 3 * time.Second
+)
+
+var errNotShared = problem.New("no_page", "Ask the user to share it in Plingside's side panel.", "That tab is not shared, or no longer shows the page that was shared.")
+
+func (c *client) tabs(ctx context.Context, _ protocol.None) ([]protocol.OfferedTab, error) {
+	if _, err := c.name(); err != nil {
+		return nil, err
+	}
+	c.hub.mu.Lock()
+	shared := slices.Clone(c.hub.tabs)
+	c.hub.mu.Unlock()
+	offered := []protocol.OfferedTab{}
+	for _, tab := range shared {
+		pages := c.hub.pagesOf(tab.Tab)
+		if len(pages) == 0 {
+			continue
+		}
+		offer := protocol.OfferedTab{TabRef: protocol.TabRef{Tab: tab.Tab}, Origin: pages[0].Origin, Tools: []protocol.OfferedTool{}}
+		for _, page := range pages {
+			snapshot := c.glance(ctx, page)
+			if identity := snapshot.Context.Page; identity != nil {
+				offer.Title = cmp.Or(offer.Title, fmt.Sprintf("%.120s", identity.Title))
+			}
+			for _, tool := range view.ToolsOf([]view.Page{{Page: page, Snapshot: snapshot}}, nil) {
+				if tool.Capability != "" {
+					offer.Tools = append(offer.Tools, protocol.OfferedTool{Origin: page.Origin, Capability: tool.Capability,
+						Name: tool.Name, Description: tool.Description, Effect: tool.Effect, Schema: tool.Schema})
+				}
+			}
+		}
+		offered = append(offered, offer)
+	}
+	return offered, nil
+}
+
+// glance reads a page for its capabilities, outside the conversation, since none of its records is passed on.
+func (c *client) glance(ctx context.Context, page protocol.Page) protocol.Snapshot {
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
+	defer cancel()
+	described, _ := c.hub.Gate.Open(protocol.CallerMCP, nil).Describe(ctx, page.Key, protocol.DescribeInput{})
+	return described.Snapshot
+}
+
+// run makes a call a task of the client's conversation, where the person can see it and be asked.
+func (c *client) run(ctx context.Context, tab int, what string, work func(context.Context, *workspace.Workspace, []protocol.Page) (protocol.ToolResult, error)) (result protocol.ToolResult, failure error) {
+	name, err := c.name()
+	if err != nil {
+		return result, err
+	}
+	where := protocol.TabsParams{ConversationRef: c.ConversationRef, Tabs: []int{tab}}
+	request := protocol.Entry{Caller: protocol.CallerMCP, Text: fmt.Sprintf("%s: %.200s", name, what)}
+	_, err = c.hub.Conversations.Run(ctx, where, request, func(ctx context.Context, task *conversation.Task) error {
+		task.Patience = patience
+		c.setRunning(&running{tab, task.Stop})
+		defer c.setRunning(nil)
+		shared := func() []protocol.Page { return c.hub.pagesOf(tab) }
+		if pages := shared(); len(pages) == 0 {
+			failure = errNotShared
+		} else {
+			result, failure = work(ctx, workspace.New(c.hub.Gate.Open(request.Caller, task), c.hub.Browser, shared), pages)
+		}
+		return failure
+	})
+	return result, cmp.Or(err, failure)
+}
+
+func (c *client) read(ctx context.Context, tab protocol.TabRef) (protocol.ToolResult, error) {
+	return c.run(ctx, tab.Tab, "read_page", func(ctx context.Context, w *workspace.Workspace, _ []protocol.Page) (protocol.ToolResult, error) {
+		pages, err := w.Observe(ctx)
+		return protocol.ToolResult{Text: view.Of(pages).Since(nil)}, err
+	})
+}
+
+func (c *client) records(ctx context.Context, params protocol.RecordsParams) (protocol.ToolResult, error) {
+	return c.run(ctx, params.Tab, view.ReadTool, func(ctx context.Context, w *workspace.Workspace, pages []protocol.Page) (protocol.ToolResult, error) {
+		if params.Page < 0 || params.Page > len(pages) || params.Offset < 0 {
+			return protocol.ToolResult{}, problem.New("bad_params", "", "The page must be from 1 to %d, and the offset from 0.", len(pages))
+		}
+		found, err := w.Read(ctx, pages[max(params.Page, 1)-1].Key, params.RecordQuery)
+		return protocol.ToolResult{Text: view.Records(found.Records, found.Offset, found.Total)}, err
+	})
+}
+
+func (c *client) invoke(ctx context.Context, params protocol.ToolParams) (protocol.ToolResult, error) {
+	var result gate.Result
+	_, err := c.run(ctx, params.Tab, params.Capability, func(ctx context.Context, w *workspace.Workspace, pages []protocol.Page) (protocol.ToolResult, error) {
+		pages = slices.DeleteFunc(pages, func(page protocol.Page) bool { return page.Origin != params.Origin })
+		if len(pages) == 0 {
+			return protocol.ToolResult{}, errNotShared
+		}
+		offers := func(page protocol.Page) bool {
+			return len(pages) == 1 || slices.ContainsFunc(c.glance(ctx, page).Capabilities, func(offered protocol.Capability) bool { return offered.ID == params.Capability })
+		}
+		// Where none offers it, the first page's gate says why not.
+		page := pages[max(slices.IndexFunc(pages, offers), 0)]
+		var err error
+		result, err = w.Invoke(ctx, gate.Call{Page: page.Key, Capability: params.Capability, Input: json.RawMessage(params.Input)})
+		return protocol.ToolResult{}, err
+	})
+	if err != nil && !result.MayHaveRun {
+		return protocol.ToolResult{}, err
+	}
+	// A client would take an error for the step's own, and repeat it.
+	told := protocol.ToolResult{Text: view.Step(result.Step), Failed: !result.Succeeded()}
+	if err != nil {
+		told.Text += "\nTell the user: " + err.Error()
+	}
+	return told, nil
+}

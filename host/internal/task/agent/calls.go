@@ -1,0 +1,124 @@
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/base/schema"
+	"plingside/host/internal/gate"
+	"plingside/host/internal/llm/chat"
+	"plingside/host/internal/task/view"
+	"plingside/protocol"
+)
+
+// runCall gives the call's result for the model, and whether it succeeded. A result may come with an error.
+func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (result string, ok bool, err error) {
+	tool := a.tools.Named(call.Name)
+	if tool == nil {
+		if len(a.pages) == 0 {
+			a.repeats.strikes++
+			return "Failed. The page declares no actions.", false, nil
+		}
+		if call.Name == findName(a.tools) {
+			return a.find(json.RawMessage(call.Arguments))
+		}
+		// The gate says why not, and an earlier call of this reply may have made it available.
+		meant, origin := a.memory.Names.Find(call.Name, a.pages)
+		if tool = &meant; tool.Page == "" {
+			a.repeats.strikes++
+			step, err := a.showUnsent(origin, meant, "This is no tool of a page that is open in this task: its tab was closed, left the site or is not in the task. It did not run, here or in another tab.")
+			return view.Step(step), false, err
+		}
+	}
+	input := a.tidy(*tool, json.RawMessage(call.Arguments))
+	filled, result, err := a.complete(ctx, *tool, input)
+	if err != nil {
+		return result, false, err
+	} else if filled != nil {
+		input = filled
+	}
+	attempt := attemptOf(a.pageOf(*tool).Origin, *tool, input)
+	if objection := a.repeats.objection(attempt); objection != "" {
+		return objection, false, nil
+	}
+	if tool.Capability == "" && tool.Name != "" {
+		a.repeats.note(attempt, gate.Result{})
+		return a.read(ctx, *tool, input)
+	}
+
+	invoked, err := a.invoke(ctx, *tool, input, isLast)
+	if invoked.Step.Status == "" {
+		return "", false, err
+	}
+	if tool.Name == "" && invoked.MayHaveRun {
+		a.memory.Names.Keep(call.Name, a.pages)
+	}
+	a.repeats.note(attempt, invoked)
+	a.noteStep(invoked.Step)
+	return view.Filled(invoked.Step, filled), invoked.Succeeded(), err
+}
+
+// invoke sends a call through the gate, with what there is to doubt about its values.
+func (a *Agent) invoke(ctx context.Context, tool view.Tool, input json.RawMessage, isLast bool) (gate.Result, error) {
+	origin, values := a.pageOf(tool).Origin, a.ownValues(tool, input)
+	earlier := a.seriesOf(origin, tool.Capability)
+	call := gate.Call{Page: tool.Page, Capability: tool.Capability, Input: input, ThenDescribe: isLast,
+		Guessed: a.guessed(tool, input), Many: earlier.tooMany(values), Rows: a.unnamedRows}
+	invoked, err := a.Pages.Invoke(ctx, call)
+	if problem.Is(err, "no_page") || problem.Is(err, "page_gone") {
+		// The task goes on with whatever the tab shows now.
+		if err = nil; invoked.Step.Status == "" {
+			invoked.Step, err = a.showUnsent(origin, tool, "The page was replaced before this was sent, so it did not run.")
+		}
+	}
+	a.noteValues(origin, tool.Capability, values, invoked)
+	if len(call.Guessed) > 0 && invoked.Answer == protocol.AnswerYes {
+		a.memory.addGiven(input)
+	}
+	if call.Many > 0 && invoked.Answer != "" {
+		if earlier.agreed = invoked.Answer == protocol.AnswerYes; !earlier.agreed && err == nil {
+			err = errDeclined
+		}
+	}
+	return invoked, err
+}
+
+// showUnsent shows a call that had no page to go to.
+func (a *Agent) showUnsent(origin string, tool view.Tool, why string) (protocol.Step, error) {
+	step := protocol.Step{Status: protocol.StepFailed, Message: why, Intent: protocol.Intent{Origin: origin, Capability: tool.Capability, Effect: tool.Effect}}
+	return step, a.Person.Show(&protocol.Entry{Kind: protocol.EntryStep, Step: &step})
+}
+
+func (a *Agent) pageOf(tool view.Tool) view.Page {
+	return a.pages[slices.IndexFunc(a.pages, func(page view.Page) bool { return page.Key == tool.Page })]
+}
+
+// read runs the host's own tool.
+func (a *Agent) read(ctx context.Context, tool view.Tool, input json.RawMessage) (result string, ok bool, err error) {
+	page := a.pageOf(tool)
+	step := protocol.Step{Status: protocol.StepDone, Intent: protocol.Intent{
+		Origin: page.Origin, Capability: view.ReadTool, Description: "Read records", Effect: protocol.Read,
+	}}
+	var wanted protocol.RecordQuery
+	var found gate.Found
+	if err = schema.Check(tool.Schema, input); err == nil {
+		step.Input = jsontext.From(input).Object()
+		err = json.Unmarshal(input, &wanted)
+	}
+	if err == nil {
+		found, err = a.Pages.Read(ctx, page.Key, wanted)
+	}
+	if err == nil {
+		a.noteRecords(page.Key, nil, found.Records)
+		a.found = found.Records
+		result = view.Records(found.Records, found.Offset, found.Total)
+	} else {
+		step.Status, step.Message = protocol.StepFailed, err.Error()
+		a.found, result = nil, view.Step(step)
+	}
+	a.noteStep(step)
+	return result, err == nil, a.Person.Show(&protocol.Entry{Kind: protocol.EntryStep, Step: &step})
+}

@@ -1,0 +1,132 @@
+// Package conversation is the host's record of what the person is shown, and its way to ask them.
+// Every entry is stored before it is shown, so closing the panel or killing the host loses nothing.
+package conversation
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"sync"
+
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/store"
+	"plingside/protocol"
+)
+
+// Conversations is safe for concurrent use.
+type Conversations struct {
+	store *store.Store
+	show  func(protocol.EntryEvent)
+
+	mu      sync.Mutex
+	running map[string]*Task
+}
+
+// New makes the conversations of a store, which report every stored entry to show.
+func New(store *store.Store, show func(protocol.EntryEvent)) *Conversations {
+	return &Conversations{store: store, show: show, running: map[string]*Task{}}
+}
+
+var errBusy = problem.New("busy", "Wait for it to end, or stop it.", "A task is already running in this conversation.")
+
+// claim locks a conversation against every other task, in this host or another, and reads it.
+func (c *Conversations) claim(id string) (conversation protocol.Conversation, unlock func(), err error) {
+	if id == "" {
+		return conversation, nil, problem.New("bad_params", "Make up an id, such as a UUID.", "The conversation has no id.")
+	}
+	name := sha256.Sum256([]byte(id))
+	if unlock, err = c.store.Lock(hex.EncodeToString(name[:16])); err != nil {
+		return conversation, nil, err
+	} else if unlock == nil {
+		return conversation, nil, errBusy
+	}
+	if conversation, err = c.store.Conversation(id); err == nil {
+		err = c.closeInterrupted(&conversation)
+	}
+	if err != nil {
+		unlock()
+	}
+	return conversation, unlock, err
+}
+
+// Get gives all that was shown. A task that a dead host left open is closed off first.
+func (c *Conversations) Get(id string) (protocol.Conversation, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	conversation, unlock, err := c.claim(id)
+	if err == nil {
+		unlock()
+	}
+	if !problem.Is(err, "busy") {
+		return conversation, err
+	}
+	conversation, err = c.store.Conversation(id)
+	conversation.Running = isOpen(conversation.Entries)
+	if task := c.running[id]; task != nil {
+		conversation.Tabs = task.Tabs()
+	}
+	return conversation, err
+}
+
+// Delete refuses while a task is running.
+func (c *Conversations) Delete(id string) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	_, unlock, err := c.claim(id)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	return c.store.DeleteConversation(id)
+}
+
+// Running gives the task that this host is running in a conversation.
+func (c *Conversations) Running(id string) (*Task, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if task := c.running[id]; task != nil {
+		return task, nil
+	}
+	return nil, problem.New("not_running", "If it runs in another browser, use the panel there.", "That task is no longer running here.")
+}
+
+// Run shows a request, does its work, and closes it with a summary. An error of the work is shown as an
+// entry; the error returned is for a task that could not start, or whose end could not be stored.
+func (c *Conversations) Run(ctx context.Context, where protocol.TabsParams, request protocol.Entry, work func(context.Context, *Task) error) (protocol.Summary, error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	task, unlock, err := c.begin(where, stop)
+	if err != nil {
+		return protocol.Summary{}, err
+	}
+	release := func() {
+		delete(c.running, where.Conversation)
+		unlock()
+	}
+	request.Kind = protocol.EntryRequest
+	if err := task.Show(&request); err != nil {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		release()
+		return protocol.Summary{}, err
+	}
+	err = task.do(ctx, work)
+
+	// Held until the release, so that a client that has seen the summary never finds the conversation busy.
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	defer release()
+	return task.finish(err, ctx.Err() != nil)
+}
+
+func (c *Conversations) begin(where protocol.TabsParams, stop func()) (*Task, func(), error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	conversation, unlock, err := c.claim(where.Conversation)
+	if err != nil {
+		return nil, nil, err
+	}
+	task := newTask(c, conversation, where.Tabs, stop)
+	c.running[conversation.ID] = task
+	return task, unlock, nil
+}

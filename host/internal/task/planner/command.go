@@ -1,0 +1,119 @@
+package planner
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"plingside/host/internal/base/jsontext"
+	"plingside/protocol"
+)
+
+// job is the work on one command.
+type job struct {
+	*Task
+	// details is the command with all that follows it in the request.
+	command, details string
+	tookDetails      bool
+	wants            string
+	// seen holds the actions that have been on offer, so that those of a dialog or a next page stand out.
+	seen actions
+	// row is the one that is being worked on, and values are those that have been used for it.
+	row    string
+	values []string
+	// byKind means that the model picked the rows by their kind, and the person named none.
+	byKind bool
+	// hasActed means that an action which does what is wanted has run.
+	hasActed bool
+}
+
+// carryOut does the command, and then whatever the dialog or page that it opens still needs.
+func (j *job) carryOut(ctx context.Context) error {
+	j.seen = j.actions()
+	choice, fits, err := j.chooseForCommand(ctx, j.command, j.seen)
+	if err != nil {
+		return err
+	}
+	chosen := choice.action
+	j.wants = choice.wants
+	if form := formIn(j.seen); form != nil && (!fits || form.has(chosen)) {
+		if filled, err := j.fillIn(ctx, form); err != nil || j.hasFailed() {
+			return err
+		} else if filled && choice.isExact() && chosen.isField() {
+			return nil
+		} else if filled {
+			return j.goOn(ctx, form.buttons(), true)
+		}
+	}
+	// An action that only opens a row is harmless to try, and what it opens may be the way.
+	if !fits && (chosen == nil || !chosen.ReadOnly || chosen.Rows == "") {
+		j.report.noWay(chosen)
+		return nil
+	}
+	if err := j.run(ctx, chosen); err != nil {
+		return err
+	}
+	if !fits && len(j.values) == 0 && !j.hasFailed() {
+		j.report.noWay(nil)
+	}
+	return nil
+}
+
+// run calls an action once, or once for each row that the command names.
+func (j *job) run(ctx context.Context, chosen *action) error {
+	arguments, err := j.fillFromDetails(ctx, chosen.Description, chosen.parameters())
+	if err != nil || j.isDone(chosen, arguments) {
+		return err
+	}
+	rows := []row{{}}
+	if chosen.Rows != "" {
+		if rows, err = j.targets(ctx, chosen, arguments); err != nil {
+			return err
+		}
+	}
+	unnamed := 0
+	if j.byKind {
+		unnamed = len(rows)
+	}
+	for _, target := range rows {
+		if err := j.reach(ctx, chosen.Rows, target); err != nil {
+			return err
+		}
+		j.seen, j.row, j.values = j.actions(), target.ID, nil
+		for _, value := range protocol.Object(arguments).All() {
+			j.values = append(j.values, jsontext.String(value))
+		}
+		if err := j.callForRows(ctx, chosen, withRow(arguments, chosen, j.row), unnamed); err != nil || j.hasFailed() {
+			return err
+		}
+		unnamed, j.hasActed = 0, true
+		if j.searches.has(chosen) {
+			j.showSearch(chosen.Page)
+		}
+		if err := j.goOn(ctx, nil, false); err != nil || j.hasFailed() {
+			return err
+		}
+	}
+	return nil
+}
+
+// fillFromDetails looks beyond the command where there are several values to find. One text would swallow it all.
+func (j *job) fillFromDetails(ctx context.Context, description string, parameters []parameter) (json.RawMessage, error) {
+	if len(parameters) < 2 {
+		return j.fill(ctx, j.command, description, parameters)
+	}
+	j.tookDetails = true
+	return j.fill(ctx, j.details, description, parameters)
+}
+
+// isDone reports whether an earlier command made this call. One that changes none of its values only words it anew.
+func (j *job) isDone(a *action, arguments json.RawMessage) bool {
+	return a.Rows == "" && len(a.parameters()) > 0 && slices.ContainsFunc(j.Steps, func(step protocol.Step) bool {
+		for name, value := range step.Input.All() {
+			if now := jsontext.Get(arguments, name); now != nil && !jsontext.Equal(now, value) {
+				return false
+			}
+		}
+		return step.Capability == a.Capability && !jsontext.IsEmpty(step.Input)
+	})
+}

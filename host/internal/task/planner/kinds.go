@@ -1,0 +1,97 @@
+package planner
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/llm/model/grammar"
+	"plingside/host/internal/task/view"
+)
+
+const (
+	// A field with more different values than this is no kind of row.
+	mostKindsOfField = 5
+	mostKinds        = 16
+	anyKind          = "any kind"
+	oneRow           = "one item"
+	longestKind      = 60
+)
+
+// kind is the rows that have one value in a field.
+type kind struct{ field, value string }
+
+func (k kind) String() string {
+	switch k.value {
+	case "true":
+		return k.field
+	case "false":
+		return "not " + k.field
+	}
+	return k.field + ": " + k.value
+}
+
+var kindsQuestion = question{
+	`List the kinds of item that the message picks out. Say "` + anyKind + `" if it is about the whole list, and "` + oneRow + `" if it is about one particular item.`,
+	[]string{
+		"Kinds: read, not read, folder: work, folder: home\nMessage: Archive all the messages that I have been through", `["read"]`,
+		"Message: How many work messages are still unread?", `["folder: work", "not read"]`,
+		"Message: Mark the lease as read", `["` + oneRow + `"]`,
+		"Message: How many messages are there?", `["` + anyKind + `"]`,
+		"Message: Make every read message unread again", `["read"]`,
+		"Message: 有几封邮件已读？", `["read"]`,
+	},
+}
+
+// selectKinds gives every reply the shape of a list, since a model that may answer in one word prefers to.
+func (t *Task) selectKinds(ctx context.Context, request string, page view.Page) (selection, error) {
+	kinds := kindsOf(page)
+	var labels, picked []string
+	for _, k := range kinds {
+		labels = append(labels, k.String())
+	}
+	options := append(slices.Clip(labels), anyKind)
+	if !t.report.isQuestion {
+		options = append(options, oneRow)
+	}
+	text := "Kinds: " + view.Inert(strings.Join(labels, ", "), mostContextRunes) + "\nMessage: " + request
+	reply, err := t.ask(ctx, kindsQuestion, text, listOf(grammar.OneOf(options...), 1, 3))
+	jsontext.Read(reply, &picked)
+	kinds = slices.DeleteFunc(kinds, func(k kind) bool { return !slices.Contains(picked, k.String()) })
+	if slices.Contains(picked, oneRow) || len(kinds) == 0 && !slices.Contains(picked, anyKind) {
+		return selection{word: earlier}, err
+	}
+	return selection{word: every, kinds: kinds}, err
+}
+
+// kindsOf gives the values that several rows share. A switch has both of its own, whichever the rows hold.
+func kindsOf(page view.Page) (kinds []kind) {
+	var fields []string
+	values := map[string][]string{}
+	for _, record := range page.Records {
+		for field, value := range record.Fields.All() {
+			if values[field] == nil {
+				fields = append(fields, field)
+			}
+			if values[field] = append(values[field], jsontext.String(value)); isBoolean(value) {
+				values[field] = append(values[field], "true", "false")
+			}
+		}
+	}
+	for _, field := range fields {
+		distinct := slices.Compact(slices.Sorted(slices.Values(values[field])))
+		if len(distinct) <= mostKindsOfField && len(distinct) < len(values[field]) {
+			for _, value := range slices.Backward(distinct) {
+				kinds = append(kinds, kind{field, value})
+			}
+		}
+	}
+	kinds = slices.DeleteFunc(kinds, func(k kind) bool { return len(k.String()) > longestKind })
+	return kinds[:min(len(kinds), mostKinds)]
+}
+
+// isOfKinds wants one of the kinds of each field that they name.
+func (r row) isOfKinds(kinds []kind) bool {
+	return !slices.ContainsFunc(kinds, func(k kind) bool { return !slices.Contains(kinds, kind{k.field, r.field(k.field)}) })
+}

@@ -1,0 +1,172 @@
+package planner
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"plingside/host/internal/task/view"
+	"plingside/protocol"
+)
+
+// sentence is in English and in Chinese. The model writes no report, since it would claim what it was asked for.
+type sentence [2]string
+
+var (
+	ranSteps    = sentence{"I ran the steps above.", "已执行上述步骤。"}
+	leftOpen    = sentence{"I ran the steps above. Nothing has been submitted yet.", "已执行上述步骤，尚未提交。"}
+	stopped     = sentence{"I stopped, because the last step did not succeed.", "上一步没有成功，因此已停止。"}
+	noAction    = sentence{"I found no action on this page that does that. Type / to see its actions.", "没有在此页面找到能完成该请求的操作。输入 / 可查看全部操作。"}
+	noWayOn     = sentence{"I found no way to do the rest.", "其余部分无法完成。"}
+	notPressed  = sentence{"I did not go on to “%s”. Ask for that if you want it.", "没有继续执行“%s”。如有需要，请再告诉我。"}
+	nearestIs   = sentence{"The nearest is “%s”.", "最接近的是“%s”。"}
+	noRecord    = sentence{"I found no record for “%s”.", "没有找到与“%s”对应的记录。"}
+	noneMatch   = sentence{"No record is of that kind.", "没有符合条件的记录。"}
+	cannotCover = sentence{"I cannot see all of this list at once, so I did not act on a part of it. Name the records.", "无法一次看到整个列表，因此没有只处理其中一部分。请指明具体记录。"}
+	settled     = sentence{"That is so already for %s.", "%s 已经是该状态。"}
+	cannotTell  = sentence{"I cannot tell from this page.", "无法根据此页面判断。"}
+	pageSays    = sentence{"The page says:", "页面显示："}
+	returned    = sentence{"“%s” returned:", "“%s”返回："}
+	firstFound  = sentence{"The search shows:", "搜索结果："}
+	inAll       = sentence{"The list has %d records:", "列表共有 %d 条记录："}
+	counted     = sentence{"%d of the %d records match%s:", "%[2]d 条记录中有 %[1]d 条符合%[3]s："}
+	countedPart = sentence{"I cannot tell for the whole list. Of the %[2]d records at hand, %[1]d match%[3]s:", "无法判断整个列表。已加载的 %[2]d 条记录中有 %[1]d 条符合%[3]s："}
+)
+
+// phrase is a sentence with its values.
+type phrase struct {
+	words  sentence
+	values []any
+}
+
+// section is some of the page's data under a heading.
+type section struct {
+	heading phrase
+	lines   []string
+}
+
+// report gathers what the answer must say beside the steps.
+type report struct {
+	isQuestion bool
+	shown      []section
+	// missing are the names that fit no row, and settled the rows that were as wanted already.
+	missing, settled []string
+	// shortfalls say what was not done.
+	shortfalls []phrase
+}
+
+func (r *report) add(words sentence, values ...any) {
+	r.shortfalls = append(r.shortfalls, phrase{words, values})
+}
+
+func (r *report) noWay(nearest *action) {
+	if r.add(noAction); nearest != nil {
+		r.add(nearestIs, quote(nearest.Description))
+	}
+}
+
+func (r *report) show(heading *phrase, lines ...string) {
+	if heading == nil {
+		heading = &phrase{words: pageSays}
+	}
+	if last := len(r.shown) - 1; last >= 0 && heading.values == nil && r.shown[last].heading.words == heading.words {
+		r.shown[last].lines = append(r.shown[last].lines, lines...)
+	} else if len(lines) > 0 || heading.values != nil {
+		r.shown = append(r.shown, section{*heading, lines})
+	}
+}
+
+func (r *report) showRows(rows []row, heading *phrase) { r.show(heading, rowLines(rows)...) }
+
+func (r *report) showChanges(step protocol.Step) {
+	for _, change := range step.Changes {
+		if change.Kind == protocol.ChangeState && change.To != nil {
+			r.show(nil, "- "+pair(change.Name, change.To))
+		}
+	}
+}
+
+func countOf(words sentence, count, total int, kinds []kind) *phrase {
+	var parts []string
+	for _, k := range kinds {
+		parts = append(parts, quote(k.field)+": "+cmp.Or(truths[k.value], quote(k.value)))
+	}
+	condition := ""
+	if len(parts) > 0 {
+		condition = " (" + strings.Join(parts, "; ") + ")"
+	}
+	return &phrase{words, []any{count, total, condition}}
+}
+
+func (t *Task) answer() Answer {
+	language := 0
+	if strings.ContainsFunc(t.Request, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
+		language = 1
+	}
+	var paragraphs []string
+	say := func(p phrase, more ...string) {
+		paragraphs = append(paragraphs, strings.Join(append([]string{fmt.Sprintf(p.words[language], p.values...)}, more...), "\n"))
+	}
+	r := t.report
+	var touched []string
+	wrote := false
+	for _, step := range t.Steps {
+		if len(step.Data) > 0 && (step.Status == protocol.StepDone || step.Status == protocol.StepUnchanged) {
+			r.show(&phrase{returned, []any{quote(firstSentence(step.Description))}}, outline(step.Data)...)
+		}
+		if wrote = wrote || step.Effect != protocol.Read; step.Record != nil && !slices.Contains(touched, step.Record.ID) {
+			touched = append(touched, step.Record.ID)
+		}
+	}
+	for _, name := range r.missing {
+		r.add(noRecord, quote(name))
+	}
+	switch last := t.last(); {
+	case t.hasFailed():
+		say(phrase{words: stopped})
+		paragraphs[0] += t.reason()
+	case r.isQuestion && len(r.shown) == 0:
+		say(phrase{words: cannotTell})
+	case r.isQuestion || len(t.Steps) == 0 || !wrote && len(r.shortfalls)+len(r.shown)+len(r.settled) > 0:
+	case last.Status == protocol.StepOpened || last.Basis == protocol.BasisField:
+		say(phrase{words: leftOpen})
+	default:
+		say(phrase{words: ranSteps})
+		paragraphs[0] = strings.TrimSpace(paragraphs[0] + " " + citations(touched))
+	}
+	if len(r.settled) > 0 {
+		say(phrase{settled, []any{citations(r.settled)}})
+	}
+	for _, shortfall := range r.shortfalls {
+		if shortfall.words == noAction && wrote {
+			shortfall.words = noWayOn
+		}
+		say(shortfall)
+	}
+	for _, shown := range r.shown {
+		say(shown.heading, shown.lines...)
+	}
+	if len(paragraphs) == 0 {
+		say(phrase{words: cannotTell})
+	}
+	return Answer{Text: strings.Join(slices.Compact(paragraphs), "\n\n"), Unfinished: t.hasFailed() || wrote && len(r.shortfalls) > 0}
+}
+
+// reason gives the page's own words for a failure. The step's card has those of a refusal.
+func (t *Task) reason() string {
+	reasons := t.Desk.Scene().Errors
+	if last := t.last(); len(reasons) == 0 && last.Status != protocol.StepRefused && last.Message != "" {
+		reasons = []string{last.Message}
+	}
+	if len(reasons) == 0 {
+		return ""
+	}
+	return "\n> " + quote(strings.Join(reasons, " "))
+}
+
+func firstSentence(text string) string {
+	first, _, _ := strings.Cut(text, ". ")
+	return view.Inert(strings.TrimSuffix(first, "."), 100)
+}

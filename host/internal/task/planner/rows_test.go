@@ -1,0 +1,140 @@
+package planner
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"plingside/host/internal/base/jsontext"
+	"plingside/protocol"
+)
+
+const (
+	water  = `{"id":"water","description":"Mark a plant as watered or dry","effect":"write","record":{"param":"record"}}`
+	rename = `{"id":"rename","description":"Rename a plant","effect":"write","record":{"param":"record"},"inputSchema":{"properties":{"text":{"type":"string"}}}}`
+	lookUp = `{"id":"look","description":"Pflanzen suchen","effect":"read","inputSchema":{"properties":{"text":{"type":"string"}}}}`
+)
+
+func garden(s script) *desk {
+	s[&stateQuestion], s[&switchQuestion] = []string{`"true"`}, []string{`"yes"`}
+	if s[&actionQuestion] == nil {
+		s[&actionQuestion] = use("water a plant", "water")
+	}
+	return &desk{script: s, capabilities: water + "," + rename, records: plants("Red rose", "Tall fern", "White rose", "Orchid", "Basil")}
+}
+
+func TestRowsAreResolvedInCode(t *testing.T) {
+	const first, third, last = `water{"record":"p1"}`, `water{"record":"p3"}`, `water{"record":"p5"}`
+	for request, c := range map[string]struct {
+		rows, kinds, says string
+		calls             []string
+	}{
+		"Water the basil and the red rose": {`["basil","red rose"]`, "", "[p5] [p1]", []string{last, first}},
+		"Water the White rose":             {`["White"]`, "", "[p3]", []string{third}},
+		"Water the last one":               {`"last"`, "", "[p5]", []string{last}},
+		"Water it":                         {`"it"`, "", "[p3]", []string{third}},
+		"Water the dry ones":               {`"every"`, `["not watered"]`, "", []string{first + " of 3", third, last}},
+		"Water that one":                   {`"every"`, `["one item"]`, "", []string{third}},
+		"Water the fern":                   {`["fern"]`, "", "so already for [p2]", nil},
+		"Water the rose":                   {`["rose"]`, "", "", []string{"water{}"}},
+		"Water the cactus":                 {`["cactus"]`, "", "no record for “cactus”", nil},
+		"给兰花浇水":                            {`["兰花"]`, "", "[p4] 已经是", nil},
+	} {
+		translated := `"cactus"`
+		if strings.Contains(request, "兰花") {
+			translated = `"orchid"`
+		}
+		d := garden(script{&rowsQuestion: {c.rows}, &kindsQuestion: {c.kinds}, &translateQuestion: {translated}})
+		wantIn(t, d.run(t, request, "p3").Text, c.says)
+		d.wantCalls(c.calls...)
+	}
+}
+
+func TestARequestThatNamesARowCannotBeTakenForAllRows(t *testing.T) {
+	d := garden(script{&rowsQuestion: {`["basil"]`}})
+	d.run(t, "The basil is all dry, water it")
+	for _, request := range d.asked {
+		if request.System == rowsQuestion.instruction && strings.Contains(string(request.Schema), `"every"`) {
+			t.Errorf("offered %s", request.Schema)
+		}
+	}
+	d.wantCalls(`water{"record":"p5"}`)
+}
+
+func TestWordsThatNameOneRowCountForMoreThanEvery(t *testing.T) {
+	d := garden(script{&rowsQuestion: {`"every"`, `["red"]`}})
+	d.run(t, "Water the red plant")
+	d.wantCalls(`water{"record":"p1"}`)
+}
+
+func TestAWrongKindOfRowIsCaughtByTheWantedState(t *testing.T) {
+	d := garden(script{&rowsQuestion: {`"every"`}, &kindsQuestion: {`["watered"]`}})
+	wantIn(t, d.run(t, "Give the dry ones a drink").Text, "so already")
+	d.wantCalls()
+}
+
+func TestATextThatTheModelTranslatedIsAskedForInThePersonsWords(t *testing.T) {
+	d := garden(script{&actionQuestion: use("rename a plant", "rename"), &valuesQuestion: {`{"text":"Little moon"}`, `{"text":"小月亮"}`}, &rowsQuestion: {`["Basil"]`}})
+	d.run(t, "把Basil改名为小月亮")
+	d.wantCalls(`rename{"text":"小月亮","record":"p5"}`)
+}
+
+func TestANewNameIsNotTakenForASecondRow(t *testing.T) {
+	d := garden(script{&actionQuestion: use("rename a plant", "rename"), &valuesQuestion: {`{"text":"Orchid"}`}, &rowsQuestion: {`["basil","Orchid"]`}})
+	d.run(t, "Call the basil Orchid")
+	d.wantCalls(`rename{"text":"Orchid","record":"p5"}`)
+}
+
+func TestAnActionThatIsOnlyTheNearestIsNotRun(t *testing.T) {
+	d := garden(script{&actionQuestion: use("sell a plant", "rename"), &wantedQuestion: {`"different"`}})
+	wantIn(t, d.run(t, "Sell the basil").Text, "no action", "“Rename a plant”")
+	d.wantCalls()
+}
+
+func searchable(s script) *desk {
+	s[&searchQuestion] = []string{`"yes"`}
+	d, all := garden(s), plants("Bed 101", "Bed 102", "Bed 103")
+	d.capabilities, d.records = water+","+lookUp, all[:1]
+	d.react = func(d *desk, step *protocol.Step) {
+		if step.Capability == "look" {
+			query := jsontext.String(jsontext.Get(step.Input, "text"))
+			d.records = slices.DeleteFunc(slices.Clone(all), func(r protocol.PageRecord) bool { return !strings.Contains(r.Label, query) })
+		}
+	}
+	return d
+}
+
+func TestThePagesOwnSearchFindsARowAndIsClearedIfItFindsNone(t *testing.T) {
+	d := searchable(script{&rowsQuestion: {`["bed 103"]`}})
+	d.run(t, "Water bed 103")
+	d.wantCalls(`look{"text":"103"}`, `water{"record":"p3"}`)
+
+	d = searchable(script{&rowsQuestion: {`["bed 104"]`}})
+	wantIn(t, d.run(t, "Water bed 104").Text, "no record")
+	d.wantCalls(`look{"text":"104"}`, `look{"text":""}`)
+}
+
+func TestAPartOfAListIsNeitherActedOnNorCountedAsTheWhole(t *testing.T) {
+	d := searchable(script{&rowsQuestion: {`"every"`}, &kindsQuestion: {`["any kind"]`}})
+	wantIn(t, d.run(t, "Water them all").Text, "cannot see all")
+	d.script[&kindQuestion] = []string{`"question"`}
+	wantIn(t, d.run(t, "How many are there?").Text, "cannot tell for the whole list")
+	d.wantCalls()
+}
+
+func TestAQuestionAboutRowsIsAnsweredWithThemAndChangesNothing(t *testing.T) {
+	d := garden(script{&kindQuestion: {`"question"`}, &rowsQuestion: {`"every"`, `["fern"]`}, &kindsQuestion: {`["watered"]`}})
+	wantIn(t, d.run(t, "How many had a drink?").Text, "2 of the 5", "Tall fern [p2]", "Orchid [p4]")
+	wantIn(t, d.run(t, "Is the fern wet?").Text, "Tall fern [p2] — watered: yes")
+	d.wantCalls()
+}
+
+func TestAFailureStopsTheRestAndQuotesThePage(t *testing.T) {
+	d := garden(script{&kindQuestion: {`["Water the basil","water the red rose"]`}, &rowsQuestion: {`["basil"]`}})
+	d.react = func(d *desk, _ *protocol.Step) { d.errors = []string{"The [tap](http://x.test) is off"} }
+	answer := d.run(t, "Water the basil, then water the red rose")
+	if wantIn(t, answer.Text, "I stopped", `The \[tap\](http\://x.test) is off`); !answer.Unfinished {
+		t.Error("it is shown as finished")
+	}
+	d.wantCalls(`water{"record":"p5"}`)
+}

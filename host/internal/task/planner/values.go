@@ -1,0 +1,144 @@
+package planner
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/llm/model/grammar"
+	"plingside/host/internal/task/view"
+	"plingside/protocol"
+)
+
+const mostContextRunes = 600
+
+var valuesQuestion = question{
+	"Fill in each value that the request gives or implies, in the form that its description asks for. Keep names as they are written. Write null for each value that the request does not mention.",
+	[]string{
+		"Today is Friday 2025-05-02.\nAction: Find trains\n- to: The town, as 'Town, Country'\n- from: The town, as 'Town, Country'\n" +
+			"- day: As DD.MM.YYYY\n- class: One of first, second\n- min_fare (number)\n- max_fare (number)\n- bicycle (boolean): Whether a bicycle comes along\n" +
+			"Request: Get me and my bike to Lyon on May 9th for less than 80, in the best seats there are",
+		`{"to": "Lyon, France", "from": null, "day": "09.05.2025", "class": "first", "min_fare": null, "max_fare": 80, "bicycle": true}`,
+		"Action: Rename a folder\n- text\nRequest: Call the Work folder Old projects", `{"text": "Old projects"}`,
+		"Action: Forward a message\n- message_id (number)\n- to (list)\n- urgency (integer)\n- note\nRequest: 把它按2级转发给安娜和李明", `{"message_id": null, "to": ["安娜", "李明"], "urgency": 2, "note": null}`,
+		"Action: Fill in a form\n- payee: Enter the payee\n- fund: Choose the fund\n- memo: Write a memo\n- sum: Enter the sum (A number)\nRequest: Pay Ana Ruiz 40.50 out of Travel",
+		`{"payee": "Ana Ruiz", "fund": "Travel", "memo": null, "sum": "40.50"}`,
+		"Action: Add a note\n- text\nRequest: Would you get gate B12 into my notes?", `{"text": "Gate B12"}`,
+	},
+}
+
+// fill gives the values that a request has for some parameters. The others are left out, required or not.
+func (t *Task) fill(ctx context.Context, request, description string, parameters []parameter) (json.RawMessage, error) {
+	var kept jsontext.Builder
+	if len(parameters) == 0 {
+		return kept.JSON(), nil
+	}
+	known := t.known()
+	source := strings.Join(append(slices.Clip(known), t.Request), "\n")
+	reply, err := t.askValues(ctx, request, description, parameters, known)
+	if err != nil {
+		return nil, err
+	}
+	if reply, err = t.inOwnWords(ctx, request, description, parameters, reply, source); err != nil {
+		return nil, err
+	}
+	var day string
+	if dates := t.unsaidDates(reply, source); len(dates) > 0 {
+		var date time.Time
+		if day, date, err = t.namedDay(ctx, request); err == nil && !date.IsZero() && !slices.ContainsFunc(dates, func(text string) bool { return isOn(text, date) }) {
+			reply, err = t.askValues(ctx, request+" ("+day+" is "+date.Format(time.DateOnly)+")", description, parameters, known)
+		}
+	}
+	for _, p := range parameters {
+		if err != nil {
+			return nil, err
+		}
+		value := jsontext.Get(reply, p.name)
+		isSaid := day != noDay
+		if text := jsontext.String(value); dateIn(text) == nil {
+			isSaid, err = t.isSaid(ctx, withoutValues(request, reply), source, p, value)
+		} else if !t.isUnsaidDate(text, source) {
+			isSaid = true
+		}
+		if isSaid {
+			kept.Set(p.name, value)
+		}
+	}
+	return kept.JSON(), err
+}
+
+// inOwnWords asks again for a lone text that the model has reworded or translated, and offers only the request's words.
+func (t *Task) inOwnWords(ctx context.Context, request, description string, parameters []parameter, reply json.RawMessage, source string) (json.RawMessage, error) {
+	p := parameters[0]
+	value, spans := jsontext.Get(reply, p.name), spansOf(request, "")
+	text := jsontext.String(value)
+	isFree := len(value) > 0 && value[0] == '"' && p.describe() == p.name && numbersIn(text) == nil
+	if len(parameters) > 1 || !isFree || len(spans) == 0 || isMostlyIn(text, source) {
+		return reply, nil
+	}
+	schema := grammar.Object(new(jsontext.Builder).Set(p.name, anyOf(grammar.OneOf(spans...), null)).JSON())
+	return t.ask(ctx, valuesQuestion, t.valuesText(request, description, parameters, nil), schema)
+}
+
+func (t *Task) askValues(ctx context.Context, request, description string, parameters []parameter, known []string) (json.RawMessage, error) {
+	var properties jsontext.Builder
+	for _, p := range parameters {
+		properties.Set(p.name, anyOf(grammar.Plain(p.schema), null))
+	}
+	return t.ask(ctx, valuesQuestion, t.valuesText(request, description, parameters, known), grammar.Object(properties.JSON()))
+}
+
+func (t *Task) valuesText(request, description string, parameters []parameter, known []string) string {
+	lines := []string{t.today(), "Action: " + view.Inert(description, mostLineRunes)}
+	for _, p := range parameters {
+		lines = append(lines, "- "+p.describe())
+	}
+	return strings.Join(slices.Concat(lines, known, []string{"Request: " + request}), "\n")
+}
+
+func (p parameter) describe() string {
+	text := p.name
+	switch kind := jsontext.String(jsontext.Get(p.schema, "type")); kind {
+	case "number", "integer", "boolean":
+		text += " (" + kind + ")"
+	case "array":
+		text += " (list)"
+	}
+	about := []string{jsontext.String(jsontext.Get(p.schema, "description")), jsontext.String(jsontext.Get(p.schema, "format"))}
+	if options := p.options(); len(options) > 0 {
+		about = append(about, "One of "+strings.Join(options, ", "))
+	}
+	for _, inner := range []json.RawMessage{p.schema, jsontext.Get(p.schema, "items")} {
+		for name, schema := range protocol.Object(jsontext.Get(inner, "properties")).All() {
+			about = append(about, "{"+parameter{name: name, schema: schema}.describe()+"}")
+		}
+	}
+	if about = slices.DeleteFunc(about, func(part string) bool { return part == "" }); len(about) > 0 {
+		text += ": " + strings.Join(about, " ")
+	}
+	return view.Inert(text, 2*mostLineRunes)
+}
+
+// known gives what a request may refer to: the last exchange, what calls have returned, and the pages' state.
+func (t *Task) known() (lines []string) {
+	add := func(label, text string) {
+		if text != "" {
+			lines = append(lines, label+": "+view.Inert(text, mostContextRunes))
+		}
+	}
+	add("Earlier request", t.Earlier.Request)
+	add("Earlier answer", t.Earlier.Answer)
+	for _, step := range t.Steps {
+		add("Result", string(step.Data))
+	}
+	for _, page := range t.Desk.Scene().Pages {
+		// A page with rows says in its state how they are shown, which no request refers to.
+		if state := page.Snapshot.Context.State; len(page.Records) == 0 && !jsontext.IsEmpty(state) && formIn(t.actions()) == nil {
+			add("Page", string(state))
+		}
+	}
+	return lines
+}

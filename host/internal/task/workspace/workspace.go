@@ -1,0 +1,166 @@
+// Package workspace is a task's reach: the pages in the tabs that the person gave it, through the gate.
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/gate"
+	"plingside/host/internal/task/view"
+	"plingside/host/internal/transport/pages"
+	"plingside/protocol"
+)
+
+const (
+	// How long the old document may stay once an action has started a navigation.
+	leaveTimeout = 15 * time.Second
+	// How long a new document has to announce itself.
+	arriveTimeout = 5 * time.Second
+	lastRows      = 15
+)
+
+// Workspace is not safe for concurrent use.
+type Workspace struct {
+	*gate.Guard
+	browser *pages.Browser
+	inTask  func() []protocol.Page
+	// silent holds the pages that timed out, which are not waited for twice.
+	silent map[string]error
+}
+
+// New makes a workspace over whichever pages are in the task at each moment.
+func New(guard *gate.Guard, browser *pages.Browser, inTask func() []protocol.Page) *Workspace {
+	return &Workspace{Guard: guard, browser: browser, inTask: inTask, silent: map[string]error{}}
+}
+
+// Pages lists the task's pages, allowed or not.
+func (w *Workspace) Pages() []protocol.Page { return w.inTask() }
+
+// AwaitPage gives a loading document time to announce itself, and reports whether a wanted page is there.
+func (w *Workspace) AwaitPage(ctx context.Context, wanted func(protocol.Page) bool) bool {
+	ctx, cancel := context.WithTimeout(ctx, arriveTimeout)
+	defer cancel()
+	return w.browser.Await(ctx, func() bool { return slices.ContainsFunc(w.Pages(), wanted) })
+}
+
+// Invoke runs a call and, if it replaces the document, waits for the next one.
+func (w *Workspace) Invoke(ctx context.Context, call gate.Call) (gate.Result, error) {
+	before := w.Pages()
+	index := slices.IndexFunc(before, func(page protocol.Page) bool { return page.Key == call.Page })
+	if index < 0 {
+		return gate.Result{}, problem.New("no_page", "Open it again.", "That page is no longer open in this task's tabs.")
+	}
+	call.InReach = func() bool {
+		return slices.ContainsFunc(w.Pages(), func(page protocol.Page) bool { return page.Key == call.Page })
+	}
+	result, err := w.Guard.Invoke(ctx, call)
+	if err != nil || !result.Navigating {
+		return result, err
+	}
+	leaving, cancel := context.WithTimeout(ctx, leaveTimeout)
+	defer cancel()
+	if w.browser.Await(leaving, func() bool { _, err := w.browser.Get(call.Page); return err != nil }) {
+		w.AwaitPage(ctx, func(page protocol.Page) bool {
+			return page.Tab == before[index].Tab && !slices.ContainsFunc(before, func(old protocol.Page) bool { return old.Key == page.Key })
+		})
+	}
+	return result, nil
+}
+
+// Observe reads every page that the person allows. It fails only if there are pages and none can be read.
+func (w *Workspace) Observe(ctx context.Context) ([]view.Page, error) {
+	observed, err := w.observeAll(ctx)
+	if isGone(err) {
+		// The document was replaced as it was being read.
+		w.AwaitPage(ctx, func(protocol.Page) bool { return true })
+		return w.observeAll(ctx)
+	}
+	return observed, err
+}
+
+func documentOf(page protocol.Page) string {
+	document, _, _ := strings.Cut(page.Key, "/")
+	return document
+}
+
+func isGone(err error) bool { return problem.Is(err, "no_page") || problem.Is(err, "page_gone") }
+
+func (w *Workspace) observeAll(ctx context.Context) (observed []view.Page, failure error) {
+	readable := false
+	for _, page := range w.Pages() {
+		seen, err := w.observe(ctx, page)
+		switch {
+		case err == nil:
+			observed, readable = append(observed, seen), true
+			continue
+		case problem.Is(err, "page_timeout"):
+			// Otherwise a site could be waited for once for each of its runtimes and frames.
+			for _, other := range w.Pages() {
+				if other.Tab == page.Tab && other.Origin == page.Origin && (!other.Top || documentOf(other) == documentOf(page)) {
+					w.silent[other.Key] = err
+				}
+			}
+		}
+		// Of a site that is not allowed, the model is told nothing at all.
+		if !gate.IsForbidden(err) && !isGone(err) {
+			observed = append(observed, view.Page{Page: page, Trouble: err.Error()})
+		}
+		if failure == nil {
+			failure = err
+		}
+	}
+	if readable {
+		return observed, ctx.Err()
+	}
+	return nil, failure
+}
+
+// observe fetches the first rows and, of a longer list, the last rows and those in the viewport.
+func (w *Workspace) observe(ctx context.Context, page protocol.Page) (view.Page, error) {
+	if err := w.silent[page.Key]; err != nil {
+		return view.Page{}, err
+	}
+	first, err := w.Describe(ctx, page.Key, protocol.DescribeInput{Window: gate.Overview})
+	if err != nil {
+		return view.Page{}, err
+	}
+	seen := view.Page{Page: page, Snapshot: first.Snapshot}
+	keep(&seen, first.Snapshot.Context.Records, 0)
+	total := first.Snapshot.Context.RecordsTotal
+	if len(seen.Records) == total || slices.Contains(page.Announcement.Features, gate.Overview) {
+		return seen, nil
+	}
+	windows := []protocol.DescribeInput{{Offset: max(total-lastRows, 0), Limit: lastRows}}
+	if slices.Contains(page.Announcement.Features, "viewport") {
+		windows = append(windows, protocol.DescribeInput{Window: "viewport"})
+	}
+	for _, window := range windows {
+		more, err := w.Describe(ctx, page.Key, window)
+		if err != nil {
+			return view.Page{}, err
+		}
+		keep(&seen, more.Snapshot.Context.Records, window.Offset)
+	}
+	return seen, nil
+}
+
+// keep adds the records that are new, working out the positions that the page does not give.
+func keep(page *view.Page, records []protocol.PageRecord, offset int) {
+	have, positions := map[string]bool{}, map[string]int{}
+	for i, id := range slices.Backward(page.Snapshot.Context.RecordIDs) {
+		positions[id] = i + 1
+	}
+	for _, record := range page.Records {
+		have[record.ID] = true
+	}
+	for i, record := range records {
+		record.Position = cmp.Or(record.Position, positions[record.ID], offset+i+1)
+		if !have[record.ID] {
+			page.Records = append(page.Records, record)
+		}
+	}
+}
