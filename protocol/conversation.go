@@ -62,6 +62,14 @@ type Conversation struct {
 	Tabs []int `json:"tabs,omitempty"`
 }
 
+// RunningTask is a task that has not ended.
+type RunningTask struct {
+	ConversationRef
+	Caller Caller `json:"caller"`
+	// Waiting means that it waits for the person.
+	Waiting bool `json:"waiting,omitempty"`
+}
+
 // EntryEvent reports a new or changed entry, which is already stored.
 type EntryEvent struct {
 	ConversationRef
@@ -122,6 +130,8 @@ type RecordRef struct {
 	Page  string `json:"page"`
 	ID    string `json:"id"`
 	Label string `json:"label,omitempty"`
+	// CitedAs is what an answer has between the brackets, where that is more than the id.
+	CitedAs string `json:"citedAs,omitempty"`
 }
 
 // Intent is exactly what would be sent to a page.
@@ -166,7 +176,9 @@ type Step struct {
 	// Code is the failure's.
 	Code string `json:"code,omitempty"`
 	// Message is a failure's cause, a handoff's reason, or the page's warning.
-	Message string   `json:"message,omitempty"`
+	Message string `json:"message,omitempty"`
+	// Phrase is the message, where that is the host's and has values in it.
+	Phrase  *Phrase  `json:"phrase,omitempty"`
 	Changes []Change `json:"changes,omitempty"`
 	// ChangesOmitted counts those that are not listed.
 	ChangesOmitted int `json:"changesOmitted,omitempty"`
@@ -291,7 +303,9 @@ type Question struct {
 	// Rows is how many are to change, for the reason "rows".
 	Rows int `json:"rows,omitempty"`
 	// Steps is how many were taken, for "continue", and how many of this write, for the reason "many".
-	Steps  int    `json:"steps,omitempty"`
+	Steps int `json:"steps,omitempty"`
+	// Tab is where the action or the search would run.
+	Tab    int    `json:"tab,omitempty"`
 	Answer Answer `json:"answer,omitempty"`
 }
 
@@ -308,6 +322,7 @@ type Outcome string
 
 // "done": the page changed and nothing was left failed. "answered": nothing failed, and nothing changed.
 // "waiting": it ended on a question, or with fields filled in or a dialog open and the work still to do.
+// "stopped": the person stopped it, or said no to the site or to going on.
 // "incomplete": a step failed, was refused, changed nothing or is unknown. "failed": see the problem entry.
 const (
 	OutcomeDone       Outcome = "done"

@@ -3,17 +3,24 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { compile } from "json-schema-to-typescript";
 
-const schema = JSON.parse(execFileSync("go", ["run", "./protocol/internal/gen"], { encoding: "utf8" }));
+const { schema, constants } = JSON.parse(
+  execFileSync("go", ["run", "./protocol/internal/gen"], { encoding: "utf8" }),
+);
+
+const banner = "// Generated from the Go types in this folder by `make generate`. Do not edit.";
 
 // A comment beside a reference would make the compiler copy the type under a numbered name.
 const bare = JSON.parse(JSON.stringify(schema), (_, value) => (value?.$ref ? { $ref: value.$ref } : value));
 const types = await compile(bare, "Methods", {
-  bannerComment: "// Generated from the Go types in this folder by `make generate`. Do not edit.",
+  bannerComment: banner,
   unreachableDefinitions: true,
 });
 
 const files = {
   "protocol/schema.gen.json": `${JSON.stringify(schema)}\n`,
+  "protocol/constants.gen.ts": `${banner}\n${Object.entries(constants)
+    .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`)
+    .join("")}`,
   "protocol/types.gen.ts": types
     .replace(/^ \*( This interface was referenced| via the `definition`|$).*\n/gm, "")
     .replace(/\/\*\*\n \*\/\n/g, ""),

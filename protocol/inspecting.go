@@ -10,6 +10,7 @@ var (
 	InspectCheck       = method[CheckParams, Checked]("inspect/check")
 	InspectConformance = method[PageRef, Conformance]("inspect/conformance")
 	InspectPoint       = method[PointParams, Probed]("inspect/point")
+	InspectCalls       = method[TabRef, []EntryEvent]("inspect/calls")
 	InspectRun         = method[ActionParams, json.RawMessage]("inspect/run")
 	InspectExport      = method[ExportParams, Trace]("inspect/export")
 	InspectImport      = method[File, Trace]("inspect/import")
@@ -55,6 +56,8 @@ type Prompt struct {
 	Parts []PromptPart `json:"parts"`
 	// Cut says what the page has and the request lacks.
 	Cut []string `json:"cut"`
+	// CutPhrases says the same, for a screen to word.
+	CutPhrases []Phrase `json:"cutPhrases,omitempty"`
 }
 
 // PromptPart is the system prompt, one tool or the message.
@@ -96,6 +99,9 @@ type Finding struct {
 	// Message gives the cause.
 	Message string `json:"message"`
 	Fix     string `json:"fix"`
+	// Phrase and FixPhrase are the message and the fix, where those have values in them.
+	Phrase    *Phrase `json:"phrase,omitempty"`
+	FixPhrase *Phrase `json:"fixPhrase,omitempty"`
 	// Element is a CSS selector, in which ">>>" enters a shadow root.
 	Element string `json:"element,omitempty"`
 	// Origin is that of the document, and Page its key if it announced itself.

@@ -33,6 +33,9 @@ var (
 	HostHello  = method[Hello, Hello]("host/hello")
 	HostStatus = method[None, Status]("host/status")
 
+	// DataReset sets a damaged database aside. The host is of no further use, and the next one starts a new database.
+	DataReset = method[None, KeptFile]("data/reset")
+
 	PageList      = method[None, []Page]("page/list")
 	PageDescribe  = method[DescribeParams, Described]("page/describe")
 	PageHighlight = method[HighlightParams, None]("page/highlight")
@@ -40,6 +43,7 @@ var (
 	TaskRun        = method[TaskParams, Summary]("task/run")
 	TaskSetTabs    = method[TabsParams, None]("task/setTabs")
 	TaskStop       = method[ConversationRef, None]("task/stop")
+	TaskList       = method[None, []RunningTask]("task/list")
 	ActionRun      = method[ActionParams, json.RawMessage]("action/run")
 	QuestionAnswer = method[AnswerParams, None]("question/answer")
 
@@ -52,14 +56,15 @@ var (
 	PermissionRevoke  = method[RevokeParams, Permissions]("permission/revoke")
 	PermissionSetMode = method[ModeParams, Permissions]("permission/setMode")
 
-	ModelProviders = method[None, []Provider]("model/providers")
-	ModelList      = method[ModelChoice, []string]("model/list")
-	ModelTest      = method[ModelChoice, ModelCheck]("model/test")
-	ModelSave      = method[ModelChoice, Status]("model/save")
-	ModelWarm      = method[WarmParams, None]("model/warm")
-	LocalOffer     = method[None, []LocalModel]("local/offer")
-	LocalStart     = method[LocalParams, Status]("local/start")
-	LocalCancel    = method[None, None]("local/cancel")
+	ModelProviders  = method[None, []Provider]("model/providers")
+	ModelList       = method[ModelChoice, []string]("model/list")
+	ModelTest       = method[ModelChoice, ModelCheck]("model/test")
+	ModelCancelTest = method[None, None]("model/cancelTest")
+	ModelSave       = method[ModelChoice, Status]("model/save")
+	ModelWarm       = method[WarmParams, None]("model/warm")
+	LocalOffer      = method[None, []LocalModel]("local/offer")
+	LocalStart      = method[LocalParams, Status]("local/start")
+	LocalCancel     = method[None, None]("local/cancel")
 
 	RecipeDraft  = method[DraftParams, Draft]("recipe/draft")
 	RecipeSave   = method[SaveParams, Recipe]("recipe/save")
@@ -101,15 +106,10 @@ type Hello struct {
 	Release string `json:"release"`
 }
 
-// Problem is an error in a form fit to show: its cause and its remedy.
-type Problem struct {
-	// Code is stable, so that a client can branch on it or translate it.
-	Code    string `json:"code"`
-	Message string `json:"message"`
-	Hint    string `json:"hint,omitempty"`
+// KeptFile is where a file was moved to.
+type KeptFile struct {
+	Path string `json:"path"`
 }
-
-func (p *Problem) Error() string { return p.Message }
 
 // Page is one announcing runtime in one document. All but its announcement comes from the browser.
 type Page struct {
@@ -135,6 +135,8 @@ type DescribeParams struct {
 type Described struct {
 	Snapshot Snapshot        `json:"snapshot"`
 	Response json.RawMessage `json:"response"`
+	// Withheld lists the capabilities that the policy took out of both.
+	Withheld []Withheld `json:"withheld,omitempty"`
 }
 
 // HighlightParams points out a record to the person. No record clears the highlight.

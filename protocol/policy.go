@@ -5,6 +5,8 @@ var (
 	BrowserPolicy = method[ManagedPolicy, None]("browser/policy")
 	// PolicyGet says what a client should show as managed. The host enforces it whatever a client shows.
 	PolicyGet = method[None, Managed]("policy/get")
+	// PolicyBlocked maps each address that the policy blocks to the refusal, which names the rule.
+	PolicyBlocked = method[[]Address, map[string]Problem]("policy/blocked")
 	// PolicyChanged notifies clients when that changes.
 	PolicyChanged = method[Managed, None]("policy/changed")
 )
@@ -38,4 +40,17 @@ type Managed struct {
 type ManagedSource struct {
 	Name   string `json:"name"`
 	Values Object `json:"values"`
+}
+
+// Address is a document's or, with no URL, a whole site's. It is named by its URL, or else by its origin.
+type Address struct {
+	Origin string `json:"origin"`
+	URL    string `json:"url,omitempty"`
+}
+
+// Withheld is a capability that the policy forbids.
+type Withheld struct {
+	ID          string  `json:"id"`
+	Description string  `json:"description"`
+	Refusal     Problem `json:"refusal"`
 }

@@ -129,4 +129,6 @@ type RowResult struct {
 	Inputs  map[string]string `json:"inputs"`
 	Status  RowStatus         `json:"status"`
 	Message string            `json:"message,omitempty"`
+	// Phrase is the message, where that has values in it.
+	Phrase *Phrase `json:"phrase,omitempty"`
 }

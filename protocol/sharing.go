@@ -62,7 +62,7 @@ type ClientHello struct {
 	Name string `json:"name"`
 }
 
-// TabRef names a shared tab.
+// TabRef names a tab.
 type TabRef struct {
 	Tab int `json:"tab"`
 }

@@ -34,6 +34,19 @@ export type RowStatus = "done" | "skipped" | "failed" | "check";
 export type Outcome = "done" | "answered" | "waiting" | "incomplete" | "stopped" | "failed";
 export type Mode = "standard" | "ask" | "readOnly";
 export type WriteState = "answered" | "rejected" | "pending" | "lost";
+export type ProblemCode =
+  | "internal"
+  | "host_exited"
+  | "host_version"
+  | "no_page"
+  | "page_gone"
+  | "site_not_allowed"
+  | "no_model"
+  | "model_unlisted"
+  | "step_budget"
+  | "not_recorded"
+  | "store_damaged"
+  | "cancelled";
 
 export interface Methods {
   "action/run": {
@@ -92,6 +105,10 @@ export interface Methods {
     params: SearchParams;
     result: ConversationInfo[];
   };
+  "data/reset": {
+    params: None;
+    result: KeptFile;
+  };
   "host/hello": {
     params: Hello;
     result: Hello;
@@ -99,6 +116,10 @@ export interface Methods {
   "host/status": {
     params: None;
     result: Status;
+  };
+  "inspect/calls": {
+    params: TabRef;
+    result: EntryEvent[];
   };
   "inspect/check": {
     params: CheckParams;
@@ -184,6 +205,10 @@ export interface Methods {
     params: None;
     result: OfferedTab[];
   };
+  "model/cancelTest": {
+    params: None;
+    result: None;
+  };
   "model/list": {
     params: ModelChoice;
     result: string[];
@@ -240,6 +265,12 @@ export interface Methods {
     params: ModeParams;
     result: Permissions;
   };
+  "policy/blocked": {
+    params: Address[];
+    result: {
+      [k: string]: Problem;
+    };
+  };
   "policy/changed": {
     params: Managed;
     result: None;
@@ -295,6 +326,10 @@ export interface Methods {
   "sharing/share": {
     params: SharedTab;
     result: Sharing;
+  };
+  "task/list": {
+    params: None;
+    result: RunningTask[];
   };
   "task/run": {
     params: TaskParams;
@@ -687,6 +722,8 @@ export interface Finding {
    */
   message: string;
   fix: string;
+  phrase?: Phrase;
+  fixPhrase?: Phrase;
   /**
    * Element is a CSS selector, in which ">>>" enters a shadow root.
    */
@@ -696,6 +733,21 @@ export interface Finding {
    */
   origin?: string;
   page?: string;
+}
+/**
+ * Phrase is a message as a code with values, which a screen words in its own language. A message that comes with
+ * no phrase has no values, and is its own code.
+ */
+export interface Phrase {
+  /**
+   * Code is the message in English, with {0}, {1} and so on in place of its values. It changes when the words do.
+   */
+  code?: string;
+  values?: Phrase[];
+  /**
+   * Text is a value that no language changes, and comes with no code.
+   */
+  text?: string;
 }
 /**
  * Undeclared is a control that no agent can use.
@@ -810,6 +862,10 @@ export interface RecordRef {
   page: string;
   id: string;
   label?: string;
+  /**
+   * CitedAs is what an answer has between the brackets, where that is more than the id.
+   */
+  citedAs?: string;
 }
 /**
  * Step is one attempt at a capability. "confirming" means that the page is asking with its own dialog,
@@ -846,6 +902,7 @@ export interface Step {
    * Message is a failure's cause, a handoff's reason, or the page's warning.
    */
   message?: string;
+  phrase?: Phrase;
   changes?: Change[];
   /**
    * ChangesOmitted counts those that are not listed.
@@ -934,6 +991,10 @@ export interface Question {
    * Steps is how many were taken, for "continue", and how many of this write, for the reason "many".
    */
   steps?: number;
+  /**
+   * Tab is where the action or the search would run.
+   */
+  tab?: number;
   answer?: Answer;
 }
 /**
@@ -952,11 +1013,13 @@ export interface Form {
  */
 export interface Problem {
   /**
-   * Code is stable, so that a client can branch on it or translate it.
+   * Code is stable, so that a client can branch on it.
    */
   code: string;
   message: string;
   hint?: string;
+  phrase?: Phrase;
+  hintPhrase?: Phrase;
 }
 /**
  * RowResult follows the steps of its row.
@@ -976,6 +1039,7 @@ export interface RowResult {
   };
   status: RowStatus;
   message?: string;
+  phrase?: Phrase;
 }
 /**
  * Summary closes a task.
@@ -1038,6 +1102,12 @@ export interface ConversationInfo {
   updatedAt: number;
 }
 /**
+ * KeptFile is where a file was moved to.
+ */
+export interface KeptFile {
+  path: string;
+}
+/**
  * Hello opens every connection, in both directions.
  */
 export interface Hello {
@@ -1070,6 +1140,12 @@ export interface ModelInUse {
    * Overridden means that a flag or the environment chose it, so saving another has no effect in this browser.
    */
   overridden?: boolean;
+}
+/**
+ * TabRef names a tab.
+ */
+export interface TabRef {
+  tab: number;
 }
 /**
  * CheckParams checks every document of a tab. Tab 0 is the active one.
@@ -1167,6 +1243,10 @@ export interface Prompt {
    * Cut says what the page has and the request lacks.
    */
   cut: string[];
+  /**
+   * CutPhrases says the same, for a screen to word.
+   */
+  cutPhrases?: Phrase[];
 }
 /**
  * PromptPart is the system prompt, one tool or the message.
@@ -1237,12 +1317,6 @@ export interface ToolParams {
 export interface ToolResult {
   text: string;
   failed?: boolean;
-}
-/**
- * TabRef names a shared tab.
- */
-export interface TabRef {
-  tab: number;
 }
 /**
  * RecordsParams reads the records of a tab's page, counted from 1 as in its view.
@@ -1363,6 +1437,18 @@ export interface DescribeInput {
 export interface Described {
   snapshot: Snapshot;
   response: unknown;
+  /**
+   * Withheld lists the capabilities that the policy took out of both.
+   */
+  withheld?: Withheld[];
+}
+/**
+ * Withheld is a capability that the policy forbids.
+ */
+export interface Withheld {
+  id: string;
+  description: string;
+  refusal: Problem;
 }
 /**
  * HighlightParams points out a record to the person. No record clears the highlight.
@@ -1423,6 +1509,13 @@ export interface AttachParams {
 export interface ModeParams {
   origin?: string;
   mode: Mode;
+}
+/**
+ * Address is a document's or, with no URL, a whole site's. It is named by its URL, or else by its origin.
+ */
+export interface Address {
+  origin: string;
+  url?: string;
 }
 /**
  * Managed is the administrator's policy as the person sees it.
@@ -1643,6 +1736,17 @@ export interface Client {
  */
 export interface EnableParams {
   enabled: boolean;
+}
+/**
+ * RunningTask is a task that has not ended.
+ */
+export interface RunningTask {
+  conversation: string;
+  caller: Caller;
+  /**
+   * Waiting means that it waits for the person.
+   */
+  waiting?: boolean;
 }
 /**
  * TaskParams hands the person's request to the agent.

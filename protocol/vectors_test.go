@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"reflect"
 	"strings"
@@ -35,6 +36,22 @@ func survives(t *testing.T, text []byte, into any) {
 	var want, got any
 	if json.Unmarshal(text, &want) != nil || json.Unmarshal(again, &got) != nil || !reflect.DeepEqual(want, got) {
 		t.Errorf("got %s, want %s", again, text)
+	}
+}
+
+func TestSearches(t *testing.T) {
+	text, err := os.ReadFile("vectors/searches.json")
+	var vectors []struct {
+		Query, Text string
+		Matches     bool
+	}
+	if err := errors.Join(err, json.Unmarshal(text, &vectors)); err != nil {
+		t.Fatal(err)
+	}
+	for _, vector := range vectors {
+		if Matches(vector.Query, vector.Text) != vector.Matches {
+			t.Errorf("%+v", vector)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"plingside/host/internal/base/problem"
+	"plingside/host/internal/settings/policy"
 	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
@@ -15,6 +16,10 @@ func (v *visit) allow(ctx context.Context, origin string) (err error) {
 	} else {
 		_, err = rpc.Call(ctx, v.host, protocol.PermissionAllow, protocol.AllowParams{Origin: origin})
 	}
+	// The gate refuses a blocked site in its turn, and audits that.
+	if problem.Is(err, policy.Refused) && !v.attach {
+		return nil
+	}
 	return err
 }
 
@@ -25,24 +30,24 @@ func (v *visit) whyNoPage(ctx context.Context, address string) error {
 		return err
 	}
 	if len(sightings) == 0 {
-		return problem.New("no_page", "Plingside works on pages that ship Pling declarations or WebMCP tools; `plingside demo` serves some.",
+		return problem.New(protocol.CodeNoPage, "Plingside works on pages that ship Pling declarations or WebMCP tools; `plingside demo` serves some.",
 			"%s declares no actions: no runtime announced itself.", address)
 	}
 	const bridge = "The site's developer can open it to agents with the bridge in docs/other-pages.md."
 	origin := sightings[0].Origin
 	switch sightings[0].State {
 	case protocol.SightingOptedOut:
-		return problem.New("no_page", bridge, "%s is built with Pling, and has opted out of being attached to.", address)
+		return problem.New(protocol.CodeNoPage, bridge, "%s is built with Pling, and has opted out of being attached to.", address)
 	case protocol.SightingUnreachable:
-		return problem.New("no_page", bridge, "%s is built with Pling, but its instance cannot be reached.", address)
+		return problem.New(protocol.CodeNoPage, bridge, "%s is built with Pling, but its instance cannot be reached.", address)
 	case protocol.SightingUnknownShape:
-		return problem.New("no_page", bridge, "%s is built with a version of Pling that Plingside does not know.", address)
+		return problem.New(protocol.CodeNoPage, bridge, "%s is built with a version of Pling that Plingside does not know.", address)
 	default:
 		flags := "--attach"
 		if named, _ := originOf(address); named != origin {
 			flags += " --allow-site " + origin
 		}
-		return problem.New("no_page", "Add "+flags+" to connect anyway. Extra checks in the site's own assistant will not apply.",
+		return problem.New(protocol.CodeNoPage, "Add "+flags+" to connect anyway. Extra checks in the site's own assistant will not apply.",
 			"%s is built with Pling, but has not opened itself to outside agents.", address)
 	}
 }

@@ -41,7 +41,8 @@ func (v *visit) check(ctx context.Context, address string) error {
 		return err
 	}
 	for i := range checked.Findings {
-		checked.Findings[i].Page = ""
+		finding := &checked.Findings[i]
+		finding.Page, finding.Phrase, finding.FixPhrase = "", nil, nil
 	}
 	if v.json {
 		printJSON(protocol.Checked{Findings: checked.Findings})

@@ -115,7 +115,7 @@ func await[P, R any](ctx context.Context, v *visit, method protocol.Method[P, R]
 	defer context.AfterFunc(ctx, v.stop)()
 	result, err := rpc.Call(context.WithoutCancel(ctx), v.host, method, params)
 	if errors.Is(err, jsonrpc2.ErrClosed) {
-		err = problem.New("host_exited", "Check the site before you run it again: the last step may have run.", "The browser or its host stopped.")
+		err = problem.New(protocol.CodeHostExited, "Check the site before you run it again: the last step may have run.", "The browser or its host stopped.")
 	}
 	return result, err
 }

@@ -35,7 +35,7 @@ func (p *plan) pageAsks() bool {
 
 // question gives what the panel must ask about a plan. It has no reasons if there is nothing to ask.
 func (g *Guard) question(plan *plan) protocol.Question {
-	question := protocol.Question{Kind: protocol.AskApproval, Intent: plan.intent}
+	question := protocol.Question{Kind: protocol.AskApproval, Intent: plan.intent, Tab: plan.page.Tab}
 	capability := plan.capability
 	if !plan.pageAsks() {
 		if capability.Effect == protocol.Destructive {
@@ -148,7 +148,7 @@ func (g *Guard) approveSearch(ctx context.Context, page protocol.Page, input pro
 	}
 	sent := protocol.DescribeInput{Query: input.Query, Record: input.Record, Offset: input.Offset}
 	answer, err := g.conversation.Ask(ctx, protocol.Question{
-		Kind: protocol.AskShare, Sources: sources, Reasons: []protocol.Reason{protocol.ReasonCrossOrigin},
+		Kind: protocol.AskShare, Tab: page.Tab, Sources: sources, Reasons: []protocol.Reason{protocol.ReasonCrossOrigin},
 		Intent: protocol.Intent{Origin: page.Origin, Effect: protocol.Read, Input: protocol.Object(jsontext.Of(sent))},
 	})
 	if err == nil && answer != protocol.AnswerYes && answer != protocol.AnswerAdvance {

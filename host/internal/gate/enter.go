@@ -53,8 +53,8 @@ func (g *Guard) admit(ctx context.Context, key string) (access, error) {
 		}
 		g.declined[origin] = true
 	}
-	return a, problem.New("site_not_allowed", "Allow the site when asked. On the command line, add --allow-site "+origin+".",
-		"Plingside is not allowed on %s.", origin)
+	return a, problem.WithHint(problem.New(protocol.CodeSiteNotAllowed, "", "Plingside is not allowed on %s.", origin),
+		"Allow the site when asked. On the command line, add --allow-site %s.", origin)
 }
 
 // enter admits a reader, and audits a refusal.
@@ -75,7 +75,7 @@ func (g *Guard) isNewRefusal(page protocol.Page, err error) bool {
 		return !noted
 	}
 	// Nobody has been asked about the site yet, so nobody has refused it.
-	if problem.Is(err, "site_not_allowed") {
+	if problem.Is(err, protocol.CodeSiteNotAllowed) {
 		return false
 	}
 	last, _ := g.lastRefused.Swap(g.caller, page.Key)

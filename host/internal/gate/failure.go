@@ -5,8 +5,11 @@ import (
 	"strings"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
 	"plingside/protocol"
 )
+
+var errFailed = phrase.Errorf("The action's result says that it failed.")
 
 // isFailure reports whether a tool's result says, in one of the conventional ways, that it failed.
 // A page reads a server's answer by the same rule; protocol/vectors/failures.json holds both to it.
@@ -49,5 +52,5 @@ func returnedFailure(result json.RawMessage) string {
 			return short(jsontext.String(value))
 		}
 	}
-	return "The action's result says that it failed."
+	return errFailed.Error()
 }

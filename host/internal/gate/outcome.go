@@ -8,11 +8,14 @@ import (
 	"slices"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
 
 const mostDataBytes = 16 << 10
+
+var errSenseless = phrase.Errorf("The page's answer makes no sense, so this may or may not have run.")
 
 // After any other business failure, the handler may have run.
 var failuresBeforeRunning = []string{
@@ -23,7 +26,7 @@ var failuresBeforeRunning = []string{
 func (g *Guard) judge(ctx context.Context, id string, plan *plan, raw json.RawMessage, err error) Result {
 	if err != nil {
 		result := refuse(codeInternal, "%v This may or may not have run.", err).result(id, plan.intent)
-		result.Navigating = problem.Is(err, "page_gone")
+		result.Navigating = problem.Is(err, protocol.CodePageGone)
 		return result
 	}
 	var response protocol.SurfaceResponse
@@ -44,7 +47,9 @@ func (g *Guard) judge(ctx context.Context, id string, plan *plan, raw json.RawMe
 	step, facts := &result.Step, gather(plan, report)
 	verdict := facts.verdict()
 	step.Status, step.Basis, step.Sent = verdict.status, verdict.basis, facts.isSent(verdict)
-	step.Code, step.Message = facts.explain(verdict)
+	code, message := facts.explain(verdict)
+	step.Code = code
+	step.Message, step.Phrase = phrase.Say(message)
 	step.Changes, step.ChangesOmitted = evidence(plan, facts)
 	step.Data = bounded(report.action.Data)
 	result.MayHaveRun, result.Navigating = !verdict.isSure, report.isReplaced()
@@ -66,7 +71,7 @@ func bounded(data json.RawMessage) json.RawMessage {
 
 // failed reads a protocol failure or a business failure.
 func failed(intent protocol.Intent, response protocol.SurfaceResponse, raw json.RawMessage) Result {
-	failure := cmp.Or(response.Error, &protocol.Failure{Code: codeInternal, Message: "The page's answer makes no sense, so this may or may not have run."})
+	failure := cmp.Or(response.Error, &protocol.Failure{Code: codeInternal, Message: errSenseless.Error()})
 	mayHaveRun := failure.Code == codeInternal
 	if response.OK {
 		text := jsontext.Get(response.Result, "error")

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"context"
+	"errors"
 	"reflect"
 
 	"plingside/host/internal/base/jsontext"
@@ -80,6 +81,8 @@ func notSent(cause error) *refusal {
 		return refused
 	} else if IsForbidden(cause) {
 		return refuse(codeDenied, "%v", cause)
+	} else if errors.Is(cause, context.Canceled) {
+		return errStopped
 	}
 	return refuse(codeUnavailable, "%v This was not sent, so it did not run.", cause)
 }

@@ -27,7 +27,7 @@ func (g *Guard) recordRefusal(event audit.Event, cause error) error {
 	event.Outcome, event.Code = audit.Denied, problem.From(cause).Code
 	event.DurationMs = time.Since(event.Time).Milliseconds()
 	if refused, ok := errors.AsType[*refusal](cause); ok {
-		event.Code = refused.Code
+		event.Code = refused.code
 	} else if refused, ok := errors.AsType[*policy.Refusal](cause); ok {
 		event.Code, event.Rule = codeDenied, refused.String()
 	} else if !IsForbidden(cause) {
@@ -56,11 +56,11 @@ func unrecorded(result Result, err error) error {
 	if err == nil || !result.MayHaveRun {
 		return err
 	}
-	return problem.New("not_recorded", "Do not repeat the step because of this. Check that the disk has room, and run plingside audit verify.",
+	return problem.New(protocol.CodeNotRecorded, "Do not repeat the step because of this. Check that the disk has room, and run plingside audit verify.",
 		"%.80q was sent to the page and ended as %q, but could not be recorded. %v", result.Step.Capability, result.Step.Status, err)
 }
 
 // IsForbidden reports whether the person or the policy keeps a page from being used at all.
 func IsForbidden(err error) bool {
-	return problem.Is(err, "site_not_allowed") || problem.Is(err, policy.Refused) || problem.Is(err, policy.Invalid) || problem.Is(err, policy.Pending)
+	return problem.Is(err, protocol.CodeSiteNotAllowed) || problem.Is(err, policy.Refused) || problem.Is(err, policy.Invalid) || problem.Is(err, policy.Pending)
 }

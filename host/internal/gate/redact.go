@@ -23,13 +23,8 @@ const (
 
 var wordInID = regexp.MustCompile(`\p{Lu}*[\p{Ll}\p{Lo}\pN]+|\p{Lu}+`)
 
-// The keys of an envelope that hold the page's own data, its prose, and parts of its address. The rest is the protocol's.
-var (
-	dataKeys  = []string{"fields", "state", "data", "params", "query", "expect"}
-	proseKeys = []string{"label", "description", "message", "reason", "warning", "title", "examples", "enum", "default", "const", "error",
-		"summary", "playbook", "successHint"}
-	addressKeys = []string{"path", "hash"}
-)
+// addressKeys hold parts of a page's address.
+var addressKeys = []string{"path", "hash"}
 
 // redactor takes the values of a policy's fields out of responses. It remembers them for the length of a task,
 // since a label or a message may quote one.
@@ -93,9 +88,9 @@ func (r *redactor) walk(value json.RawMessage, in part, replace func(string) str
 			case key == "control":
 				item = jsontext.Change(item, []string{"value"}, func(held json.RawMessage) any { return r.walk(held, inData, replace) })
 			// In "changed", fields and state are lists of names.
-			case slices.Contains(dataKeys, key) && (item[0] != '[' || key == "data"):
+			case slices.Contains(protocol.DataKeys, key) && (item[0] != '[' || key == "data"):
 				inner = inData
-			case slices.Contains(proseKeys, key) && item[0] != '{':
+			case slices.Contains(protocol.ProseKeys, key) && item[0] != '{':
 				inner = inProse
 			}
 			if key == "properties" && in == inProtocol {

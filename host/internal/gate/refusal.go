@@ -2,9 +2,9 @@ package gate
 
 import (
 	"errors"
-	"fmt"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/settings/policy"
 	"plingside/protocol"
 )
@@ -21,10 +21,13 @@ const (
 )
 
 // refusal is a call that never reached the page, or whose answer never came back.
-type refusal protocol.Failure
+type refusal struct {
+	code string
+	error
+}
 
 func refuse(code, format string, args ...any) *refusal {
-	return &refusal{Code: code, Message: fmt.Sprintf(format, args...)}
+	return &refusal{code, phrase.Errorf(format, args...)}
 }
 
 // asRefusal gives nil for an error that is no verdict on the call.
@@ -36,16 +39,18 @@ func asRefusal(err error) *refusal {
 	return refused
 }
 
-func (r *refusal) Error() string { return r.Message }
+func (r *refusal) Unwrap() error { return r.error }
 
 // result answers in the page's place, as a protocol failure or a business failure according to the code.
 func (r *refusal) result(id string, intent protocol.Intent) Result {
-	failure := protocol.Failure(*r)
+	failure := protocol.Failure{Code: r.code, Message: r.Error()}
 	response := protocol.SurfaceResponse{Protocol: protocol.Surface, ID: id}
-	if r.Code == codeNotExposed || r.Code == codeInvalidRequest || r.Code == codeInternal {
+	if r.code == codeNotExposed || r.code == codeInvalidRequest || r.code == codeInternal {
 		response.Error = &failure
 	} else {
 		response.OK, response.Result = true, jsontext.Of(protocol.InvokeResult{Error: &failure})
 	}
-	return failed(intent, response, jsontext.Of(response))
+	result := failed(intent, response, jsontext.Of(response))
+	result.Step.Phrase = phrase.Of(r)
+	return result
 }

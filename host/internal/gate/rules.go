@@ -4,8 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/problem"
 	"plingside/host/internal/settings/policy"
 	"plingside/protocol"
 )
@@ -13,6 +15,8 @@ import (
 var featureOf = map[protocol.Caller]policy.Feature{
 	protocol.CallerMCP: policy.MCP, protocol.CallerRecipe: policy.Recipes, protocol.CallerInspector: policy.Inspector,
 }
+
+var errReadOnly = refuse(codeDenied, "The person set Plingside to read only here, so nothing can be changed.")
 
 // rulesFor gives the policy for a page as it is now, or the reason why this caller may not use the page at all.
 func (g *Guard) rulesFor(ctx context.Context, page protocol.Page) (policy.Site, error) {
@@ -37,7 +41,7 @@ func (p *plan) allowed() error {
 		err = p.rules.AllowsID(p.capability.ID + "@" + p.row)
 	}
 	if err == nil && p.site.Mode == protocol.ModeReadOnly && p.capability.Effect != protocol.Read {
-		return refuse(codeDenied, "The person set Plingside to read only here, so nothing can be changed.")
+		return errReadOnly
 	}
 	return err
 }
@@ -49,6 +53,7 @@ func hide(described *protocol.Described, rules policy.Site) {
 	}
 	snapshot := &described.Snapshot
 	held, listed := &snapshot.Context, len(snapshot.Capabilities)
+	described.Withheld = withheldOf(*snapshot, rules)
 	snapshot.Capabilities = allowedOf(snapshot.Capabilities, rules)
 	snapshot.CapabilitiesTotal = max(snapshot.CapabilitiesTotal-listed, 0) + len(snapshot.Capabilities)
 	held.Unavailable = slices.DeleteFunc(held.Unavailable, func(action protocol.Unavailable) bool { return isHidden(action.ID, snapshot.Capabilities, rules) })
@@ -60,6 +65,24 @@ func hide(described *protocol.Described, rules policy.Site) {
 	// A task's steps name actions.
 	snapshot.Tasks = nil
 	described.Response = jsontext.From(described.Response).Set("result", snapshot).JSON()
+}
+
+// withheldOf names what is forbidden, so that the person and the model can be told why it is missing.
+func withheldOf(snapshot protocol.Snapshot, rules policy.Site) (withheld []protocol.Withheld) {
+	note := func(id, description string, refusal error) {
+		// One line stands for a row's action in all rows.
+		id, _, _ = strings.Cut(id, "@")
+		if refusal != nil && len(withheld) < mostCapabilities && !slices.ContainsFunc(withheld, func(w protocol.Withheld) bool { return w.ID == id }) {
+			withheld = append(withheld, protocol.Withheld{ID: id, Description: short(description), Refusal: *problem.From(refusal)})
+		}
+	}
+	for _, capability := range snapshot.Capabilities {
+		note(capability.ID, capability.Description, rules.Allows(capability))
+	}
+	for _, action := range snapshot.Context.Unavailable {
+		note(action.ID, action.Description, rules.AllowsID(action.ID))
+	}
+	return withheld
 }
 
 func allowedOf(capabilities []protocol.Capability, rules policy.Site) []protocol.Capability {

@@ -76,7 +76,7 @@ func TestWhatIsForbiddenIsHidden(t *testing.T) {
 		"after":{"capabilities":[{"id":"remove_all","effect":"destructive"},{"id":"undo"}]}}`)
 	described, err := f.guard().Describe(t.Context(), "p", protocol.DescribeInput{})
 	f.must(err)
-	told := string(jsontext.Of([]any{described, f.invoke("toggle", `{"record":"t1"}`), f.invoke("nothing", `{}`)}))
+	told := string(jsontext.Of([]any{described.Snapshot, described.Response, f.invoke("toggle", `{"record":"t1"}`), f.invoke("nothing", `{}`)}))
 	if strings.Contains(told, "remove") || !strings.Contains(told, "toggle@t2") || !strings.Contains(told, "undo") {
 		t.Error(told)
 	}

@@ -56,8 +56,7 @@ func (g *Guard) Search(ctx context.Context, key, query string, offset, limit int
 	if err != nil {
 		return Found{}, err
 	}
-	words := strings.Fields(strings.ToLower(query))
-	if len(words) == 0 || a.searchesItself() {
+	if strings.TrimSpace(query) == "" || a.searchesItself() {
 		input := protocol.DescribeInput{Query: strings.TrimSpace(query), Offset: offset, Limit: limit}
 		described, err := g.Describe(ctx, key, input)
 		held := described.Snapshot.Context
@@ -82,19 +81,18 @@ func (g *Guard) Search(ctx context.Context, key, query string, offset, limit int
 			break
 		}
 		read += len(window.Records)
-		matches = append(matches, slices.DeleteFunc(window.Records, func(record protocol.PageRecord) bool { return !holds(record, words) })...)
+		matches = append(matches, slices.DeleteFunc(window.Records, func(record protocol.PageRecord) bool { return !holds(record, query) })...)
 	}
 	start := min(offset, len(matches))
 	return Found{matches[start:min(start+limit, len(matches))], offset, len(matches)}, nil
 }
 
-func holds(record protocol.PageRecord, words []string) bool {
+func holds(record protocol.PageRecord, query string) bool {
 	texts := []string{record.ID, record.Label}
 	for _, value := range record.Fields.All() {
 		texts = append(texts, jsontext.String(value))
 	}
-	text := strings.ToLower(strings.Join(texts, "\n"))
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	return protocol.Matches(query, strings.Join(texts, "\n"))
 }
 
 // Fetch gives the records with these ids, and none if the page does not know one of them.

@@ -62,7 +62,7 @@ func (g *Guard) send(ctx context.Context, id string, plan *plan) (json.RawMessag
 		},
 	})
 	switch {
-	case problem.Is(err, "no_page"):
+	case problem.Is(err, protocol.CodeNoPage):
 		return nil, refuse(codeUnavailable, "The page was closed or replaced before this was sent, so it did not run.")
 	case err != nil && lingering.Err() != nil:
 		return nil, errNoAnswer

@@ -7,6 +7,8 @@ import (
 	"time"
 )
 
+var errStopped = refuse(codeDenied, "The task was stopped before this ran.")
+
 // turns makes the invokes on one page run one after another, whoever sends them.
 type turns struct {
 	// busy maps a page to a channel that closes when its invoke ends.
@@ -55,5 +57,5 @@ func (t *turns) take(ctx context.Context, page string) (done func(), err error) 
 			return nil, refuse(codeUnavailable, "The page is still busy with another action, so this did not run.")
 		}
 	}
-	return nil, refuse(codeDenied, "The task was stopped before this ran.")
+	return nil, errStopped
 }

@@ -2,9 +2,10 @@ package gate
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 	"slices"
 
+	"plingside/host/internal/base/phrase"
 	"plingside/protocol"
 )
 
@@ -22,28 +23,28 @@ type verdict struct {
 	basis  protocol.Basis
 	code   string
 	// message is ours, for where the page has no words of its own.
-	message string
+	message error
 	// isSure means that nothing was applied.
 	isSure bool
 }
 
 func done(basis protocol.Basis) verdict { return verdict{status: protocol.StepDone, basis: basis} }
 
-func unknown(cause string) verdict {
-	return verdict{status: protocol.StepUnknown, message: cause + ", so it may or may not have taken effect."}
+func unknown(format string, args ...any) verdict {
+	return verdict{status: protocol.StepUnknown, message: phrase.Errorf("%v, so it may or may not have taken effect.", phrase.Errorf(format, args...))}
 }
 
 func rejected(code, message string) verdict {
-	return verdict{status: protocol.StepFailed, code: code, message: message, isSure: true}
+	return verdict{status: protocol.StepFailed, code: code, message: errors.New(message), isSure: true}
 }
 
 var (
 	conflicting = unknown("The page's evidence conflicts")
 	opened      = verdict{status: protocol.StepOpened}
 	stoppedPart = verdict{status: protocol.StepFailed}
-	notHeld     = verdict{status: protocol.StepFailed, code: codeValueNotHeld, message: "The field does not hold what was asked."}
+	notHeld     = verdict{status: protocol.StepFailed, code: codeValueNotHeld, message: phrase.Errorf("The field does not hold what was asked.")}
 	tabBlocked  = rejected(codeTabBlocked, "The browser blocked the new tab. Open it from the notice in the address bar, or allow pop-ups for this site.")
-	declined    = verdict{status: protocol.StepRefused, code: codeDenied, message: "The person said no to the page's question.", isSure: true}
+	declined    = verdict{status: protocol.StepRefused, code: codeDenied, message: phrase.Errorf("The person said no to the page's question."), isSure: true}
 )
 
 // verdict is the one table by which every kind of page is judged. The first row that fits decides.
@@ -59,7 +60,7 @@ func (f *facts) verdict() verdict {
 
 	// A write left the page, and the server's word comes before all else.
 	case f.server == serverUnsure:
-		return unknown(f.serverTrouble())
+		return f.serverTrouble()
 	case f.server == serverRefused && f.siteAffirms:
 		return conflicting
 	case f.server == serverRefused:
@@ -144,18 +145,18 @@ func (f *facts) verdictOfRead() verdict {
 	return done("")
 }
 
-func (f *facts) serverTrouble() string {
+func (f *facts) serverTrouble() verdict {
 	for _, write := range f.writes {
 		switch {
 		case write.State == protocol.WritePending:
-			return "The server had not answered when the wait ended"
+			return unknown("The server had not answered when the wait ended")
 		case write.Status >= 400 && wordOf(write) == serverUnsure:
-			return fmt.Sprintf("The server answered with the error %d", write.Status)
+			return unknown("The server answered with the error %d", write.Status)
 		case wordOf(write) == serverUnsure:
-			return "The server's answer was lost"
+			return unknown("The server's answer was lost")
 		}
 	}
-	return "The server took it only in part, or its answer can be read both ways"
+	return unknown("The server took it only in part, or its answer can be read both ways")
 }
 
 // hasDownloaded also holds for a link whose answer was no page.
@@ -177,18 +178,18 @@ func (f *facts) isSent(v verdict) bool {
 }
 
 // explain gives a step's code and message. A refusal is told in the page's own words, where it has any.
-func (f *facts) explain(v verdict) (code, message string) {
+func (f *facts) explain(v verdict) (code string, message error) {
 	switch {
 	case v.status == protocol.StepFailed && f.failure != nil:
-		return f.failure.Code, f.failure.Message
+		return f.failure.Code, errors.New(f.failure.Message)
 	case v.status == protocol.StepUnknown && f.failure != nil:
-		return "", v.message + " The page says: " + f.failure.Message
-	case v.code == codeServerRefused || v.code == codePageRefused:
-		return v.code, cmp.Or(f.pageWords(), v.message)
+		return "", phrase.Errorf("%v The page says: %s", v.message, f.failure.Message)
+	case (v.code == codeServerRefused || v.code == codePageRefused) && f.pageWords() != "":
+		return v.code, errors.New(f.pageWords())
 	case v.status == protocol.StepUnchanged:
-		return "", cmp.Or(f.pageWords(), short(f.action.Warning))
+		return "", errors.New(cmp.Or(f.pageWords(), short(f.action.Warning)))
 	case v.status == protocol.StepDone && (f.isRead || f.action.Unsettled && v.basis != protocol.BasisServer || f.changed.Observed && !f.action.Unsettled):
-		return "", short(f.action.Warning)
+		return "", errors.New(short(f.action.Warning))
 	}
 	return v.code, v.message
 }

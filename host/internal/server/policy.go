@@ -1,12 +1,10 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"time"
 
-	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/settings/config"
 	"plingside/host/internal/settings/policy"
@@ -17,28 +15,29 @@ import (
 // ExtraPolicyVariable holds the file of a command's --policy, which can only restrict.
 const ExtraPolicyVariable = "PLINGSIDE_THROWAWAY_POLICY"
 
-const (
-	// What no action waits for is seen to this often: the panel's notices, old conversations, and unsent audit events.
-	upkeepEvery = 5 * time.Second
-	// A browser kills its host about 2 s after it has let go of it.
-	lastForward  = 1500 * time.Millisecond
-	longestPause = time.Minute
-)
-
-func (s *server) receivePolicy(_ context.Context, managed protocol.ManagedPolicy) error {
-	if s.policy.Receive(managed) {
+func (h *host) receivePolicy(_ context.Context, managed protocol.ManagedPolicy) error {
+	if h.policy.Receive(managed) {
 		select {
-		case s.policyArrived <- struct{}{}:
+		case h.policyArrived <- struct{}{}:
 		default:
 		}
-		return config.WritePrivate(policy.ArrivedFile(s.dataDir), policy.NoteOf(managed))
+		return config.WritePrivate(policy.ArrivedFile(h.paths.DataDir), policy.NoteOf(managed))
 	}
 	return nil
 }
 
-func (s *server) addPolicyMethods(methods rpc.Methods) {
+func (s *session) addPolicyMethods(methods rpc.Methods) {
 	rpc.Handle(methods, protocol.PolicyGet, func(ctx context.Context, _ protocol.None) (protocol.Managed, error) {
-		return managedBy(s.policy.Await(ctx)), nil
+		return managedBy(s.host.policy.Await(ctx)), nil
+	})
+	rpc.Handle(methods, protocol.PolicyBlocked, func(ctx context.Context, addresses []protocol.Address) (map[string]protocol.Problem, error) {
+		now, blocked := s.host.policy.Await(ctx), map[string]protocol.Problem{}
+		for _, address := range addresses {
+			if refusal := now.Blocks(address); refusal != nil {
+				blocked[cmp.Or(address.URL, address.Origin)] = *problem.From(refusal)
+			}
+		}
+		return blocked, nil
 	})
 }
 
@@ -61,11 +60,11 @@ func managedBy(p policy.Policy) protocol.Managed {
 }
 
 // needing refuses some methods while a feature is off. The gate refuses their use of a page in any case.
-func (s *server) needing(feature policy.Feature, methods rpc.Methods, names ...string) {
+func (s *session) needing(feature policy.Feature, methods rpc.Methods, names ...string) {
 	for _, name := range names {
 		method := methods[name]
 		methods[name] = func(ctx context.Context, params json.RawMessage) (any, error) {
-			if err := s.policy.Await(ctx).Allows(feature); err != nil {
+			if err := s.host.policy.Await(ctx).Allows(feature); err != nil {
 				return nil, err
 			}
 			return method(ctx, params)
@@ -73,54 +72,27 @@ func (s *server) needing(feature policy.Feature, methods rpc.Methods, names ...s
 	}
 }
 
-// followPolicy applies what the gate does not: it tells the panels, shuts what is now off, and deletes old history.
-func (s *server) followPolicy(ctx context.Context) {
-	var told string
-	var pruned time.Time
-	for ticker := time.NewTicker(upkeepEvery); ; {
-		now := s.policy.Await(ctx)
-		managed := managedBy(now)
-		if text := string(jsontext.Of(managed)); text != told {
-			told, pruned = text, time.Time{}
-			broadcast(s, protocol.PolicyChanged, managed)
-			// The panel is told of a socket that cannot be opened when it asks.
-			_, _ = s.sharing.Get()
-			s.reattach("")
-		}
-		if days := now.HistoryDays(); days > 0 && time.Since(pruned) > time.Hour {
-			pruned = time.Now()
-			if err := s.store.DeleteConversationsBefore(pruned.AddDate(0, 0, -days)); err != nil {
-				s.log.WithError(err).Warn("old conversations were not deleted")
-			}
-		}
-		select {
-		case <-ticker.C:
-		case <-s.policyArrived:
-		case <-ctx.Done():
-			return
-		}
+func (s *session) applyPolicy(managed protocol.Managed) {
+	rpc.Notify(s.conn, protocol.PolicyChanged, managed)
+	if s.isBrowsers && s.sharing != nil {
+		// The panel is told of a socket that cannot be opened when it asks.
+		_, _ = s.sharing.Get()
+		s.reattach("")
 	}
 }
 
-// forwardAudit sends events as they come, with growing pauses while the destination is down, and once more at the end.
-func (s *server) forwardAudit(ctx context.Context) {
-	s.policy.Await(ctx)
-	for pause := time.Second; ctx.Err() == nil; {
-		grown, wait := s.audit.Grown, upkeepEvery
-		err := s.audit.Recover()
-		if _, sendErr := s.audit.Forward(ctx, s.policy.Now()); errors.Join(err, sendErr) != nil {
-			s.log.WithError(errors.Join(err, sendErr)).Warn("the audit log was not all delivered")
-			grown, wait, pause = nil, pause, min(2*pause, longestPause)
-		} else {
-			pause = time.Second
+// refusalOfSite gives the policy's reason against allowing an origin: it blocks the whole site, or every page of it
+// that is open.
+func (s *session) refusalOfSite(ctx context.Context, origin string) error {
+	now := s.host.policy.Await(ctx)
+	refusal := now.Blocks(protocol.Address{Origin: origin})
+	for _, page := range s.pages.All() {
+		if page.Origin != origin {
+			continue
 		}
-		select {
-		case <-grown:
-		case <-time.After(wait):
-		case <-ctx.Done():
+		if refusal = now.Blocks(protocol.Address{Origin: origin, URL: page.URL}); refusal == nil {
+			break
 		}
 	}
-	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastForward)
-	defer cancel()
-	_, _ = s.audit.Forward(last, s.policy.Now())
+	return refusal
 }

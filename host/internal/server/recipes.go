@@ -10,7 +10,7 @@ import (
 	"plingside/protocol"
 )
 
-func (s *server) addRecipeMethods(methods rpc.Methods) {
+func (s *session) addRecipeMethods(methods rpc.Methods) {
 	rpc.Handle(methods, protocol.RecipeDraft, s.draftRecipe)
 	rpc.Handle(methods, protocol.RecipeRun, s.runRecipe)
 	rpc.Handle(methods, protocol.RecipeSave, func(ctx context.Context, params protocol.SaveParams) (protocol.Recipe, error) {
@@ -24,37 +24,37 @@ func (s *server) addRecipeMethods(methods rpc.Methods) {
 		return s.keepRecipe(recipe.Parse(file))
 	})
 	rpc.Handle(methods, protocol.RecipeList, func(context.Context, protocol.None) ([]protocol.Recipe, error) {
-		return s.store.Recipes()
+		return s.user.store.Recipes()
 	})
 	rpc.Do(methods, protocol.RecipeDelete, func(_ context.Context, params protocol.RecipeRef) error {
-		return s.store.DeleteRecipe(params.Name)
+		return s.user.store.DeleteRecipe(params.Name)
 	})
 	s.needing(policy.Recipes, methods, string(protocol.RecipeDraft), string(protocol.RecipeSave), string(protocol.RecipeImport))
 }
 
-func (s *server) keepRecipe(made protocol.Recipe, err error) (protocol.Recipe, error) {
+func (s *session) keepRecipe(made protocol.Recipe, err error) (protocol.Recipe, error) {
 	if err != nil {
 		return made, err
 	}
-	return made, s.store.AddRecipe(made)
+	return made, s.user.store.AddRecipe(made)
 }
 
-func (s *server) draftRecipe(_ context.Context, params protocol.DraftParams) (protocol.Draft, error) {
-	held, err := s.store.Conversation(params.Conversation)
+func (s *session) draftRecipe(_ context.Context, params protocol.DraftParams) (protocol.Draft, error) {
+	held, err := s.user.store.Conversation(params.Conversation)
 	if err != nil {
 		return protocol.Draft{}, err
 	}
 	return recipe.Draft(held.Entries, params.Seq)
 }
 
-func (s *server) runRecipe(ctx context.Context, params protocol.ReplayParams) (protocol.Replayed, error) {
+func (s *session) runRecipe(ctx context.Context, params protocol.ReplayParams) (protocol.Replayed, error) {
 	job, err := recipe.Prepare(params)
 	if err != nil {
 		return protocol.Replayed{}, err
 	}
 	request := protocol.Entry{Caller: protocol.CallerRecipe, Text: params.Recipe.Name}
-	summary, err := s.conversations.Run(ctx, params.TabsParams, request, func(ctx context.Context, task *conversation.Task) error {
-		return job.Run(ctx, s.workspace(request.Caller, task), s.store, task.Show)
+	summary, err := s.user.conversations.Run(ctx, params.TabsParams, request, func(ctx context.Context, task *conversation.Task) error {
+		return job.Run(ctx, s.workspace(request.Caller, task), s.user.store, task.Show)
 	})
 	return protocol.Replayed{Summary: summary, Rows: job.Results, Report: job.Report()}, err
 }

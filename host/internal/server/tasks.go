@@ -15,11 +15,9 @@ import (
 	"plingside/protocol"
 )
 
-const mostRequestRunes = 20_000
-
-func (s *server) addPageMethods(methods rpc.Methods) {
+func (s *session) addPageMethods(methods rpc.Methods) {
 	rpc.Handle(methods, protocol.PageList, func(context.Context, protocol.None) ([]protocol.Page, error) {
-		return s.browser.All(), nil
+		return s.pages.All(), nil
 	})
 	rpc.Handle(methods, protocol.PageDescribe, func(ctx context.Context, params protocol.DescribeParams) (protocol.Described, error) {
 		return s.gate.Open(protocol.CallerAction, nil).Describe(ctx, params.Page, params.Input)
@@ -29,27 +27,30 @@ func (s *server) addPageMethods(methods rpc.Methods) {
 	})
 }
 
-func (s *server) addTaskMethods(methods rpc.Methods) {
+func (s *session) addTaskMethods(methods rpc.Methods) {
 	rpc.Handle(methods, protocol.TaskRun, s.runTask)
 	rpc.Handle(methods, protocol.ActionRun, func(ctx context.Context, params protocol.ActionParams) (json.RawMessage, error) {
 		return s.runAction(ctx, protocol.CallerAction, params)
 	})
+	rpc.Handle(methods, protocol.TaskList, func(context.Context, protocol.None) ([]protocol.RunningTask, error) {
+		return s.user.conversations.Tasks(), nil
+	})
 	rpc.Do(methods, protocol.TaskStop, func(_ context.Context, params protocol.ConversationRef) error {
 		// A task that has just ended is as good as stopped.
-		if task, err := s.conversations.Running(params.Conversation); err == nil {
+		if task, err := s.user.conversations.Running(params.Conversation); err == nil {
 			task.Stop()
 		}
 		return nil
 	})
 	rpc.Do(methods, protocol.TaskSetTabs, func(_ context.Context, params protocol.TabsParams) error {
-		task, err := s.conversations.Running(params.Conversation)
+		task, err := s.user.conversations.Running(params.Conversation)
 		if err == nil {
 			task.SetTabs(params.Tabs)
 		}
 		return err
 	})
 	rpc.Do(methods, protocol.QuestionAnswer, func(_ context.Context, params protocol.AnswerParams) error {
-		task, err := s.conversations.Running(params.Conversation)
+		task, err := s.user.conversations.Running(params.Conversation)
 		if err != nil {
 			return err
 		}
@@ -57,41 +58,41 @@ func (s *server) addTaskMethods(methods rpc.Methods) {
 	})
 }
 
-func (s *server) workspace(caller protocol.Caller, task *conversation.Task) *workspace.Workspace {
-	return workspace.New(s.gate.Open(caller, task), s.browser, func() []protocol.Page { return s.browser.InTabs(task.Tabs()) })
+func (s *session) workspace(caller protocol.Caller, task *conversation.Task) *workspace.Workspace {
+	return workspace.New(s.gate.Open(caller, task), s.pages, func() []protocol.Page { return s.pages.InTabs(task.Tabs()) })
 }
 
-func (s *server) needPage(tabs []int) error {
-	if len(s.browser.InTabs(tabs)) == 0 {
-		return problem.New("no_page", "Open a page that ships Pling declarations.", "This page declares no actions.")
+func (s *session) needPage(tabs []int) error {
+	if len(s.pages.InTabs(tabs)) == 0 {
+		return problem.New(protocol.CodeNoPage, "Open a page that ships Pling declarations.", "This page declares no actions.")
 	}
 	return nil
 }
 
-func (s *server) runTask(ctx context.Context, params protocol.TaskParams) (protocol.Summary, error) {
+func (s *session) runTask(ctx context.Context, params protocol.TaskParams) (protocol.Summary, error) {
 	text := strings.TrimSpace(params.Text)
-	if text == "" || utf8.RuneCountInString(text) > mostRequestRunes {
+	if text == "" || utf8.RuneCountInString(text) > protocol.MostRequestRunes {
 		return protocol.Summary{}, problem.New(problem.Usage, "Say what to do, in a shorter message if need be.",
-			"A request must have 1 to %d characters.", mostRequestRunes)
+			"A request must have 1 to %d characters.", protocol.MostRequestRunes)
 	}
 	if err := s.needPage(params.Tabs); err != nil {
 		return protocol.Summary{}, err
 	}
-	defer s.warmer.holdOff()()
-	model, err := s.models.Open(ctx)
+	defer s.host.warmer.holdOff()()
+	model, err := s.user.models.Open(ctx)
 	if err != nil {
 		return protocol.Summary{}, err
 	}
-	model.Model = s.warmer.forTask(model.Model)
+	model.Model = s.host.warmer.forTask(model.Model)
 	request := protocol.Entry{Caller: protocol.CallerAgent, Text: text}
-	return s.conversations.Run(ctx, params.TabsParams, request, func(ctx context.Context, task *conversation.Task) error {
+	return s.user.conversations.Run(ctx, params.TabsParams, request, func(ctx context.Context, task *conversation.Task) error {
 		assistant := agent.Agent{Pages: s.workspace(request.Caller, task), Model: model, Person: task}
 		return assistant.Run(ctx, text)
 	})
 }
 
-func (s *server) runAction(ctx context.Context, caller protocol.Caller, params protocol.ActionParams) (json.RawMessage, error) {
-	page, err := s.browser.Get(params.Page)
+func (s *session) runAction(ctx context.Context, caller protocol.Caller, params protocol.ActionParams) (json.RawMessage, error) {
+	page, err := s.pages.Get(params.Page)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +100,7 @@ func (s *server) runAction(ctx context.Context, caller protocol.Caller, params p
 	var failure error
 	where := protocol.TabsParams{ConversationRef: params.ConversationRef, Tabs: []int{page.Tab}}
 	request := protocol.Entry{Caller: caller, Text: params.Capability}
-	_, err = s.conversations.Run(ctx, where, request, func(ctx context.Context, task *conversation.Task) error {
+	_, err = s.user.conversations.Run(ctx, where, request, func(ctx context.Context, task *conversation.Task) error {
 		call := gate.Call{Page: page.Key, Capability: params.Capability, Input: json.RawMessage(params.Input)}
 		result, failure = s.gate.Open(request.Caller, task).Invoke(ctx, call)
 		return failure

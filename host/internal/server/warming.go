@@ -14,24 +14,24 @@ import (
 )
 
 // warmModel answers when the warming has ended. Its failure is left for the first task to meet and explain.
-func (s *server) warmModel(ctx context.Context, params protocol.WarmParams) error {
-	if !s.models.IsLocal() || !s.warmer.isIdle() {
+func (s *session) warmModel(ctx context.Context, params protocol.WarmParams) error {
+	if !s.user.models.IsLocal() || !s.host.warmer.isIdle() {
 		return nil
 	}
 	// With no conversation, nobody is asked, and only allowed sites are read.
-	tabs := workspace.New(s.gate.Open(protocol.CallerAgent, nil), s.browser, func() []protocol.Page { return s.browser.InTabs(params.Tabs) })
+	tabs := workspace.New(s.gate.Open(protocol.CallerAgent, nil), s.pages, func() []protocol.Page { return s.pages.InTabs(params.Tabs) })
 	// Opening a model may start its server, which only a page that can be used is worth.
 	if pages, _ := tabs.Observe(ctx); len(pages) == 0 {
 		return nil
 	}
-	name := string(jsontext.Of(s.models.Status().Model))
-	model, err := s.models.Open(ctx)
+	name := string(jsontext.Of(s.user.models.Status().Model))
+	model, err := s.user.models.Open(ctx)
 	if err == nil && model.Local {
-		model.Model = s.warmer.forWarming(name, model.Model)
+		model.Model = s.host.warmer.forWarming(name, model.Model)
 		err = (&agent.Agent{Pages: tabs, Model: model}).Warm(ctx)
 	}
 	if err != nil {
-		s.log.WithField("code", problem.From(err).Code).Debug("the model was not warmed")
+		s.host.log.WithField("code", problem.From(err).Code).Debug("the model was not warmed")
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"database/sql"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,10 +16,10 @@ const (
 )
 
 var (
-	touchConversation = everyStep(`INSERT INTO conversations (id, title, updated_at) VALUES (?, substr(?, 1, 120), ?)
+	touchConversation = everyStep(`INSERT INTO conversations (owner, id, title, updated_at) VALUES (?, ?, substr(?, 1, 120), ?)
 		ON CONFLICT DO UPDATE SET updated_at = max(updated_at, excluded.updated_at)`)
-	replaceEntry  = everyStep(`REPLACE INTO entries VALUES (?, ?, ?, ?)`)
-	replaceMemory = everyStep(`UPDATE conversations SET memory = ? WHERE id = ?`)
+	replaceEntry  = everyStep(`REPLACE INTO entries VALUES (?, ?, ?, ?, ?)`)
+	replaceMemory = everyStep(`UPDATE conversations SET memory = ? WHERE owner = ? AND id = ?`)
 )
 
 func text(value any) string { return string(jsontext.Of(value)) }
@@ -27,28 +28,38 @@ func text(value any) string { return string(jsontext.Of(value)) }
 func (s *Store) Conversations(search protocol.SearchParams) ([]protocol.ConversationInfo, error) {
 	words := append([]string{}, strings.Fields(strings.ToLower(search.Query))...)
 	return readAll[protocol.ConversationInfo](s, `SELECT `+infoColumn+` FROM conversations c
-		WHERE NOT EXISTS (SELECT 1 FROM json_each(?) word WHERE NOT EXISTS
-			(SELECT 1 FROM entries WHERE conversation = c.id AND instr(words, word.value)))
-		ORDER BY updated_at DESC LIMIT ? OFFSET ?`, text(words), conversationsInAPage, search.Offset)
+		WHERE owner = ? AND NOT EXISTS (SELECT 1 FROM json_each(?) word WHERE NOT EXISTS
+			(SELECT 1 FROM entries WHERE owner = c.owner AND conversation = c.id AND instr(words, word.value)))
+		ORDER BY updated_at DESC LIMIT ? OFFSET ?`, s.owner, text(words), conversationsInAPage, search.Offset)
 }
 
 // Conversation gives an empty one for an unknown id.
 func (s *Store) Conversation(id string) (conversation protocol.Conversation, err error) {
 	conversation.ConversationInfo = protocol.ConversationInfo{ID: id, Origins: []string{}}
-	row := s.db.QueryRow(`SELECT `+infoColumn+` FROM conversations WHERE id = ?`, id)
-	if err := readJSON(row, &conversation.ConversationInfo); err != nil {
+	row := s.db.QueryRow(`SELECT `+infoColumn+` FROM conversations WHERE owner = ? AND id = ?`, s.owner, id)
+	if err := s.readJSON(row, &conversation.ConversationInfo); err != nil {
 		return conversation, err
 	}
-	conversation.Entries, err = readAll[protocol.Entry](s, `SELECT entry FROM entries WHERE conversation = ? ORDER BY seq`, id)
+	conversation.Entries, err = readAll[protocol.Entry](s, `SELECT entry FROM entries WHERE owner = ? AND conversation = ? ORDER BY seq`, s.owner, id)
 	return conversation, err
+}
+
+// StepsInTab gives the latest steps that ran in a tab since a time, oldest first.
+func (s *Store) StepsInTab(tab int, since time.Time, most int) ([]protocol.EntryEvent, error) {
+	events, err := readAll[protocol.EntryEvent](s, `SELECT json_object('conversation', c.id, 'entry', json(e.entry))
+		FROM conversations c CROSS JOIN entries e ON e.owner = c.owner AND e.conversation = c.id
+		WHERE c.owner = ?1 AND c.updated_at >= ?2 AND e.entry ->> '$.step.tab' = ?3 AND e.entry ->> 'at' >= ?2
+		ORDER BY e.entry ->> 'at' DESC, e.seq DESC LIMIT ?4`, s.owner, since.UnixMilli(), tab, most)
+	slices.Reverse(events)
+	return events, err
 }
 
 // SaveEntry adds or replaces an entry. A conversation's first entry creates it and gives it its title.
 func (s *Store) SaveEntry(id string, entry protocol.Entry) error {
-	return notSaved(s.transact(func(tx *sql.Tx) error {
-		_, err := s.within(tx, touchConversation).Exec(id, entry.Text, entry.At)
+	return s.notSaved(s.transact(func(tx *sql.Tx) error {
+		_, err := s.within(tx, touchConversation).Exec(s.owner, id, entry.Text, entry.At)
 		if err == nil {
-			_, err = s.within(tx, replaceEntry).Exec(id, entry.Seq, text(entry), searchable(entry))
+			_, err = s.within(tx, replaceEntry).Exec(s.owner, id, entry.Seq, text(entry), searchable(entry))
 		}
 		return err
 	}))
@@ -71,29 +82,31 @@ func searchable(entry protocol.Entry) string {
 
 // SaveOrigins records the sites whose data a conversation holds.
 func (s *Store) SaveOrigins(id string, origins []string) error {
-	return s.exec(`UPDATE conversations SET origins = ? WHERE id = ?`, text(origins), id)
+	return s.exec(`UPDATE conversations SET origins = ? WHERE owner = ? AND id = ?`, text(origins), s.owner, id)
 }
 
 // Memory reads what the agent remembers of a conversation into memory.
 func (s *Store) Memory(id string, memory any) error {
-	return readJSON(s.db.QueryRow(`SELECT memory FROM conversations WHERE id = ?`, id), memory)
+	return s.readJSON(s.db.QueryRow(`SELECT memory FROM conversations WHERE owner = ? AND id = ?`, s.owner, id), memory)
 }
 
 // SaveMemory replaces it.
 func (s *Store) SaveMemory(id string, memory any) error {
-	return s.run(replaceMemory, text(memory), id)
+	return s.run(replaceMemory, text(memory), s.owner, id)
 }
 
 // DeleteConversation also empties the write-ahead log, where its text would linger.
-func (s *Store) DeleteConversation(id string) error { return s.deleteConversations(`id = ?`, id) }
+func (s *Store) DeleteConversation(id string) error {
+	return s.deleteConversations(`owner = ? AND id = ?`, s.owner, id)
+}
 
-// DeleteConversationsBefore deletes those whose last entry is older.
+// DeleteConversationsBefore deletes those whose last entry is older, whoever owns them.
 func (s *Store) DeleteConversationsBefore(oldest time.Time) error {
 	return s.deleteConversations(`updated_at < ?`, oldest.UnixMilli())
 }
 
-func (s *Store) deleteConversations(condition string, value any) error {
-	if err := s.exec(`DELETE FROM conversations WHERE `+condition, value); err != nil {
+func (s *Store) deleteConversations(condition string, values ...any) error {
+	if err := s.exec(`DELETE FROM conversations WHERE `+condition, values...); err != nil {
 		return err
 	}
 	return s.exec(`PRAGMA wal_checkpoint(TRUNCATE)`)

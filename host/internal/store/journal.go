@@ -12,9 +12,9 @@ import (
 const auditWritten = `coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'audit'), 0)`
 
 var (
-	insertIntent   = everyStep(`INSERT INTO journal VALUES (?, ?)`)
+	insertIntent   = everyStep(`INSERT INTO journal VALUES (?, ?, ?)`)
 	deleteIntent   = everyStep(`DELETE FROM journal WHERE request = ?`)
-	insertAudit    = everyStep(`INSERT INTO audit VALUES (?, ?)`)
+	insertAudit    = everyStep(`INSERT INTO audit VALUES (?, ?, coalesce((SELECT owner FROM journal WHERE request = ?), ?))`)
 	selectAuditEnd = everyStep(`SELECT id, ` + auditWritten + ` + 1,
 		coalesce((SELECT iif(json_valid(line), line ->> 'hash', '') FROM audit ORDER BY seq DESC LIMIT 1), '') FROM audit_log`)
 )
@@ -22,31 +22,32 @@ var (
 // NoteIntent keeps a call in the journal until AppendAudit. Until release, or this process's end, it is not abandoned.
 // It fails if the audit log would not take the call's line.
 func (s *Store) NoteIntent(request string, intent []byte) (release func(), err error) {
-	if err := s.tryAppend(intent); err != nil {
-		return nil, problem.New("store_failed", "Check that the disk has room. If plingside.db is damaged, restore it or move it aside.",
-			"The audit log cannot be written: %v", err)
+	if err := s.tryAppend(intent); isDamage(err) || errors.Is(err, sql.ErrNoRows) {
+		return nil, damaged(s.dir, err)
+	} else if err != nil {
+		return nil, problem.New("store_failed", "Check that the disk has room, and run `plingside doctor`.", "The audit log cannot be written: %v", err)
 	}
-	if release, err = s.Lock("call-" + request); release == nil {
-		return nil, notSaved(errors.Join(errors.New("the call cannot be journalled"), err))
+	if release, err = s.lock("call-" + request); release == nil {
+		return nil, s.notSaved(errors.Join(errors.New("the call cannot be journalled"), err))
 	}
-	if err := s.run(insertIntent, request, string(intent)); err != nil {
+	if err := s.run(insertIntent, request, string(intent), s.owner); err != nil {
 		release()
 		return nil, err
 	}
 	return release, nil
 }
 
-// EachAbandonedIntent gives each intent that nobody holds any more to conclude, once.
+// EachAbandonedIntent gives each intent that nobody holds any more to conclude, once, whoever owns it.
 func (s *Store) EachAbandonedIntent(conclude func(intent []byte) error) error {
 	requests, err := readAll[string](s, `SELECT json_quote(request) FROM journal ORDER BY rowid`)
 	for _, request := range requests {
-		release, lockErr := s.Lock("call-" + request)
+		release, lockErr := s.lock("call-" + request)
 		if err = errors.Join(err, lockErr); release == nil {
 			continue
 		}
 		// It may have been concluded since it was listed.
 		var intent json.RawMessage
-		if err = errors.Join(err, readJSON(s.db.QueryRow(`SELECT intent FROM journal WHERE request = ?`, request), &intent)); intent != nil {
+		if err = errors.Join(err, s.readJSON(s.db.QueryRow(`SELECT intent FROM journal WHERE request = ?`, request), &intent)); intent != nil {
 			err = errors.Join(err, conclude(intent))
 		}
 		release()
@@ -55,9 +56,10 @@ func (s *Store) EachAbandonedIntent(conclude func(intent []byte) error) error {
 }
 
 // AppendAudit adds the line that write makes, and takes the request's intent out of the journal, as one.
+// The line belongs to the intent's owner.
 func (s *Store) AppendAudit(request string, write func(log string, seq int64, previousHash string) []byte) error {
-	return notSaved(s.transact(func(tx *sql.Tx) error {
-		err := s.appendLine(tx, write)
+	return s.notSaved(s.transact(func(tx *sql.Tx) error {
+		err := s.appendLine(tx, request, write)
 		if err == nil {
 			_, err = s.within(tx, deleteIntent).Exec(request)
 		}
@@ -65,12 +67,12 @@ func (s *Store) AppendAudit(request string, write func(log string, seq int64, pr
 	}))
 }
 
-func (s *Store) appendLine(tx *sql.Tx, write func(log string, seq int64, previousHash string) []byte) error {
+func (s *Store) appendLine(tx *sql.Tx, request string, write func(log string, seq int64, previousHash string) []byte) error {
 	var log, previous string
 	var seq int64
 	err := s.within(tx, selectAuditEnd).QueryRow().Scan(&log, &seq, &previous)
 	if err == nil {
-		_, err = s.within(tx, insertAudit).Exec(seq, string(write(log, seq, previous)))
+		_, err = s.within(tx, insertAudit).Exec(seq, string(write(log, seq, previous)), request, s.owner)
 	}
 	return err
 }
@@ -82,13 +84,13 @@ func (s *Store) tryAppend(line []byte) error {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }()
-	return s.appendLine(tx, func(string, int64, string) []byte { return line })
+	return s.appendLine(tx, "", func(string, int64, string) []byte { return line })
 }
 
 // AuditWritten counts the lines that were ever added.
 func (s *Store) AuditWritten() (count int64, err error) {
 	err = s.db.QueryRow(`SELECT ` + auditWritten).Scan(&count)
-	return count, err
+	return count, s.explain(err)
 }
 
 // AuditAfter gives the next lines, and the place of the last.
@@ -106,7 +108,7 @@ func (s *Store) AuditAfter(after int64, limit int) (lines [][]byte, last int64, 
 
 // Forwarded gives the place of the last line that a destination acknowledged.
 func (s *Store) Forwarded(destination string) (seq int64, err error) {
-	err = readJSON(s.db.QueryRow(`SELECT seq FROM forwarded WHERE destination = ?`, destination), &seq)
+	err = s.readJSON(s.db.QueryRow(`SELECT seq FROM forwarded WHERE destination = ?`, destination), &seq)
 	return seq, err
 }
 

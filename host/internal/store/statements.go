@@ -26,7 +26,7 @@ func (s *Store) prepare() error {
 
 func (s *Store) run(which statement, args ...any) error {
 	_, err := s.prepared[which].Exec(args...)
-	return notSaved(err)
+	return s.notSaved(err)
 }
 
 func (s *Store) within(tx *sql.Tx, which statement) *sql.Stmt { return tx.Stmt(s.prepared[which]) }

@@ -2,6 +2,7 @@
 package store
 
 import (
+	"crypto/sha256"
 	"database/sql"
 	"encoding/json"
 	"errors"
@@ -11,76 +12,60 @@ import (
 	"path/filepath"
 
 	"github.com/gofrs/flock"
-	_ "modernc.org/sqlite" // Registers the driver.
 
 	"plingside/host/internal/base/problem"
 )
 
-// A file at format version n has had the first n of these. Add to the list; never edit it.
-var migrations = []string{`
-CREATE TABLE conversations (
-	id         TEXT PRIMARY KEY,
-	title      TEXT NOT NULL DEFAULT '',
-	origins    TEXT NOT NULL DEFAULT '[]',
-	memory     TEXT NOT NULL DEFAULT 'null',
-	updated_at INTEGER NOT NULL DEFAULT 0
-);
-CREATE TABLE entries (
-	conversation TEXT NOT NULL REFERENCES conversations ON DELETE CASCADE,
-	seq          INTEGER NOT NULL,
-	entry        TEXT NOT NULL,
-	words        TEXT NOT NULL,
-	PRIMARY KEY (conversation, seq)
-);
-CREATE TABLE permissions (id INTEGER PRIMARY KEY CHECK (id = 1), permissions TEXT NOT NULL);
-CREATE TABLE journal (request TEXT PRIMARY KEY, intent TEXT NOT NULL);
-CREATE TABLE audit (seq INTEGER PRIMARY KEY AUTOINCREMENT, line TEXT NOT NULL);
-CREATE TABLE audit_log (id TEXT NOT NULL);
-INSERT INTO audit_log VALUES (lower(hex(randomblob(8))));
-CREATE TABLE forwarded (destination TEXT PRIMARY KEY, seq INTEGER NOT NULL);
-CREATE TABLE usage (day TEXT PRIMARY KEY, tokens INTEGER NOT NULL);
-CREATE TABLE recipes (name TEXT PRIMARY KEY COLLATE NOCASE, recipe TEXT NOT NULL);
-CREATE TABLE row_progress (recipe TEXT NOT NULL, row TEXT NOT NULL, progress TEXT NOT NULL, PRIMARY KEY (recipe, row));
-`}
+// LocalOwner owns what the person at this computer stores.
+const LocalOwner = "local"
 
-// Store is safe for concurrent use.
+const fileName = "plingside.db"
+
+// Store is one owner's rows in the database. It is safe for concurrent use.
+// The audit chain is the whole database's, and each of its lines has an owner.
 type Store struct {
+	*database
+	owner string
+}
+
+type database struct {
 	db       *sql.DB
 	dir      string
 	prepared []*sql.Stmt
 }
 
-// Open opens the store in a folder, creating or migrating it as needed.
+// Open opens the database in a folder, creating or migrating it as needed, and gives the local owner's rows.
 func Open(dir string) (*Store, error) {
-	store := &Store{dir: dir}
-	if err := store.open(); err != nil {
-		if problem.Is(err, "store_newer") {
-			return nil, err
-		}
-		return nil, problem.New("store_failed", "Check that the folder can be written and that the disk has room, or set PLINGSIDE_HOME.",
-			"The data in %s cannot be opened: %v", dir, err)
+	store := &Store{&database{dir: dir}, LocalOwner}
+	err := store.open()
+	switch {
+	case err == nil:
+		return store, nil
+	case problem.Is(err, "store_newer"):
+		return nil, err
+	case isDamage(err):
+		return nil, damaged(dir, err)
 	}
-	return store, nil
+	return nil, problem.New("store_failed", "Check that the folder can be written and that the disk has room, or set PLINGSIDE_HOME.",
+		"The data in %s cannot be opened: %v", dir, err)
 }
 
+// Of gives another owner's rows in the same database.
+func (s *Store) Of(owner string) *Store { return &Store{s.database, owner} }
+
 func (s *Store) open() (err error) {
-	if err := os.MkdirAll(filepath.Join(s.dir, "locks"), 0o700); err != nil {
-		return err
-	}
 	// Switching a new file to WAL ignores busy_timeout, so hosts that start together take turns.
-	turn := flock.New(filepath.Join(s.dir, "locks", "open"))
-	if err := turn.Lock(); err != nil {
-		return err
-	}
-	defer turn.Close()
-	path := (&url.URL{Path: filepath.ToSlash(filepath.Join(s.dir, "plingside.db"))}).EscapedPath()
-	// Steps only append, so a large page cache would just fill with rows that are not read again.
-	s.db, err = sql.Open("sqlite", "file:"+path+"?_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=journal_mode(wal)"+
-		"&_pragma=synchronous(normal)&_pragma=foreign_keys(on)&_pragma=secure_delete(on)&_pragma=cache_size(64)")
+	turn, err := takeTurn(s.dir)
 	if err != nil {
 		return err
 	}
-	s.db.SetMaxOpenConns(1)
+	defer turn.Close()
+	// Steps only append, so a large page cache would just fill with rows that are not read again.
+	s.db, err = connect(s.dir, "_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(normal)"+
+		"&_pragma=foreign_keys(on)&_pragma=secure_delete(on)&_pragma=cache_size(64)")
+	if err != nil {
+		return err
+	}
 	if err = s.transact(migrate); err == nil {
 		err = s.prepare()
 	}
@@ -90,28 +75,39 @@ func (s *Store) open() (err error) {
 	return nil
 }
 
-func migrate(tx *sql.Tx) error {
-	var version int
-	if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
-		return err
+// takeTurn keeps other processes from creating, checking or moving the file meanwhile.
+func takeTurn(dir string) (*flock.Flock, error) {
+	if err := os.MkdirAll(filepath.Join(dir, "locks"), 0o700); err != nil {
+		return nil, err
 	}
-	if version > len(migrations) {
-		return problem.New("store_newer", "Update the plingside program.",
-			"The data is in format %d, from a later release; this one reads up to %d.", version, len(migrations))
-	}
-	for ; version < len(migrations); version++ {
-		if _, err := tx.Exec(fmt.Sprintf("%s; PRAGMA user_version = %d", migrations[version], version+1)); err != nil {
-			return err
-		}
-	}
-	return nil
+	turn := flock.New(filepath.Join(dir, "locks", "open"))
+	return turn, turn.Lock()
 }
 
-// Close closes the file.
+func connect(dir, options string) (*sql.DB, error) {
+	path := filepath.Join(dir, fileName)
+	if isCutOff(path) {
+		return nil, errCutOff
+	}
+	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+"?_pragma=busy_timeout(10000)&"+options)
+	if err == nil {
+		db.SetMaxOpenConns(1)
+	}
+	return db, err
+}
+
+// Close closes the file, for every owner.
 func (s *Store) Close() error { return s.db.Close() }
 
-// Lock takes a lock that holds across processes and dies with this one. It gives nil if another has it.
+// Lock takes one of the owner's locks, which holds across processes and dies with this one. It gives nil if another has it.
 func (s *Store) Lock(name string) (unlock func(), err error) {
+	if s.owner != LocalOwner {
+		name = fmt.Sprintf("%.16x-%s", sha256.Sum256([]byte(s.owner)), name)
+	}
+	return s.lock(name)
+}
+
+func (s *Store) lock(name string) (unlock func(), err error) {
 	lock := flock.New(filepath.Join(s.dir, "locks", name+".lock"))
 	if locked, err := lock.TryLock(); !locked {
 		return nil, err
@@ -137,40 +133,40 @@ func (s *Store) transact(work func(*sql.Tx) error) error {
 
 func (s *Store) exec(query string, args ...any) error {
 	_, err := s.db.Exec(query, args...)
-	return notSaved(err)
+	return s.notSaved(err)
 }
 
-func notSaved(err error) error {
-	if err == nil {
-		return nil
+func (s *Store) notSaved(err error) error {
+	if err == nil || isDamage(err) {
+		return s.explain(err)
 	}
 	return problem.New("store_failed", "Check that the disk has room.", "Plingside could not save its data: %v", err)
 }
 
 // readJSON decodes the one column of a row, and leaves value alone where there is no row.
-func readJSON(row interface{ Scan(...any) error }, value any) error {
+func (s *Store) readJSON(row interface{ Scan(...any) error }, value any) error {
 	var text []byte
 	if err := row.Scan(&text); errors.Is(err, sql.ErrNoRows) {
 		return nil
 	} else if err != nil {
-		return err
+		return s.explain(err)
 	}
-	return json.Unmarshal(text, value)
+	return s.explain(json.Unmarshal(text, value))
 }
 
 func readAll[T any](s *Store, query string, args ...any) ([]T, error) {
 	rows, err := s.db.Query(query, args...)
 	if err != nil {
-		return nil, err
+		return nil, s.explain(err)
 	}
 	defer rows.Close()
 	values := []T{}
 	for rows.Next() {
 		var value T
-		if err := readJSON(rows, &value); err != nil {
+		if err := s.readJSON(rows, &value); err != nil {
 			return nil, err
 		}
 		values = append(values, value)
 	}
-	return values, rows.Err()
+	return values, s.explain(rows.Err())
 }

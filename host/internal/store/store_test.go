@@ -79,7 +79,7 @@ func TestSearchAndDelete(t *testing.T) {
 
 func TestASiteStoredWithoutTheAttachSwitchHasItOff(t *testing.T) {
 	s := open(t, t.TempDir())
-	if err := s.exec(`INSERT INTO permissions VALUES (1, '{"mode":"ask","sites":[{"origin":"https://a.example","mode":"ask","always":["send"]}]}')`); err != nil {
+	if err := s.exec(`INSERT INTO permissions VALUES ('local', '{"mode":"ask","sites":[{"origin":"https://a.example","mode":"ask","always":["send"]}]}')`); err != nil {
 		t.Fatal(err)
 	}
 	if all, err := s.Permissions(); err != nil || len(all.Sites) != 1 || all.Sites[0].Attach {

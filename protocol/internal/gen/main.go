@@ -1,4 +1,4 @@
-// Command gen prints the protocol's types as a JSON Schema. Run it from the repository's root.
+// Command gen prints the protocol's types as a JSON Schema, and its constants. Run it from the repository's root.
 package main
 
 import (
@@ -50,7 +50,8 @@ func main() {
 		require(call, "result", define(signatures[method].Result))
 		require(root, method, call)
 	}
-	if err := json.NewEncoder(os.Stdout).Encode(root); err != nil {
+	constants := map[string]any{"MOST_REQUEST_CHARACTERS": protocol.MostRequestRunes, "DATA_KEYS": protocol.DataKeys, "PROSE_KEYS": protocol.ProseKeys}
+	if err := json.NewEncoder(os.Stdout).Encode(map[string]any{"schema": root, "constants": constants}); err != nil {
 		log.Fatal(err)
 	}
 }

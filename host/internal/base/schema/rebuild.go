@@ -2,8 +2,6 @@ package schema
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -11,6 +9,7 @@ import (
 	"github.com/qri-io/jsonpointer"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
 	"plingside/protocol"
 )
 
@@ -49,7 +48,7 @@ func rebuild(raw json.RawMessage, guarded bool) (json.RawMessage, error) {
 		return json.RawMessage("{}"), nil
 	}
 	if len(raw) > mostSchemaBytes {
-		return nil, errors.New("it is larger than 64 KiB")
+		return nil, phrase.Errorf("it is larger than 64 KiB")
 	}
 	return (&rebuilder{root: raw, guarded: guarded}).schema(raw, 1)
 }
@@ -58,13 +57,13 @@ func (r *rebuilder) schema(raw json.RawMessage, depth int) (json.RawMessage, err
 	r.nodes++
 	switch {
 	case depth > mostDepth:
-		return nil, fmt.Errorf("it is nested more than %d deep", mostDepth)
+		return nil, phrase.Errorf("it is nested more than %d deep", mostDepth)
 	case r.nodes > mostNodes || r.written > 2*mostSchemaBytes:
-		return nil, fmt.Errorf("with its references written out it is too large (the limit is %d subschemas)", mostNodes)
+		return nil, phrase.Errorf("with its references written out it is too large (the limit is %d subschemas)", mostNodes)
 	case string(raw) == "true" || string(raw) == "false":
 		return raw, nil
 	case raw[0] != '{':
-		return nil, fmt.Errorf("%.40s stands where a schema belongs", raw)
+		return nil, phrase.Errorf("%.40s stands where a schema belongs", raw)
 	}
 	var out jsontext.Builder
 	for key, value := range protocol.Object(raw).All() {
@@ -92,7 +91,7 @@ func (r *rebuilder) keyword(key string, value json.RawMessage, depth int) (json.
 	case key == "uniqueItems" && string(value) == "false":
 		return nil, nil // The library would read it as true.
 	case key == "enum" && string(value) == "[]":
-		return nil, errors.New("an enum has no values, so no input could match")
+		return nil, phrase.Errorf("an enum has no values, so no input could match")
 	case slices.Contains(plainKeywords, key):
 		r.written += len(value)
 		return value, nil
@@ -125,7 +124,7 @@ func (r *rebuilder) reference(raw json.RawMessage, siblings *jsontext.Builder, d
 	ref := jsontext.String(raw)
 	target := r.resolve(ref)
 	if target == nil {
-		return nil, fmt.Errorf("the reference %.80s does not point inside the schema", raw)
+		return nil, phrase.Errorf("the reference %.80s does not point inside the schema", raw)
 	}
 	if len(slices.DeleteFunc(slices.Clone(r.resolving), func(open string) bool { return open != ref })) >= mostRecursion {
 		return json.RawMessage("false"), nil

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"plingside/host/internal/base/phrase"
+
 	"github.com/qri-io/jsonschema"
 )
 
@@ -27,13 +29,13 @@ var (
 )
 
 // ErrUnusable marks a fault of the schema rather than of the input.
-var ErrUnusable = errors.New("the page's schema for this action cannot be used")
+var ErrUnusable = phrase.Errorf("the page's schema for this action cannot be used")
 
 // Clean gives the schema with known keywords alone and no references, fit for a model or a form.
 func Clean(raw json.RawMessage) (json.RawMessage, error) {
 	clean, err := rebuild(raw, false)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrUnusable, err)
+		return nil, phrase.Errorf("%w: %w", ErrUnusable, err)
 	}
 	return clean, nil
 }
@@ -42,7 +44,7 @@ func Clean(raw json.RawMessage) (json.RawMessage, error) {
 func Check(raw, input json.RawMessage) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%w: %v", ErrUnusable, cause)
+			err = phrase.Errorf("%w: %v", ErrUnusable, cause)
 		}
 	}()
 	loadKeywords()
@@ -52,7 +54,7 @@ func Check(raw, input json.RawMessage) (err error) {
 		err = json.Unmarshal(guarded, &compiled)
 	}
 	if err != nil {
-		return fmt.Errorf("%w: %w", ErrUnusable, err)
+		return phrase.Errorf("%w: %w", ErrUnusable, err)
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), mostCheckTime)
 	defer cancel()

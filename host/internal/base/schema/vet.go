@@ -3,12 +3,12 @@ package schema
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/dlclark/regexp2"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
 	"plingside/protocol"
 )
 
@@ -19,7 +19,7 @@ func Vet(raw json.RawMessage) error {
 	}
 	clean, _ := Clean(raw)
 	if kind := jsontext.Get(clean, "type"); kind != nil && jsontext.String(kind) != "object" {
-		return fmt.Errorf("its type is %.40s, and an input is always an object", kind)
+		return phrase.Errorf("its type is %.40s, and an input is always an object", kind)
 	}
 	return slipIn(clean)
 }
@@ -35,15 +35,15 @@ func slipIn(clean json.RawMessage) error {
 	jsontext.Read(clean, &node)
 	if _, err := regexp2.Compile(node.Pattern, regexp2.ECMAScript|regexp2.Unicode); err != nil {
 		if _, err := regexp2.Compile(node.Pattern, regexp2.None); err != nil {
-			return fmt.Errorf("the pattern %.80q is not a regular expression", node.Pattern)
+			return phrase.Errorf("the pattern %.80q is not a regular expression", node.Pattern)
 		}
 	}
 	if node.Minimum != nil && node.Maximum != nil && *node.Minimum > *node.Maximum {
-		return fmt.Errorf("the minimum %v is above the maximum %v", *node.Minimum, *node.Maximum)
+		return phrase.Errorf("the minimum %v is above the maximum %v", *node.Minimum, *node.Maximum)
 	}
 	unlisted := func(key string) bool { return node.Properties != nil && jsontext.Get(node.Properties, key) == nil }
 	if i := slices.IndexFunc(node.Required, unlisted); i >= 0 {
-		return fmt.Errorf("%.80q is required, and is not among the properties", node.Required[i])
+		return phrase.Errorf("%.80q is required, and is not among the properties", node.Required[i])
 	}
 	for _, property := range node.Properties.All() {
 		if err := slipIn(property); err != nil {

@@ -14,6 +14,7 @@ import (
 	"plingside/host/internal/server/greeting"
 	"plingside/host/internal/settings/config"
 	"plingside/host/internal/settings/policy"
+	"plingside/host/internal/store"
 	"plingside/install"
 	"plingside/protocol"
 )
@@ -28,6 +29,7 @@ func Examine(ctx context.Context) []install.Finding {
 	for _, program := range programs {
 		findings = append(findings, checkHost(ctx, program))
 	}
+	findings = append(findings, checkData(paths.DataDir))
 	arrived := policy.LastArrived(paths.DataDir)
 	now := policy.Files{Machine: policy.MachineFile()}.Load(arrived.Values)
 	findings = append(append(findings, checkExtension(paths.DataDir)), checkPolicy(now, arrived)...)
@@ -36,6 +38,18 @@ func Examine(ctx context.Context) []install.Finding {
 	}
 	models := setup.New(paths, func(context.Context) policy.Policy { return now }, nil, logrus.New())
 	return append(findings, checkModel(models.Status()))
+}
+
+func checkData(dataDir string) install.Finding {
+	const link = "Database"
+	switch path, err := store.Check(dataDir); {
+	case err != nil:
+		return failure(link, err)
+	case path == "":
+		return ok(link, "There is none yet.")
+	default:
+		return ok(link, "%s is sound.", path)
+	}
 }
 
 func checkExtension(dataDir string) install.Finding {

@@ -48,7 +48,7 @@ func greet(ctx context.Context, program string) (hello protocol.Hello, err error
 	in, inErr := host.StdinPipe()
 	out, outErr := host.StdoutPipe()
 	if err := cmp.Or(inErr, outErr, host.Start()); err != nil {
-		return hello, problem.New("host_exited", reinstall, "%s cannot be started: %v", program, err)
+		return hello, problem.New(protocol.CodeHostExited, reinstall, "%s cannot be started: %v", program, err)
 	}
 	log := logrus.New()
 	log.SetOutput(io.Discard)
@@ -62,5 +62,5 @@ func greet(ctx context.Context, program string) (hello protocol.Hello, err error
 		return hello, err
 	}
 	said, _, _ := strings.Cut(complaint.String(), "\n")
-	return hello, problem.New("host_exited", reinstall, "%s does not answer as the host (%v). %.300s", program, cmp.Or(ctx.Err(), ending, err), said)
+	return hello, problem.New(protocol.CodeHostExited, reinstall, "%s does not answer as the host (%v). %.300s", program, cmp.Or(ctx.Err(), ending, err), said)
 }

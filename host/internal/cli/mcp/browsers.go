@@ -97,7 +97,7 @@ func call[P any](ctx context.Context, b *browser, method protocol.Method[P, prot
 		select {
 		case err := <-ended:
 			if errors.Is(err, jsonrpc2.ErrClosed) {
-				err = problem.New("host_exited", "Do not repeat it; ask the user to check.", "The browser disconnected before it answered, so this may or may not have run.")
+				err = problem.New(protocol.CodeHostExited, "Do not repeat it; ask the user to check.", "The browser disconnected before it answered, so this may or may not have run.")
 			}
 			return result, err
 		case <-cancelled:

@@ -60,9 +60,9 @@ func (s *server) noTabs() error {
 	if why := s.why.Load(); why != nil {
 		return why
 	} else if s.onePage != nil {
-		return problem.New("no_page", "", "The tab no longer shows an allowed page that declares actions.")
+		return problem.New(protocol.CodeNoPage, "", "The tab no longer shows an allowed page that declares actions.")
 	}
-	return problem.New("no_page", "Ask the user to open Plingside's side panel, choose Settings, then Other agents, and share a tab.", "No tab is shared.")
+	return problem.New(protocol.CodeNoPage, "Ask the user to open Plingside's side panel, choose Settings, then Other agents, and share a tab.", "No tab is shared.")
 }
 
 // choose gives the tab with that number or, with none, the only one that fits.
@@ -76,7 +76,7 @@ func (s *server) choose(number json.RawMessage, fits func(tab) bool) (tab, error
 		return !fits(tab) || number != nil && jsontext.String(number) != fmt.Sprint(tab.number)
 	})
 	if len(tabs) == 0 {
-		return tab{}, problem.New("no_page", "", "No shared tab fits this call.")
+		return tab{}, problem.New(protocol.CodeNoPage, "", "No shared tab fits this call.")
 	} else if len(tabs) > 1 {
 		return tab{}, problem.New("bad_params", "Give its number from list_tabs.", "More than one shared tab could be meant.")
 	}
@@ -157,7 +157,7 @@ func (s *server) invoke(ctx context.Context, request *sdk.CallToolRequest) (*sdk
 	meant := number != nil || s.onePage != nil || s.catalog.meansTab(name, tab.number)
 	s.mu.Unlock()
 	if !meant {
-		return reply(protocol.ToolResult{}, problem.New("no_page", "To run it in another tab on purpose, give that tab's number from list_tabs.",
+		return reply(protocol.ToolResult{}, problem.New(protocol.CodeNoPage, "To run it in another tab on purpose, give that tab's number from list_tabs.",
 			"The tab that this tool was for is closed, no longer shared or no longer offers it, so it did not run.")), nil
 	}
 	if !known {

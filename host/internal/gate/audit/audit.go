@@ -69,6 +69,11 @@ func Open(data *store.Store, user string) *Log {
 	return &Log{store: data, user: user, machine: machine, Grown: make(chan struct{}, 1)}
 }
 
+// For gives the same log, as written by another user of the database.
+func (l *Log) For(data *store.Store, user string) *Log {
+	return &Log{store: data, user: user, machine: l.machine, Grown: l.Grown}
+}
+
 func (l *Log) sign(event Event) Event {
 	event.Version, event.User, event.Machine = version, cmp.Or(event.User, l.user), cmp.Or(event.Machine, l.machine)
 	event.Time = event.Time.UTC().Truncate(time.Millisecond)

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"iter"
 
@@ -38,7 +39,7 @@ func damaged(format string, args ...any) error {
 // Verify checks the stored chain, and that none of its last events was removed. It gives the last event.
 func (l *Log) Verify() (Event, error) {
 	written, err := l.store.AuditWritten()
-	if err != nil {
+	if err := cmp.Or(l.store.Check(), err); err != nil {
 		return Event{}, err
 	}
 	last, err := Verify(l.Lines())

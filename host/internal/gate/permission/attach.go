@@ -10,7 +10,7 @@ import (
 func (b Book) MayAttach(origin string) error {
 	site, err := b.Site(origin)
 	if err == nil && (site == nil || !site.Attach) {
-		return problem.New("site_not_allowed", "Turn it on in the side panel. On the command line, add --attach.",
+		return problem.New(protocol.CodeSiteNotAllowed, "Turn it on in the side panel. On the command line, add --attach.",
 			"Connecting to %s is off.", origin)
 	}
 	return err

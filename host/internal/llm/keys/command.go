@@ -2,11 +2,11 @@ package keys
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"sync"
 	"time"
 
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/problem"
 )
 
@@ -64,13 +64,13 @@ func run(ctx context.Context, command string) (string, error) {
 	text := strings.TrimSpace(output.text.String())
 	switch {
 	case ctx.Err() != nil:
-		return "", errors.New("it took more than a minute")
+		return "", phrase.Errorf("it took more than a minute")
 	case err != nil:
 		return "", err
 	case text == "":
-		return "", errors.New("it printed nothing")
+		return "", phrase.Errorf("it printed nothing")
 	case !WellFormed(text):
-		return "", errors.New("it printed more than a token")
+		return "", phrase.Errorf("it printed more than a token")
 	}
 	return text, nil
 }
@@ -84,7 +84,7 @@ type bounded struct{ text strings.Builder }
 
 func (b *bounded) Write(data []byte) (int, error) {
 	if b.text.Len() > maxKeyBytes {
-		return 0, errors.New("it printed more than a token")
+		return 0, phrase.Errorf("it printed more than a token")
 	}
 	return b.text.Write(data)
 }

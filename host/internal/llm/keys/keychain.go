@@ -2,11 +2,12 @@ package keys
 
 import (
 	"context"
-	"errors"
 	"os"
 	"runtime"
 	"strings"
 	"time"
+
+	"plingside/host/internal/base/phrase"
 )
 
 // keychainWait leaves a person time to unlock the keychain.
@@ -15,11 +16,11 @@ const keychainWait = time.Minute
 // askKeychain bounds a call, which blocks for as long as the keychain shows its own dialog.
 func askKeychain(ctx context.Context, call func() (string, error)) (string, error) {
 	if strings.EqualFold(os.Getenv("PLINGSIDE_KEYCHAIN"), "off") {
-		return "", errors.New("PLINGSIDE_KEYCHAIN is off")
+		return "", phrase.Errorf("PLINGSIDE_KEYCHAIN is off")
 	}
 	// Without this, the D-Bus library starts a bus of its own, which outlives the program.
 	if runtime.GOOS == "linux" && os.Getenv("DBUS_SESSION_BUS_ADDRESS") == "" {
-		return "", errors.New("there is no desktop session")
+		return "", phrase.Errorf("there is no desktop session")
 	}
 	type answer struct {
 		key string
@@ -34,7 +35,7 @@ func askKeychain(ctx context.Context, call func() (string, error)) (string, erro
 	case got := <-answered:
 		return got.key, got.err
 	case <-time.After(keychainWait):
-		return "", errors.New("it stayed locked")
+		return "", phrase.Errorf("it stayed locked")
 	case <-ctx.Done():
 		return "", ctx.Err()
 	}

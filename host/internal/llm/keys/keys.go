@@ -12,6 +12,7 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/zalando/go-keyring"
 
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/settings/config"
 )
@@ -106,7 +107,7 @@ func (s Store) read() (index, error) {
 	case err != nil:
 		return index{}, s.unusable(err)
 	case json.Unmarshal(data, &saved) != nil:
-		return index{}, s.unusable(errors.New("it is damaged"))
+		return index{}, s.unusable(phrase.Errorf("it is damaged"))
 	case saved.Version > version:
 		return index{}, problem.New("key_unavailable", "Update Plingside.", "A newer release wrote %s.", s.path)
 	}

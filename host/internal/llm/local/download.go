@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
@@ -26,8 +27,8 @@ const (
 
 var (
 	downloadStall = time.Minute
-	errStalled    = errors.New("nothing arrived for a minute")
-	errDamaged    = errors.New("what arrived is not the model file")
+	errStalled    = phrase.Errorf("nothing arrived for a minute")
+	errDamaged    = phrase.Errorf("what arrived is not the model file")
 )
 
 func hubURL(repository, file string) string {
@@ -90,7 +91,7 @@ func fetchRest(ctx context.Context, address, partial string, progress func(proto
 	case http.StatusRequestedRangeNotSatisfiable:
 		return "", errDamaged
 	default:
-		return "", fmt.Errorf("the server answered HTTP %d", response.StatusCode)
+		return "", phrase.Errorf("the server answered HTTP %d", response.StatusCode)
 	}
 	if response.ContentLength > maxModelBytes {
 		return "", errDamaged
@@ -121,7 +122,7 @@ func requestFrom(ctx context.Context, address string, offset int64) (*http.Respo
 	}
 	client := http.Client{CheckRedirect: func(next *http.Request, via []*http.Request) error {
 		if note(next.Response); len(via) > maxRedirects {
-			return errors.New("too many redirects")
+			return phrase.Errorf("too many redirects")
 		}
 		return nil
 	}}

@@ -5,12 +5,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"net/url"
 
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/llm/model"
 	"plingside/protocol"
@@ -82,11 +81,11 @@ func ollamaJob(ctx context.Context, job string, params map[string]any, progress 
 		var line report
 		switch err := lines.Decode(&line); {
 		case line.Error != "":
-			return fmt.Errorf("%.300s", line.Error)
+			return phrase.Errorf("%.300s", line.Error)
 		case response.StatusCode != http.StatusOK:
-			return fmt.Errorf("it answered HTTP %d", response.StatusCode)
+			return phrase.Errorf("it answered HTTP %d", response.StatusCode)
 		case err != nil:
-			return cmp.Or(context.Cause(ctx), errors.New("it stopped before the end"))
+			return cmp.Or(context.Cause(ctx), phrase.Errorf("it stopped before the end"))
 		case line.Status == "success" || line.Done:
 			return nil
 		}

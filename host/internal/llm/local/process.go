@@ -34,7 +34,7 @@ func (e *Engines) launch(ctx context.Context, name string, args, env []string, r
 	}
 	logPath := filepath.Join(e.dataDir, name+".log")
 	failed := func(what any) error {
-		return problem.New("local_start", "Its own account is in "+logPath+". An update of it may help.", "%s did not start: %v.", name, what)
+		return problem.WithHint(problem.New("local_start", "", "%s did not start: %v.", name, what), "Its own account is in %s. An update of it may help.", logPath)
 	}
 	output, err := os.OpenFile(logPath, os.O_CREATE|os.O_TRUNC|os.O_WRONLY, 0o600)
 	if err != nil {
@@ -103,7 +103,7 @@ func (e *Engines) exclusively(ctx context.Context, name string, work func() erro
 	if _, err := lock.TryLockContext(ctx, pollGap); ctx.Err() != nil {
 		return ctx.Err()
 	} else if err != nil {
-		return problem.New("local_start", "Check the permissions of "+e.dataDir+".", "Cannot take a lock: %v.", err)
+		return problem.WithHint(problem.New("local_start", "", "Cannot take a lock: %v.", err), "Check the permissions of %s.", e.dataDir)
 	}
 	defer lock.Close()
 	return work()

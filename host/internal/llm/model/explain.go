@@ -7,22 +7,29 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
 
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/llm/chat"
+	"plingside/protocol"
 )
 
 const (
 	maxQuoteRunes = 300
 	tryAgain      = "Send the message again."
 	shorten       = "Start a new conversation, or lower context_tokens in config.toml."
-	checkAddress  = "Check the address in the model settings. Most end in /v1."
+	checkAddress  = "Check the address in the model settings."
 )
 
+// oddAnswers are the problems that a request to the wrong path of a right server can look like.
+var oddAnswers = []string{"model_redirected", "model_auth", "model_not_found", "model_unavailable", "model_refused", "model_bad_reply",
+	"model_cut_short", string(protocol.CodeModelUnlisted)}
+
 var (
+	version = regexp.MustCompile(`/v\d`)
 	badKey  = regexp.MustCompile(`(?i)api.key.(not.valid|invalid)|valid api key`)
 	noTools = regexp.MustCompile(`(?i)not support (tools|tool.(use|call)|function.call)|support tool use|--jinja|--enable-auto-tool-choice|` +
 		`(tools|tool.(use|call\w*)|function.call\w*)\W* (is |are )?(not (\w+ )?(supported|enabled)|unsupported)|(unsupported|unrecognized|unknown) [\w ]*(parameter|argument|field)[\w ]*\W+tools[^\w\[.]`)
@@ -38,7 +45,7 @@ func (e explained) Unwrap() []error { return append([]error{e.error}, e.causes..
 
 // explain turns a failure into its cause and remedy.
 func (e Endpoint) explain(f *failure, key string) error {
-	found := explained{e.problemOf(f, key), []error{f}}
+	found := explained{e.hintAtVersion(e.problemOf(f, key)), []error{f}}
 	if problem.Is(found, "model_context") {
 		found.causes = append(found.causes, &chat.Overflow{Window: f.window()})
 	}
@@ -52,12 +59,12 @@ func (e Endpoint) problemOf(f *failure, key string) error {
 	case f.badAnswer != nil:
 		return e.explainAnswer(f.badAnswer)
 	}
-	said, words := fmt.Sprintf(" (HTTP %d).", f.status), f.kind+" "+f.message
+	said, words := fmt.Sprintf("(HTTP %d).", f.status), f.kind+" "+f.message
 	if quote := e.quote(f.message, key); quote != "" {
-		said = fmt.Sprintf(" (HTTP %d): %s", f.status, quote)
+		said = fmt.Sprintf("(HTTP %d): %s", f.status, quote)
 	}
-	refused := func(code, hint, what string) error {
-		return problem.New(code, hint, "%s %s%s", e.Address, what, said)
+	refused := func(code protocol.ProblemCode, hint, what string) error {
+		return problem.New(code, hint, "%s %v %s", e.Address, errors.New(what), said)
 	}
 	switch {
 	case f.status >= 300 && f.status < 400:
@@ -65,20 +72,20 @@ func (e Endpoint) problemOf(f *failure, key string) error {
 	case f.status == http.StatusPaymentRequired || outOfCredit.MatchString(words):
 		return refused("model_quota", "Add credit with the provider, or choose another model.", "says that the account has no credit")
 	case f.status == http.StatusUnauthorized || f.status == http.StatusForbidden || badKey.MatchString(words):
-		hint := "Enter a valid key in the model settings, or set PLINGSIDE_API_KEY."
+		const hint = "Enter a valid key in the model settings, or set PLINGSIDE_API_KEY."
 		if key == "" {
 			return refused("model_auth", hint, "needs a key, and none is saved for this address")
 		}
 		return refused("model_auth", hint, "refused the key")
 	case f.status == http.StatusTooManyRequests:
 		wait := max(f.retryAfter, time.Minute).Round(time.Second)
-		return refused("model_rate_limited", fmt.Sprintf("Wait %s, then send the message again.", wait), "is limiting requests")
+		return problem.WithHint(refused("model_rate_limited", "", "is limiting requests"), "Wait %s, then send the message again.", wait)
 	case f.overflows():
 		return refused("model_context", shorten, "found the conversation too long")
 	case noTools.MatchString(f.body):
 		return refused("model_no_tools", `Choose another model, or set tool_calls = "prompted" in config.toml.`, "cannot give this model tools")
 	case f.status == http.StatusNotFound || strings.Contains(f.kind, "model_not_found"):
-		return refused("model_not_found", "Check the model's name and the address in the model settings. Most addresses end in /v1.",
+		return refused("model_not_found", "Check the model's name and the address in the model settings.",
 			"has no such model or path")
 	case f.status >= 500 || f.status == http.StatusRequestTimeout:
 		return refused("model_unavailable", "Send the message again in a moment.", "is failing or overloaded")
@@ -87,13 +94,24 @@ func (e Endpoint) problemOf(f *failure, key string) error {
 }
 
 func (e Endpoint) explainUnreachable(cause error, key string) error {
-	hint := "Check the address in the model settings, and your network or proxy."
+	err := problem.New("model_unreachable", "Check the address in the model settings, and your network or proxy.",
+		"Cannot reach the model server at %s: %s.", e.Address, e.quote(cause.Error(), key))
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](cause); ok {
-		hint = "Add the certificate of the server's authority to this computer's trust store."
+		return problem.WithHint(err, "Add the certificate of the server's authority to this computer's trust store.")
 	} else if e.Preset.Local || e.onThisMachine() {
-		hint = cmp.Or(e.Preset.start, "Start the model server.") + " Then send the message again."
+		return problem.WithHint(err, "%v Then send the message again.", errors.New(cmp.Or(e.Preset.start, "Start the model server.")))
 	}
-	return problem.New("model_unreachable", hint, "Cannot reach the model server at %s: %s.", e.Address, e.quote(cause.Error(), key))
+	return err
+}
+
+// hintAtVersion names the likeliest cause of any odd answer from an address that has no version in its path.
+func (e Endpoint) hintAtVersion(err error) error {
+	shown := problem.From(err)
+	if !slices.Contains(oddAnswers, shown.Code) || e.Address == e.Preset.BaseURL || version.MatchString(e.url("").Path) || e.Preset.ID == Azure {
+		return err
+	}
+	hint := &protocol.Problem{Message: shown.Hint, Phrase: shown.HintPhrase}
+	return problem.WithHint(err, "Most addresses end in /v1, and this one does not: try %s. %v", e.url("v1"), hint)
 }
 
 func (e Endpoint) explainAnswer(cause error) error {

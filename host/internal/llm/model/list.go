@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"plingside/host/internal/base/problem"
+	"plingside/protocol"
 )
 
 const (
@@ -21,7 +22,7 @@ var cannotChat = regexp.MustCompile(`(?i)embed|rerank|whisper|\btts\b|transcribe
 func (e Endpoint) List(ctx context.Context) ([]string, error) {
 	if e.Preset.ID == Azure {
 		// Its list is of all that could be deployed, and none of those names would work.
-		return nil, problem.New("model_unlisted", "Type the name of your deployment.", "Azure OpenAI does not list deployments.")
+		return nil, problem.New(protocol.CodeModelUnlisted, "Type the name of your deployment.", "Azure OpenAI does not list deployments.")
 	}
 	var listed struct {
 		Data []struct {
@@ -36,7 +37,7 @@ func (e Endpoint) List(ctx context.Context) ([]string, error) {
 	}
 	e.StallSeconds = listSeconds
 	if err := e.fetch(ctx, address, nil, &listed); problem.Is(err, "model_not_found") {
-		return nil, problem.New("model_unlisted", "Type the model's name. "+checkAddress, "%s does not list its models.", e.Address)
+		return nil, e.hintAtVersion(problem.New(protocol.CodeModelUnlisted, "Type the model's name. "+checkAddress, "%s does not list its models.", e.Address))
 	} else if err != nil {
 		return nil, err
 	}

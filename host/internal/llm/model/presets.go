@@ -70,20 +70,22 @@ func FindPreset(name string) (Preset, error) {
 		}
 		ids = append(ids, preset.ID)
 	}
-	return Preset{}, problem.New(problem.Usage, "The providers are "+strings.Join(ids, ", ")+".", "There is no provider %q.", name)
+	return Preset{}, problem.WithHint(problem.New(problem.Usage, "", "There is no provider %q.", name), "The providers are %s.", strings.Join(ids, ", "))
 }
 
 // Address gives the one spelling of what a person entered, under which its key is saved.
 func (p Preset) Address(entered string) (string, error) {
-	hint := "Give an address such as " + cmp.Or(p.Example, p.BaseURL) + "."
+	withExample := func(err error) error {
+		return problem.WithHint(err, "Give an address such as %s.", cmp.Or(p.Example, p.BaseURL))
+	}
 	entered = cmp.Or(strings.TrimSpace(entered), p.BaseURL)
 	if entered == "" {
-		return "", problem.New(problem.Usage, hint, "%s needs the address of its server.", p.Name)
+		return "", withExample(problem.New(problem.Usage, "", "%s needs the address of its server.", p.Name))
 	}
 	address, err := url.Parse(entered)
 	if err != nil || address.Hostname() == "" || address.Scheme != "http" && address.Scheme != "https" {
 		// It is not quoted, since a key is easily pasted into the wrong field.
-		return "", problem.New(problem.Usage, hint, "The model server's address is not a URL that starts with http:// or https://.")
+		return "", withExample(problem.New(problem.Usage, "", "The model server's address is not a URL that starts with http:// or https://."))
 	}
 	query := address.Query()
 	query.Del("api-version")

@@ -18,6 +18,7 @@ import (
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/llm/chat"
 	"plingside/host/internal/llm/model/strict"
+	"plingside/protocol"
 )
 
 const secret = "sk-test-0123456789"
@@ -147,7 +148,7 @@ func callsOf(reply chat.Reply) string {
 
 func wantProblem(t *testing.T, err error, code string) {
 	t.Helper()
-	if !problem.Is(err, code) || problem.From(err).Hint == "" {
+	if !problem.Is(err, protocol.ProblemCode(code)) || problem.From(err).Hint == "" {
 		t.Fatalf("want %s with a remedy, got %#v", code, err)
 	}
 }

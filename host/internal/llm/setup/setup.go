@@ -20,9 +20,14 @@ import (
 
 // Models is safe for concurrent use, and several processes may share its folders.
 type Models struct {
+	*common
+	meter Meter
+}
+
+// common is the same for every user.
+type common struct {
 	paths   config.Paths
 	policy  func(context.Context) policy.Policy
-	meter   Meter
 	log     logrus.FieldLogger
 	keys    keys.Store
 	tokens  keys.Tokens
@@ -32,8 +37,11 @@ type Models struct {
 
 // New touches no keychain, network or process.
 func New(paths config.Paths, policy func(context.Context) policy.Policy, meter Meter, log logrus.FieldLogger) *Models {
-	return &Models{paths: paths, policy: policy, meter: meter, log: log, keys: keys.NewStore(paths.DataDir), engines: local.New(paths.DataDir)}
+	return &Models{&common{paths: paths, policy: policy, log: log, keys: keys.NewStore(paths.DataDir), engines: local.New(paths.DataDir)}, meter}
 }
+
+// For gives the same models, with their tokens counted by another meter.
+func (m *Models) For(meter Meter) *Models { return &Models{m.common, meter} }
 
 // Status reads only files, so it says nothing of whether the server is up.
 func (m *Models) Status() protocol.Status {

@@ -15,10 +15,11 @@ import (
 	"plingside/host/internal/llm/model"
 	"plingside/host/internal/settings/config"
 	"plingside/host/internal/settings/policy"
+	"plingside/protocol"
 )
 
 const (
-	noModel  = "no_model"
+	noModel  = protocol.CodeNoModel
 	howToSet = "Choose one in the side panel's settings, or set PLINGSIDE_BASE_URL and PLINGSIDE_MODEL for any OpenAI-compatible server."
 )
 

@@ -23,7 +23,7 @@ const (
 	listTimeout = 3 * time.Second
 )
 
-var errNotShared = problem.New("no_page", "Ask the user to share it in Plingside's side panel.", "That tab is not shared, or no longer shows the page that was shared.")
+var errNotShared = problem.New(protocol.CodeNoPage, "Ask the user to share it in Plingside's side panel.", "That tab is not shared, or no longer shows the page that was shared.")
 
 func (c *client) tabs(ctx context.Context, _ protocol.None) ([]protocol.OfferedTab, error) {
 	if _, err := c.name(); err != nil {
@@ -34,7 +34,9 @@ func (c *client) tabs(ctx context.Context, _ protocol.None) ([]protocol.OfferedT
 	c.hub.mu.Unlock()
 	offered := []protocol.OfferedTab{}
 	for _, tab := range shared {
-		pages := c.hub.pagesOf(tab.Tab)
+		pages := slices.DeleteFunc(c.hub.pagesOf(tab.Tab), func(page protocol.Page) bool {
+			return c.hub.Gate.Policy(ctx).Blocks(protocol.Address{Origin: page.Origin, URL: page.URL}) != nil
+		})
 		if len(pages) == 0 {
 			continue
 		}

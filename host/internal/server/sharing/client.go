@@ -8,7 +8,6 @@ import (
 	"net"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/sourcegraph/jsonrpc2"
 
@@ -48,7 +47,7 @@ func (h *Hub) serve(socket net.Conn) *client {
 	return c
 }
 
-// follow sends the client's notices apart from the hub, so that one that does not read holds up nobody.
+// follow tells the client of changes, several at once if they come fast, and forgets it when it has gone.
 func (c *client) follow() {
 	for {
 		select {
@@ -71,14 +70,13 @@ func (c *client) poke() {
 }
 
 func (c *client) dismiss() {
-	_ = c.socket.SetWriteDeadline(time.Now().Add(time.Second))
 	rpc.Notify(c.conn, protocol.MCPDismissed, protocol.None{})
 	_ = c.conn.Close()
 }
 
 func (c *client) hello(_ context.Context, hello protocol.ClientHello) (protocol.ConversationRef, error) {
 	if hello.Version != protocol.Version {
-		return protocol.ConversationRef{}, problem.New("host_version", "Run `plingside install` with the newer program, and restart the browser and the client.",
+		return protocol.ConversationRef{}, problem.New(protocol.CodeHostVersion, "Run `plingside install` with the newer program, and restart the browser and the client.",
 			"The browser's host (%s) and this program (%.20s) do not work together.", bundle.Release, hello.Release)
 	}
 	name := fmt.Sprintf("%.60s", strings.Join(strings.Fields(hello.Name), " "))

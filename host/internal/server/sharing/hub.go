@@ -153,8 +153,7 @@ func (h *Hub) PageChanged(key string) {
 // See follows the clients' conversations, for what waits for the person.
 func (h *Hub) See(event protocol.EntryEvent) {
 	entry := event.Entry
-	waits := entry.Question != nil && entry.Question.Answer == "" ||
-		entry.Step != nil && (entry.Step.Status == protocol.StepHandoff || entry.Step.Status == protocol.StepConfirming)
+	waits := conversation.WaitsForPerson(entry)
 	h.mu.Lock()
 	index := slices.IndexFunc(h.clients, func(client *client) bool { return client.ConversationRef == event.ConversationRef })
 	if index < 0 || !waits && h.clients[index].Waiting == nil {

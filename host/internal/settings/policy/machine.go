@@ -2,7 +2,6 @@ package policy
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"os/user"
@@ -11,6 +10,8 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+
+	"plingside/host/internal/base/phrase"
 )
 
 // readMachine gives nothing if the machine has no policy file.
@@ -52,7 +53,7 @@ var placeholder = regexp.MustCompile(`\$\{[^}]*\}`)
 func checkPlaceholders(folder string) error {
 	for _, name := range placeholder.FindAllString(folder, -1) {
 		if name != "${home}" && name != "${user}" && name != "${uid}" {
-			return fmt.Errorf("dataFolder has %.40s, and takes only ${home}, ${user} and ${uid}", name)
+			return phrase.Errorf("dataFolder has %.40s, and takes only ${home}, ${user} and ${uid}", name)
 		}
 	}
 	return nil
@@ -61,7 +62,7 @@ func checkPlaceholders(folder string) error {
 func expand(folder string) (string, error) {
 	account := Account()
 	if account.HomeDir == "" && (strings.Contains(folder, "${home}") || strings.Contains(folder, "${user}")) {
-		return "", fmt.Errorf("dataFolder names the user, and the system does not list user %s; use ${uid}", account.Uid)
+		return "", phrase.Errorf("dataFolder names the user, and the system does not list user %s; use ${uid}", account.Uid)
 	}
 	name := account.Username[strings.LastIndex(account.Username, `\`)+1:]
 	return strings.NewReplacer("${home}", account.HomeDir, "${user}", name, "${uid}", account.Uid).Replace(folder), nil

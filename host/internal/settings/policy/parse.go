@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"reflect"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/base/textfile"
 	"plingside/protocol"
@@ -59,21 +59,21 @@ func decode(text []byte, document *Document) error {
 	var object map[string]json.RawMessage
 	err := json.Unmarshal(text, &object)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("line %d is not JSON (%w). JSON needs straight double quotes and ordinary spaces, and has no comments or trailing commas",
+		return phrase.Errorf("line %d is not JSON (%w). JSON needs straight double quotes and ordinary spaces, and has no comments or trailing commas",
 			1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
 	} else if object == nil {
-		return errors.New("it must be one JSON object")
+		return phrase.Errorf("it must be one JSON object")
 	}
 	// A later version may have keys that this one would call misspelt.
 	if jsontext.Read(text, document); document.Version > version {
-		return fmt.Errorf("it has version %d, and this release reads version %d; update Plingside", document.Version, version)
+		return phrase.Errorf("it has version %d, and this release reads version %d; update Plingside", document.Version, version)
 	}
 	if err := checkKeys(text, reflect.TypeFor[Document]()); err != nil {
 		return err
 	}
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(text, document)); ok {
 		key := mistyped.Field[strings.LastIndex(mistyped.Field, ".")+1:]
-		return fmt.Errorf("%s has %s %s where %s belongs", key, article(mistyped.Value), mistyped.Value, kindNames[mistyped.Type.Kind()])
+		return phrase.Errorf("%s has %s %s where %s belongs", key, article(mistyped.Value), mistyped.Value, kindNames[mistyped.Type.Kind()])
 	}
 	return document.tidy()
 }
@@ -106,17 +106,17 @@ func checkKeys(object []byte, kind reflect.Type) error {
 		index := slices.IndexFunc(known, func(name string) bool { return strings.EqualFold(name, key) })
 		switch {
 		case index < 0:
-			return fmt.Errorf("there is no key %.60q. The keys are %s", key, strings.Join(known, ", "))
+			return phrase.Errorf("there is no key %.60q. The keys are %s", key, strings.Join(known, ", "))
 		case seen[index]:
-			return fmt.Errorf("%s is given twice", known[index])
+			return phrase.Errorf("%s is given twice", known[index])
 		case string(value) == "null" || string(value) == `""`:
-			return fmt.Errorf("%s has no value; give one or remove the key", known[index])
+			return phrase.Errorf("%s has no value; give one or remove the key", known[index])
 		case known[index] == "siteOverrides":
 			var overrides []json.RawMessage
 			jsontext.Read(value, &overrides)
 			for i, override := range overrides {
 				if err := checkKeys(override, reflect.TypeFor[Override]()); err != nil {
-					return fmt.Errorf("in siteOverrides[%d], %w", i, err)
+					return phrase.Errorf("in siteOverrides[%d], %w", i, err)
 				}
 			}
 		}

@@ -2,11 +2,12 @@ package policy
 
 import (
 	"cmp"
-	"errors"
 	"net/url"
 	"regexp"
 	"slices"
 	"strings"
+
+	"plingside/host/internal/base/phrase"
 
 	"golang.org/x/net/idna"
 )
@@ -33,7 +34,7 @@ func parsePattern(text string) (pattern, error) {
 	}
 	parts := patternParts.FindStringSubmatch(text)
 	if parts == nil || schemesOf[strings.ToLower(parts[1])] == nil {
-		return pattern{}, errors.New("it must start with https://, http://, *:// or file://")
+		return pattern{}, phrase.Errorf("it must start with https://, http://, *:// or file://")
 	}
 	p := pattern{schemes: schemesOf[strings.ToLower(parts[1])], port: cmp.Or(parts[3], "*"), path: parts[4]}
 	if p.path == "" || p.path == "/" {
@@ -45,13 +46,13 @@ func parsePattern(text string) (pattern, error) {
 	}
 	switch {
 	case strings.Contains(p.host, "*"):
-		return p, errors.New("in a host, * must come first and be followed by a dot")
+		return p, phrase.Errorf("in a host, * must come first and be followed by a dot")
 	case host != "*" && p.schemes[0] != "file" && !hostName.MatchString(p.host):
-		return p, errors.New("its host is not a name or an address")
+		return p, phrase.Errorf("its host is not a name or an address")
 	case !portNumber.MatchString(p.port):
-		return p, errors.New("its port must be a number or *")
+		return p, phrase.Errorf("its port must be a number or *")
 	case strings.ContainsAny(p.path, "# \t\n") || strings.Contains(p.path, "://"):
-		return p, errors.New("its path holds a space, a # or a second address")
+		return p, phrase.Errorf("its path holds a space, a # or a second address")
 	}
 	return p, nil
 }

@@ -5,13 +5,14 @@
 package policy
 
 import (
-	"fmt"
+	"errors"
 	"net/http"
 	"slices"
 	"strings"
 
+	"plingside/host/internal/base/phrase"
+	"plingside/host/internal/base/problem"
 	"plingside/host/internal/transport/network"
-	"plingside/protocol"
 )
 
 // The codes of the problems: a rule refused, the policy cannot be used, and managed storage has not answered.
@@ -45,19 +46,18 @@ func (r Rule) String() string { return r.Key + " in " + r.Source }
 // Refusal is a problem that names the rule and its source.
 type Refusal struct {
 	Rule
-	cause string
+	problem error
 }
 
 // Refuse makes a refusal from the start of a sentence.
 func (r Rule) Refuse(format string, args ...any) error {
-	return &Refusal{Rule: r, cause: fmt.Sprintf(format, args...)}
+	return &Refusal{r, problem.New(Refused, "Ask your administrator if you need it.",
+		"%v, by the policy rule %s in %v.", phrase.Errorf(format, args...), r.Key, errors.New(r.Source))}
 }
 
-func (r *Refusal) Error() string { return fmt.Sprintf("%s, by the policy rule %s.", r.cause, r.Rule) }
+func (r *Refusal) Error() string { return r.problem.Error() }
 
-func (r *Refusal) Unwrap() error {
-	return &protocol.Problem{Code: Refused, Message: r.Error(), Hint: "Ask your administrator if you need it."}
-}
+func (r *Refusal) Unwrap() error { return r.problem }
 
 // Stopped gives the reason why nothing at all may run, or nil.
 func (p Policy) Stopped() error {
@@ -82,8 +82,9 @@ const (
 // Features lists them all.
 var Features = []Feature{UserKeys, MCP, Recipes, Inspector, Attach}
 
-var featureNames = map[Feature]string{
-	UserKeys: "Your own keys are", MCP: "MCP is", Recipes: "Recipes are", Inspector: "The inspector is", Attach: "Connecting to unmodified upstream pages is",
+var featureIsOff = map[Feature]error{
+	UserKeys: phrase.Errorf("Your own keys are off"), MCP: phrase.Errorf("MCP is off"), Recipes: phrase.Errorf("Recipes are off"),
+	Inspector: phrase.Errorf("The inspector is off"), Attach: phrase.Errorf("Connecting to unmodified upstream pages is off"),
 }
 
 // Allows gives the reason why a feature is off, or nil.
@@ -95,12 +96,12 @@ func (p Policy) Allows(feature Feature) error {
 	for _, s := range p.Sources {
 		allowed := map[Feature]*bool{UserKeys: s.AllowUserKeys, MCP: s.AllowMCP, Recipes: s.AllowRecipes, Inspector: s.AllowInspector, Attach: s.AllowAttach}[feature]
 		if allowed != nil && !*allowed {
-			return Rule{string(feature), s.Name}.Refuse("%s off", featureNames[feature])
+			return Rule{string(feature), s.Name}.Refuse("%v", featureIsOff[feature])
 		}
 		granted = granted || allowed != nil && p.mayGrant(s)
 	}
 	if feature == Attach && !granted && len(p.Sources) > 0 {
-		return Rule{string(feature), p.Sources[0].Name}.Refuse("%s off unless it is allowed", featureNames[feature])
+		return Rule{string(feature), p.Sources[0].Name}.Refuse("%v unless it is allowed", featureIsOff[feature])
 	}
 	return nil
 }

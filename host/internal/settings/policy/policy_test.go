@@ -125,7 +125,7 @@ func TestNothingRunsUntilManagedStorageIsBelieved(t *testing.T) {
 		{protocol.ManagedPolicy{Early: true, Forced: true, Values: protocol.Object(`{"disabled":true}`)}, Refused},
 		{protocol.ManagedPolicy{Values: protocol.Object(`{"maxEffect":"raed"}`)}, Invalid},
 	} {
-		if w.Receive(c.managed); !problem.Is(w.Now().Stopped(), c.want) {
+		if w.Receive(c.managed); !problem.Is(w.Now().Stopped(), protocol.ProblemCode(c.want)) {
 			t.Errorf("%+v: %v", c, w.Now().Stopped())
 		}
 	}

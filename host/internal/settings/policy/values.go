@@ -2,8 +2,6 @@ package policy
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"net/url"
 	"regexp"
 	"slices"
@@ -11,6 +9,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
+	"plingside/host/internal/base/phrase"
 	"plingside/protocol"
 )
 
@@ -38,10 +37,10 @@ func (d *Document) tidy() error {
 		override := &d.SiteOverrides[i]
 		err := cmp.Or(tidyPatterns("sites", override.Sites), override.tidy())
 		if len(override.Sites) == 0 {
-			err = errors.New("sites must list at least one match pattern")
+			err = phrase.Errorf("sites must list at least one match pattern")
 		}
 		if err != nil {
-			return cmp.Or(failure, fmt.Errorf("in siteOverrides[%d], %w", i, err))
+			return cmp.Or(failure, phrase.Errorf("in siteOverrides[%d], %w", i, err))
 		}
 	}
 	return failure
@@ -51,7 +50,7 @@ func (a *Actions) tidy() error {
 	if a.MaxEffect != "" {
 		a.MaxEffect = protocol.Effect(strings.ToLower(strings.TrimSpace(string(a.MaxEffect))))
 		if !slices.Contains(effectsMildestFirst, a.MaxEffect) {
-			return fmt.Errorf("maxEffect is %.40q, and must be read, write or destructive", a.MaxEffect)
+			return phrase.Errorf("maxEffect is %.40q, and must be read, write or destructive", a.MaxEffect)
 		}
 	}
 	return tidyList("blockedCapabilities", a.BlockedCapabilities)
@@ -60,7 +59,7 @@ func (a *Actions) tidy() error {
 func tidyList(key string, list []string) error {
 	for i := range list {
 		if list[i] = strings.TrimSpace(list[i]); list[i] == "" {
-			return fmt.Errorf("%s has an empty entry", key)
+			return phrase.Errorf("%s has an empty entry", key)
 		}
 	}
 	return nil
@@ -72,7 +71,7 @@ func tidyPatterns(key string, patterns []string) error {
 	}
 	for _, text := range patterns {
 		if _, err := parsePattern(text); err != nil {
-			return fmt.Errorf("%.200q in %s is not a match pattern such as https://*.example.com/*: %w", text, key, err)
+			return phrase.Errorf("%.200q in %s is not a match pattern such as https://*.example.com/*: %w", text, key, err)
 		}
 	}
 	return nil
@@ -86,21 +85,21 @@ func tidyAddress(key string, address *string, otherSchemes ...string) error {
 	*address = strings.TrimSpace(*address)
 	parsed, err := url.Parse(*address)
 	if err != nil || parsed.Hostname() == "" || !slices.Contains(append(otherSchemes, "http", "https"), parsed.Scheme) {
-		return fmt.Errorf("%s must be an address that starts with https:// or http://", key)
+		return phrase.Errorf("%s must be an address that starts with https:// or http://", key)
 	}
 	return nil
 }
 
 func checkPath(key, path string) error {
 	if path != "" && !fullPath.MatchString(path) {
-		return fmt.Errorf("%s must be a full path", key)
+		return phrase.Errorf("%s must be a full path", key)
 	}
 	return nil
 }
 
 func checkRange(key string, value *int, least, most int) error {
 	if value != nil && (*value < least || *value > most) {
-		return fmt.Errorf("%s must be from %d to %d", key, least, most)
+		return phrase.Errorf("%s must be from %d to %d", key, least, most)
 	}
 	return nil
 }
@@ -108,22 +107,22 @@ func checkRange(key string, value *int, least, most int) error {
 func (d *Document) checkModel() error {
 	switch {
 	case d.Provider != "" && !slices.Contains(Providers, d.Provider):
-		return fmt.Errorf("provider is %.40q, and must be one of %s", d.Provider, strings.Join(Providers, ", "))
+		return phrase.Errorf("provider is %.40q, and must be one of %s", d.Provider, strings.Join(Providers, ", "))
 	case d.BaseURL == "" && slices.Contains(providersWithNoAddress, d.Provider):
-		return fmt.Errorf("the provider %s needs a baseUrl", d.Provider)
+		return phrase.Errorf("the provider %s needs a baseUrl", d.Provider)
 	case d.KeyCommand != "" && d.Provider == "" && d.BaseURL == "":
-		return errors.New("keyCommand needs a provider or a baseUrl, so that the key goes nowhere else")
+		return phrase.Errorf("keyCommand needs a provider or a baseUrl, so that the key goes nowhere else")
 	}
 	return nil
 }
 
 func (d *Document) checkHeaders() error {
 	if len(d.AuditHeaders) > 0 && d.AuditEndpoint == "" {
-		return errors.New("auditHeaders needs an auditEndpoint")
+		return phrase.Errorf("auditHeaders needs an auditEndpoint")
 	}
 	for _, line := range d.AuditHeaders {
 		if name, value, ok := strings.Cut(line, ":"); !ok || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
-			return errors.New(`each of auditHeaders must be one line, written as "Name: value"`)
+			return phrase.Errorf(`each of auditHeaders must be one line, written as "Name: value"`)
 		}
 	}
 	return nil

@@ -50,7 +50,7 @@ type Agent struct {
 	offer   offer
 	repeats repeats
 	series  []*series
-	records map[string]protocol.RecordRef
+	records citable
 	// found holds what the read tool last gave.
 	found []protocol.PageRecord
 	// errors are those that the last calls brought up on the pages, as a form that came back does.
@@ -119,7 +119,7 @@ func (a *Agent) observe(ctx context.Context) (err error) {
 	a.tools = a.memory.Names.ToolsOf(a.pages, a.tools)
 	a.view = view.Of(a.pages)
 	for _, page := range a.pages {
-		a.noteRecords(page.Key, page.Snapshot.Context.RecordIDs, page.Records)
+		a.records.note(page.Key, page.Snapshot.Context.RecordIDs, page.Records)
 	}
 	return nil
 }
@@ -159,7 +159,7 @@ func (a *Agent) takeStep(ctx context.Context) error {
 			return err
 		}
 		if answer != protocol.AnswerYes {
-			return problem.New("step_budget", "Send another message to go on.", "The task was ended after %d steps.", a.steps)
+			return problem.New(protocol.CodeStepBudget, "Send another message to go on.", "The task was ended after %d steps.", a.steps)
 		}
 	}
 	a.steps++

@@ -3,15 +3,23 @@ package agent
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/base/schema"
 	"plingside/host/internal/gate"
 	"plingside/host/internal/llm/chat"
 	"plingside/host/internal/task/view"
 	"plingside/protocol"
+)
+
+var (
+	errNoTab    = phrase.Errorf("This is no tool of a page that is open in this task: its tab was closed, left the site or is not in the task. It did not run, here or in another tab.")
+	errReplaced = phrase.Errorf("The page was replaced before this was sent, so it did not run.")
+	errStopped  = phrase.Errorf("The task was stopped before this ran.")
 )
 
 // runCall gives the call's result for the model, and whether it succeeded. A result may come with an error.
@@ -29,7 +37,7 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (resul
 		meant, origin := a.memory.Names.Find(call.Name, a.pages)
 		if tool = &meant; tool.Page == "" {
 			a.repeats.strikes++
-			step, err := a.showUnsent(origin, meant, "This is no tool of a page that is open in this task: its tab was closed, left the site or is not in the task. It did not run, here or in another tab.")
+			step, err := a.showUnsent(origin, meant, errNoTab)
 			return view.Step(step), false, err
 		}
 	}
@@ -68,10 +76,10 @@ func (a *Agent) invoke(ctx context.Context, tool view.Tool, input json.RawMessag
 	call := gate.Call{Page: tool.Page, Capability: tool.Capability, Input: input, ThenDescribe: isLast,
 		Guessed: a.guessed(tool, input), Many: earlier.tooMany(values), Rows: a.unnamedRows}
 	invoked, err := a.Pages.Invoke(ctx, call)
-	if problem.Is(err, "no_page") || problem.Is(err, "page_gone") {
+	if problem.Is(err, protocol.CodeNoPage) || problem.Is(err, protocol.CodePageGone) {
 		// The task goes on with whatever the tab shows now.
 		if err = nil; invoked.Step.Status == "" {
-			invoked.Step, err = a.showUnsent(origin, tool, "The page was replaced before this was sent, so it did not run.")
+			invoked.Step, err = a.showUnsent(origin, tool, errReplaced)
 		}
 	}
 	a.noteValues(origin, tool.Capability, values, invoked)
@@ -87,8 +95,8 @@ func (a *Agent) invoke(ctx context.Context, tool view.Tool, input json.RawMessag
 }
 
 // showUnsent shows a call that had no page to go to.
-func (a *Agent) showUnsent(origin string, tool view.Tool, why string) (protocol.Step, error) {
-	step := protocol.Step{Status: protocol.StepFailed, Message: why, Intent: protocol.Intent{Origin: origin, Capability: tool.Capability, Effect: tool.Effect}}
+func (a *Agent) showUnsent(origin string, tool view.Tool, why error) (protocol.Step, error) {
+	step := protocol.Step{Status: protocol.StepFailed, Message: why.Error(), Intent: protocol.Intent{Origin: origin, Capability: tool.Capability, Effect: tool.Effect}}
 	return step, a.Person.Show(&protocol.Entry{Kind: protocol.EntryStep, Step: &step})
 }
 
@@ -99,7 +107,7 @@ func (a *Agent) pageOf(tool view.Tool) view.Page {
 // read runs the host's own tool.
 func (a *Agent) read(ctx context.Context, tool view.Tool, input json.RawMessage) (result string, ok bool, err error) {
 	page := a.pageOf(tool)
-	step := protocol.Step{Status: protocol.StepDone, Intent: protocol.Intent{
+	step := protocol.Step{Status: protocol.StepDone, Tab: page.Tab, Intent: protocol.Intent{
 		Origin: page.Origin, Capability: view.ReadTool, Description: "Read records", Effect: protocol.Read,
 	}}
 	var wanted protocol.RecordQuery
@@ -112,11 +120,14 @@ func (a *Agent) read(ctx context.Context, tool view.Tool, input json.RawMessage)
 		found, err = a.Pages.Read(ctx, page.Key, wanted)
 	}
 	if err == nil {
-		a.noteRecords(page.Key, nil, found.Records)
+		a.records.note(page.Key, nil, found.Records)
 		a.found = found.Records
 		result = view.Records(found.Records, found.Offset, found.Total)
 	} else {
-		step.Status, step.Message = protocol.StepFailed, err.Error()
+		if step.Status = protocol.StepFailed; errors.Is(err, context.Canceled) {
+			step.Status, err = protocol.StepRefused, errStopped
+		}
+		step.Message, step.Phrase = phrase.Say(err)
 		a.found, result = nil, view.Step(step)
 	}
 	a.noteStep(step)

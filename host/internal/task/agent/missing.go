@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/schema"
 	"plingside/host/internal/gate"
 	"plingside/host/internal/task/view"
@@ -68,7 +69,7 @@ func (a *Agent) complete(ctx context.Context, tool view.Tool, input json.RawMess
 	}
 	capability := page.Snapshot.Capabilities[listed]
 	question := protocol.Question{
-		Kind: protocol.AskInput, Form: &protocol.Form{Page: page.Page, Capability: capability, Missing: missing}, Guessed: a.guessed(tool, input),
+		Kind: protocol.AskInput, Tab: page.Tab, Form: &protocol.Form{Page: page.Page, Capability: capability, Missing: missing}, Guessed: a.guessed(tool, input),
 		Intent: protocol.Intent{Origin: page.Origin, URL: page.URL, Capability: capability.ID, Description: capability.Description,
 			Effect: capability.Effect, Input: protocol.Object(input)},
 	}
@@ -83,8 +84,8 @@ func (a *Agent) complete(ctx context.Context, tool view.Tool, input json.RawMess
 		return nil, "", err
 	}
 	if filled == nil {
-		step := protocol.Step{Intent: question.Intent, Status: protocol.StepRefused, Tab: page.Tab,
-			Message: "No value was given for " + strings.Join(missing, ", ") + ", so this did not run."}
+		step := protocol.Step{Intent: question.Intent, Status: protocol.StepRefused, Tab: page.Tab}
+		step.Message, step.Phrase = phrase.Sayf("No value was given for %s, so this did not run.", strings.Join(missing, ", "))
 		return nil, view.Step(step), cmp.Or(a.Person.Show(&protocol.Entry{Kind: protocol.EntryStep, Step: &step}), errDeclined)
 	}
 	a.memory.addGiven(json.RawMessage(filled))
@@ -92,9 +93,5 @@ func (a *Agent) complete(ctx context.Context, tool view.Tool, input json.RawMess
 }
 
 func (a *Agent) rowOn(page view.Page, id string) *protocol.RecordRef {
-	row := protocol.RecordRef{Page: page.Key, ID: id}
-	if known := a.records[id]; known.Page == page.Key {
-		row.Label = known.Label
-	}
-	return &row
+	return &protocol.RecordRef{Page: page.Key, ID: id, Label: a.records.byPage[page.Key][id].Label}
 }

@@ -3,22 +3,17 @@ package agent
 import (
 	"context"
 	"errors"
-	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"plingside/host/internal/base/problem"
-	"plingside/host/internal/gate"
 	"plingside/host/internal/llm/chat"
 	"plingside/protocol"
 )
 
 // Each showing is stored first, so a fast stream is shown in batches.
 const showEvery = 40 * time.Millisecond
-
-var citation = regexp.MustCompile(`\[([^\[\]\n]{1,200})\]`)
 
 // reply asks the model, and streams its words to the person.
 func (a *Agent) reply(ctx context.Context) (chat.Reply, error) {
@@ -32,7 +27,7 @@ func (a *Agent) reply(ctx context.Context) (chat.Reply, error) {
 	entry.Text = strings.TrimSpace(entry.Text)
 	if entry.Text != "" || entry.Seq != 0 {
 		entry.Unfinished = len(reply.Calls) == 0 && len(a.errors) > 0
-		entry.Citations = a.citations(entry.Text)
+		entry.Citations = a.records.in(entry.Text, a.pages)
 		err = errors.Join(err, a.Person.Show(&entry))
 	} else if err == nil && len(reply.Calls) == 0 && a.steps == 0 {
 		err = problem.New("model_silent", "Send the message again, or choose another model.", "The model gave an empty reply.")
@@ -44,30 +39,6 @@ func (a *Agent) reply(ctx context.Context) (chat.Reply, error) {
 	reply.Role = chat.Assistant
 	a.memory.add(reply.Message)
 	return reply, a.Person.Remember(a.memory)
-}
-
-// noteRecords remembers the records that an answer may cite.
-func (a *Agent) noteRecords(page string, ids []string, records []protocol.PageRecord) {
-	if a.records == nil {
-		a.records = map[string]protocol.RecordRef{}
-	}
-	for _, id := range ids {
-		if _, known := a.records[id]; !known {
-			a.records[id] = protocol.RecordRef{Page: page, ID: id}
-		}
-	}
-	for _, record := range records {
-		a.records[record.ID] = protocol.RecordRef{Page: page, ID: record.ID, Label: gate.Label(record)}
-	}
-}
-
-func (a *Agent) citations(text string) (cited []protocol.RecordRef) {
-	for _, match := range citation.FindAllStringSubmatch(text, 200) {
-		if record, known := a.records[match[1]]; known && !slices.Contains(cited, record) {
-			cited = append(cited, record)
-		}
-	}
-	return cited
 }
 
 // stream shows an answer as it grows.

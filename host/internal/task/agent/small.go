@@ -28,7 +28,7 @@ func (a *Agent) workSmall(ctx context.Context, request string, earlier planner.E
 	if err != nil && (a.Model.Guided || !problem.Is(err, planner.Unheld)) {
 		return err
 	}
-	entry := protocol.Entry{Kind: protocol.EntryAnswer, Text: answer.Text, Unfinished: answer.Unfinished, Citations: a.citations(answer.Text)}
+	entry := protocol.Entry{Kind: protocol.EntryAnswer, Text: answer.Text, Unfinished: answer.Unfinished, Citations: a.records.in(answer.Text, a.pages)}
 	a.memory.add(chat.Message{Role: chat.Assistant, Text: answer.Text})
 	return errors.Join(a.Person.Show(&entry), a.Person.Remember(a.memory))
 }
@@ -59,7 +59,7 @@ func (a *Agent) follow(ctx context.Context, calls chat.Message) error {
 }
 
 func (a *Agent) noteStep(step protocol.Step) {
-	if a.Model.Small {
+	if a.records.noteStep(step); a.Model.Small {
 		a.taken = append(a.taken, step)
 	}
 }

@@ -13,18 +13,19 @@ import (
 	"plingside/protocol"
 )
 
-// Conversations is safe for concurrent use.
+// Conversations is one owner's. It is safe for concurrent use.
 type Conversations struct {
 	store *store.Store
 	show  func(protocol.EntryEvent)
 
-	mu      sync.Mutex
-	running map[string]*Task
+	locks locks
+	// running maps a conversation to its *Task.
+	running sync.Map
 }
 
 // New makes the conversations of a store, which report every stored entry to show.
 func New(store *store.Store, show func(protocol.EntryEvent)) *Conversations {
-	return &Conversations{store: store, show: show, running: map[string]*Task{}}
+	return &Conversations{store: store, show: show}
 }
 
 var errBusy = problem.New("busy", "Wait for it to end, or stop it.", "A task is already running in this conversation.")
@@ -51,8 +52,7 @@ func (c *Conversations) claim(id string) (conversation protocol.Conversation, un
 
 // Get gives all that was shown. A task that a dead host left open is closed off first.
 func (c *Conversations) Get(id string) (protocol.Conversation, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	defer c.locks.lock(id)()
 	conversation, unlock, err := c.claim(id)
 	if err == nil {
 		unlock()
@@ -62,7 +62,7 @@ func (c *Conversations) Get(id string) (protocol.Conversation, error) {
 	}
 	conversation, err = c.store.Conversation(id)
 	conversation.Running = isOpen(conversation.Entries)
-	if task := c.running[id]; task != nil {
+	if task, err := c.Running(id); err == nil {
 		conversation.Tabs = task.Tabs()
 	}
 	return conversation, err
@@ -70,8 +70,7 @@ func (c *Conversations) Get(id string) (protocol.Conversation, error) {
 
 // Delete refuses while a task is running.
 func (c *Conversations) Delete(id string) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	defer c.locks.lock(id)()
 	_, unlock, err := c.claim(id)
 	if err != nil {
 		return err
@@ -82,12 +81,20 @@ func (c *Conversations) Delete(id string) error {
 
 // Running gives the task that this host is running in a conversation.
 func (c *Conversations) Running(id string) (*Task, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if task := c.running[id]; task != nil {
-		return task, nil
+	if task, found := c.running.Load(id); found {
+		return task.(*Task), nil
 	}
 	return nil, problem.New("not_running", "If it runs in another browser, use the panel there.", "That task is no longer running here.")
+}
+
+// Tasks lists the tasks that this host is running.
+func (c *Conversations) Tasks() []protocol.RunningTask {
+	tasks := []protocol.RunningTask{}
+	for _, value := range c.running.Range {
+		task := value.(*Task)
+		tasks = append(tasks, protocol.RunningTask{ConversationRef: protocol.ConversationRef{Conversation: task.id}, Caller: task.caller, Waiting: task.waiting.Load()})
+	}
+	return tasks
 }
 
 // Run shows a request, does its work, and closes it with a summary. An error of the work is shown as an
@@ -95,38 +102,36 @@ func (c *Conversations) Running(id string) (*Task, error) {
 func (c *Conversations) Run(ctx context.Context, where protocol.TabsParams, request protocol.Entry, work func(context.Context, *Task) error) (protocol.Summary, error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	task, unlock, err := c.begin(where, stop)
+	task, unlock, err := c.begin(where, request.Caller, stop)
 	if err != nil {
 		return protocol.Summary{}, err
 	}
 	release := func() {
-		delete(c.running, where.Conversation)
+		c.running.Delete(where.Conversation)
 		unlock()
 	}
 	request.Kind = protocol.EntryRequest
 	if err := task.Show(&request); err != nil {
-		c.mu.Lock()
-		defer c.mu.Unlock()
+		defer c.locks.lock(where.Conversation)()
 		release()
 		return protocol.Summary{}, err
 	}
 	err = task.do(ctx, work)
 
 	// Held until the release, so that a client that has seen the summary never finds the conversation busy.
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	defer c.locks.lock(where.Conversation)()
 	defer release()
 	return task.finish(err, ctx.Err() != nil)
 }
 
-func (c *Conversations) begin(where protocol.TabsParams, stop func()) (*Task, func(), error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+func (c *Conversations) begin(where protocol.TabsParams, caller protocol.Caller, stop func()) (*Task, func(), error) {
+	defer c.locks.lock(where.Conversation)()
 	conversation, unlock, err := c.claim(where.Conversation)
 	if err != nil {
 		return nil, nil, err
 	}
 	task := newTask(c, conversation, where.Tabs, stop)
-	c.running[conversation.ID] = task
+	task.caller = caller
+	c.running.Store(conversation.ID, task)
 	return task, unlock, nil
 }

@@ -3,6 +3,8 @@ package conversation
 import (
 	"slices"
 
+	"plingside/host/internal/base/phrase"
+	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
 
@@ -28,12 +30,12 @@ func (c *Conversations) closeInterrupted(conversation *protocol.Conversation) er
 	last := entries[len(entries)-1]
 	summary := steps.summary()
 	summary.Outcome, summary.DurationMs = protocol.OutcomeFailed, last.At-entries[start].At
+	cause := problem.New("interrupted", "Send another message to go on.", "The host stopped before this task ended.")
+	if slices.ContainsFunc(steps.open, func(step protocol.Step) bool { return step.Status == protocol.StepUnknown }) {
+		cause = problem.New("interrupted", "A step may have run. Check the page before you ask for it again.", "The host stopped before this task ended.")
+	}
 	conversation.Entries = append(slices.Clip(entries),
-		protocol.Entry{Seq: last.Seq + 1, At: last.At, Kind: protocol.EntryProblem, Problem: &protocol.Problem{
-			Code:    "interrupted",
-			Message: "The host stopped before this task ended.",
-			Hint:    "Check the page, then send another message to go on.",
-		}},
+		protocol.Entry{Seq: last.Seq + 1, At: last.At, Kind: protocol.EntryProblem, Problem: problem.From(cause)},
 		protocol.Entry{Seq: last.Seq + 2, At: last.At, Kind: protocol.EntrySummary, Summary: &summary})
 	for _, entry := range conversation.Entries[start:] {
 		if err := c.save(conversation.ID, entry); err != nil {
@@ -51,7 +53,7 @@ func giveUp(entry *protocol.Entry) {
 	}
 	if entry.Step != nil && isPassing(entry.Step.Status) {
 		entry.Step.Status = protocol.StepUnknown
-		entry.Step.Message = "The host stopped before the page answered, so this may or may not have run."
+		entry.Step.Message, entry.Step.Phrase = phrase.Sayf("The host stopped before the page answered, so this may or may not have run.")
 	}
 }
 

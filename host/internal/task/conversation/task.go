@@ -2,11 +2,12 @@ package conversation
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
@@ -20,12 +21,15 @@ type Task struct {
 
 	all     *Conversations
 	id      string
+	caller  protocol.Caller
 	started time.Time
 	seq     int
 	origins []string
 	tally   tally
 	sends   *sends
 	tokens  struct{ input, output int }
+
+	waiting atomic.Bool
 
 	mu     sync.Mutex
 	tabs   []int
@@ -52,6 +56,7 @@ func (t *Task) Show(entry *protocol.Entry) error {
 	}
 	t.tally.note(shown)
 	t.sends.note(shown)
+	t.waiting.Store(WaitsForPerson(shown))
 	if err := t.all.save(t.id, shown); err != nil {
 		// How a step ended is shown even if it cannot be stored.
 		if entry.Seq != 0 && entry.Step != nil {
@@ -61,6 +66,12 @@ func (t *Task) Show(entry *protocol.Entry) error {
 	}
 	*entry, t.seq = shown, max(t.seq, shown.Seq)
 	return nil
+}
+
+// WaitsForPerson reports whether an entry is a question with no answer yet, or a step that the person must finish.
+func WaitsForPerson(entry protocol.Entry) bool {
+	return entry.Question != nil && entry.Question.Answer == "" ||
+		entry.Step != nil && (entry.Step.Status == protocol.StepHandoff || entry.Step.Status == protocol.StepConfirming)
 }
 
 // Ask waits for the person. "no" and "expired" are refusals.
@@ -162,7 +173,7 @@ func (t *Task) Spend(input, output int) {
 func (t *Task) do(ctx context.Context, work func(context.Context, *Task) error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("The task failed inside the host: %v", cause)
+			err = phrase.Errorf("The task failed inside the host: %v", cause)
 		}
 	}()
 	return work(ctx, t)
@@ -176,6 +187,10 @@ func (t *Task) finish(failure error, stopped bool) (protocol.Summary, error) {
 		summary.Outcome = protocol.OutcomeStopped
 	} else if failure != nil {
 		summary.Outcome = protocol.OutcomeFailed
+		// The person's own no, to a site or to going on, is no failure.
+		if problem.Is(failure, protocol.CodeSiteNotAllowed) || problem.Is(failure, protocol.CodeStepBudget) {
+			summary.Outcome = protocol.OutcomeStopped
+		}
 		if err := t.Show(&protocol.Entry{Kind: protocol.EntryProblem, Problem: problem.From(failure)}); err != nil {
 			return summary, failure
 		}

@@ -3,12 +3,12 @@ package inspect
 import (
 	"context"
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/llm/chat"
 	"plingside/host/internal/task/agent"
 	"plingside/host/internal/task/view"
@@ -50,7 +50,10 @@ func (i Inspector) Prompt(ctx context.Context, key string) (protocol.Prompt, err
 	if err := (&agent.Agent{Pages: r, Model: chat.Opened{Model: r}, Person: r}).Run(ctx, placeholder); !errors.Is(err, errRehearsed) {
 		return protocol.Prompt{}, err
 	}
-	prompt := protocol.Prompt{Cut: r.cut()}
+	prompt := protocol.Prompt{Cut: []string{}}
+	for _, line := range r.cut() {
+		prompt.Cut, prompt.CutPhrases = append(prompt.Cut, line.Error()), append(prompt.CutPhrases, phrase.Whole(line))
+	}
 	add := func(kind, name, text string) {
 		prompt.Parts = append(prompt.Parts, protocol.PromptPart{Kind: kind, Name: name, Text: text, Tokens: estimateTokens(text)})
 	}
@@ -65,11 +68,10 @@ func (i Inspector) Prompt(ctx context.Context, key string) (protocol.Prompt, err
 	return prompt, nil
 }
 
-func (r *rehearsal) cut() []string {
-	cut := []string{}
+func (r *rehearsal) cut() (cut []error) {
 	note := func(count int, format string, args ...any) {
 		if count > 0 {
-			cut = append(cut, fmt.Sprintf(format, slices.Concat([]any{count}, args)...))
+			cut = append(cut, phrase.Errorf(format, slices.Concat([]any{count}, args)...))
 		}
 	}
 	var records, shown, feedback, unavailable, capabilities int

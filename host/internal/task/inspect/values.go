@@ -32,7 +32,8 @@ func leaveOutValues(trace *protocol.Trace) {
 		e.step(&trace.Calls[i].Step)
 	}
 	for i := range trace.Findings {
-		e.prose = append(e.prose, &trace.Findings[i].Message)
+		// A phrase says again what its message says.
+		e.prose, trace.Findings[i].Phrase = append(e.prose, &trace.Findings[i].Message), nil
 	}
 	var pairs []string
 	for _, value := range slices.SortedFunc(maps.Keys(e.values), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
@@ -81,7 +82,7 @@ func (e *eraser) records(records []protocol.PageRecord) {
 }
 
 func (e *eraser) step(step *protocol.Step) {
-	step.URL, e.prose = "", append(e.prose, &step.Description, &step.Message)
+	step.URL, step.Phrase, e.prose = "", nil, append(e.prose, &step.Description, &step.Message)
 	e.object(&step.Input)
 	e.value(&step.Data)
 	if step.Record != nil {

@@ -112,7 +112,7 @@ func (t *Task) showRows(ctx context.Context, request string, page view.Page) err
 		_, err = t.search(ctx, page.Key, chosen.kinds[0].value)
 		t.showSearch(page.Key)
 	case len(chosen.kinds) == 0 && search == nil:
-		t.report.showRows(t.selected(chosen, page), &phrase{inAll, []any{page.Snapshot.Context.RecordsTotal}})
+		t.report.showRows(t.selected(chosen, page), &statement{inAll, []any{page.Snapshot.Context.RecordsTotal}})
 	case t.isWhole(page):
 		rows := t.selected(chosen, page)
 		t.report.showRows(rows, countOf(counted, len(rows), len(page.Records), chosen.kinds))
@@ -127,7 +127,7 @@ func (t *Task) showRows(ctx context.Context, request string, page view.Page) err
 func (t *Task) showSearch(page string) {
 	if !t.hasFailed() && t.last().Data == nil {
 		t.report.showChanges(t.last())
-		t.report.showRows(rowsOf(t.page(page).Records, ""), &phrase{words: firstFound})
+		t.report.showRows(rowsOf(t.page(page).Records, ""), &statement{words: firstFound})
 	}
 }
 
@@ -140,7 +140,7 @@ func (t *Task) showState(request string, page view.Page) {
 	scores := words.Scores(request, names)
 	for i, score := range scores {
 		if score > 0 && score == slices.Max(scores) && (len(page.Records) == 0 || words.Within(names[i], request)) {
-			t.report.show(&phrase{words: pageSays}, "- "+lines[i])
+			t.report.show(&statement{words: pageSays}, "- "+lines[i])
 		}
 	}
 }

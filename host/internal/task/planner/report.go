@@ -19,6 +19,7 @@ var (
 	leftOpen    = sentence{"I ran the steps above. Nothing has been submitted yet.", "已执行上述步骤，尚未提交。"}
 	stopped     = sentence{"I stopped, because the last step did not succeed.", "上一步没有成功，因此已停止。"}
 	noAction    = sentence{"I found no action on this page that does that. Type / to see its actions.", "没有在此页面找到能完成该请求的操作。输入 / 可查看全部操作。"}
+	forbidden   = sentence{"Your organisation's policy forbids these actions here: %s.", "你的组织的策略禁止在此使用这些操作：%s。"}
 	noWayOn     = sentence{"I found no way to do the rest.", "其余部分无法完成。"}
 	notPressed  = sentence{"I did not go on to “%s”. Ask for that if you want it.", "没有继续执行“%s”。如有需要，请再告诉我。"}
 	nearestIs   = sentence{"The nearest is “%s”.", "最接近的是“%s”。"}
@@ -35,15 +36,15 @@ var (
 	countedPart = sentence{"I cannot tell for the whole list. Of the %[2]d records at hand, %[1]d match%[3]s:", "无法判断整个列表。已加载的 %[2]d 条记录中有 %[1]d 条符合%[3]s："}
 )
 
-// phrase is a sentence with its values.
-type phrase struct {
+// statement is a sentence with its values.
+type statement struct {
 	words  sentence
 	values []any
 }
 
 // section is some of the page's data under a heading.
 type section struct {
-	heading phrase
+	heading statement
 	lines   []string
 }
 
@@ -54,11 +55,11 @@ type report struct {
 	// missing are the names that fit no row, and settled the rows that were as wanted already.
 	missing, settled []string
 	// shortfalls say what was not done.
-	shortfalls []phrase
+	shortfalls []statement
 }
 
 func (r *report) add(words sentence, values ...any) {
-	r.shortfalls = append(r.shortfalls, phrase{words, values})
+	r.shortfalls = append(r.shortfalls, statement{words, values})
 }
 
 func (r *report) noWay(nearest *action) {
@@ -67,9 +68,9 @@ func (r *report) noWay(nearest *action) {
 	}
 }
 
-func (r *report) show(heading *phrase, lines ...string) {
+func (r *report) show(heading *statement, lines ...string) {
 	if heading == nil {
-		heading = &phrase{words: pageSays}
+		heading = &statement{words: pageSays}
 	}
 	if last := len(r.shown) - 1; last >= 0 && heading.values == nil && r.shown[last].heading.words == heading.words {
 		r.shown[last].lines = append(r.shown[last].lines, lines...)
@@ -78,7 +79,7 @@ func (r *report) show(heading *phrase, lines ...string) {
 	}
 }
 
-func (r *report) showRows(rows []row, heading *phrase) { r.show(heading, rowLines(rows)...) }
+func (r *report) showRows(rows []row, heading *statement) { r.show(heading, rowLines(rows)...) }
 
 func (r *report) showChanges(step protocol.Step) {
 	for _, change := range step.Changes {
@@ -88,7 +89,7 @@ func (r *report) showChanges(step protocol.Step) {
 	}
 }
 
-func countOf(words sentence, count, total int, kinds []kind) *phrase {
+func countOf(words sentence, count, total int, kinds []kind) *statement {
 	var parts []string
 	for _, k := range kinds {
 		parts = append(parts, quote(k.field)+": "+cmp.Or(truths[k.value], quote(k.value)))
@@ -97,7 +98,7 @@ func countOf(words sentence, count, total int, kinds []kind) *phrase {
 	if len(parts) > 0 {
 		condition = " (" + strings.Join(parts, "; ") + ")"
 	}
-	return &phrase{words, []any{count, total, condition}}
+	return &statement{words, []any{count, total, condition}}
 }
 
 func (t *Task) answer() Answer {
@@ -106,7 +107,7 @@ func (t *Task) answer() Answer {
 		language = 1
 	}
 	var paragraphs []string
-	say := func(p phrase, more ...string) {
+	say := func(p statement, more ...string) {
 		paragraphs = append(paragraphs, strings.Join(append([]string{fmt.Sprintf(p.words[language], p.values...)}, more...), "\n"))
 	}
 	r := t.report
@@ -114,7 +115,7 @@ func (t *Task) answer() Answer {
 	wrote := false
 	for _, step := range t.Steps {
 		if len(step.Data) > 0 && (step.Status == protocol.StepDone || step.Status == protocol.StepUnchanged) {
-			r.show(&phrase{returned, []any{quote(firstSentence(step.Description))}}, outline(step.Data)...)
+			r.show(&statement{returned, []any{quote(firstSentence(step.Description))}}, outline(step.Data)...)
 		}
 		if wrote = wrote || step.Effect != protocol.Read; step.Record != nil && !slices.Contains(touched, step.Record.ID) {
 			touched = append(touched, step.Record.ID)
@@ -125,33 +126,45 @@ func (t *Task) answer() Answer {
 	}
 	switch last := t.last(); {
 	case t.hasFailed():
-		say(phrase{words: stopped})
+		say(statement{words: stopped})
 		paragraphs[0] += t.reason()
 	case r.isQuestion && len(r.shown) == 0:
-		say(phrase{words: cannotTell})
+		say(statement{words: cannotTell})
 	case r.isQuestion || len(t.Steps) == 0 || !wrote && len(r.shortfalls)+len(r.shown)+len(r.settled) > 0:
 	case last.Status == protocol.StepOpened || last.Basis == protocol.BasisField:
-		say(phrase{words: leftOpen})
+		say(statement{words: leftOpen})
 	default:
-		say(phrase{words: ranSteps})
+		say(statement{words: ranSteps})
 		paragraphs[0] = strings.TrimSpace(paragraphs[0] + " " + citations(touched))
 	}
 	if len(r.settled) > 0 {
-		say(phrase{settled, []any{citations(r.settled)}})
+		say(statement{settled, []any{citations(r.settled)}})
 	}
 	for _, shortfall := range r.shortfalls {
 		if shortfall.words == noAction && wrote {
 			shortfall.words = noWayOn
 		}
 		say(shortfall)
+		if names := t.withheld(); names != "" && (shortfall.words == noAction || shortfall.words == noWayOn) {
+			say(statement{forbidden, []any{names}})
+		}
 	}
 	for _, shown := range r.shown {
 		say(shown.heading, shown.lines...)
 	}
 	if len(paragraphs) == 0 {
-		say(phrase{words: cannotTell})
+		say(statement{words: cannotTell})
 	}
 	return Answer{Text: strings.Join(slices.Compact(paragraphs), "\n\n"), Unfinished: t.hasFailed() || wrote && len(r.shortfalls) > 0}
+}
+
+// withheld names the actions that the policy keeps from the model, one of which may have been meant.
+func (t *Task) withheld() string {
+	var ids []string
+	for _, page := range t.Desk.Scene().Pages {
+		ids = append(ids, view.WithheldIDs(page)...)
+	}
+	return quote(strings.Join(ids, ", "))
 }
 
 // reason gives the page's own words for a failure. The step's card has those of a refusal.

@@ -87,7 +87,7 @@ func stepOf(done protocol.Step, addedBy map[protocol.RecordRef]int) protocol.Rec
 		if change.Record != nil && done.Record != nil && change.Record.ID != done.Record.ID {
 			continue
 		}
-		if expectations[change.Kind] != "" && !slices.Contains(step.Expect, change.Kind) {
+		if expectations[change.Kind] != nil && !slices.Contains(step.Expect, change.Kind) {
 			step.Expect = append(step.Expect, change.Kind)
 		}
 		if was := string(change.From); change.Kind == protocol.ChangeUpdated && done.Record != nil && (was == "true" || was == "false") {

@@ -6,13 +6,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/url"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/base/textfile"
 	"plingside/protocol"
@@ -48,7 +48,7 @@ func Parse(file protocol.File) (recipe protocol.Recipe, err error) {
 	// A later format is named as such, not by the first key that is new.
 	if err := decoder.Decode(&recipe); err != nil && strings.EqualFold(recipe.Format, protocol.RecipeFormat) {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			err = fmt.Errorf("at line %d, %q cannot be this %s", lineAt(text, wrong.Offset), wrong.Field, wrong.Value)
+			err = phrase.Errorf("at line %d, %q cannot be this %s", lineAt(text, wrong.Offset), wrong.Field, wrong.Value)
 		}
 		return recipe, bad(hint, "%s is not a recipe: %s.", file.Name, strings.TrimPrefix(err.Error(), "json: "))
 	}
@@ -104,24 +104,24 @@ func checkInputs(recipe *protocol.Recipe) error {
 func checkStep(step *protocol.RecipeStep, index int, inputs []protocol.RecipeInput) error {
 	step.Effect = protocol.Effect(strings.ToLower(string(step.Effect)))
 	for i, kind := range step.Expect {
-		if step.Expect[i] = protocol.ChangeKind(strings.ToLower(string(kind))); expectations[step.Expect[i]] == "" {
-			return fmt.Errorf("expects %q, which is none of added, removed, updated, page and control", kind)
+		if step.Expect[i] = protocol.ChangeKind(strings.ToLower(string(kind))); expectations[step.Expect[i]] == nil {
+			return phrase.Errorf("expects %q, which is none of added, removed, updated, page and control", kind)
 		}
 	}
 	row := step.Record
 	switch {
 	case step.Origin == "" || step.Capability == "":
-		return errors.New("needs an origin and a capability")
+		return phrase.Errorf("needs an origin and a capability")
 	case !slices.Contains(effectsMildestFirst, step.Effect):
-		return fmt.Errorf("has the effect %q, which is none of read, write and destructive", step.Effect)
+		return phrase.Errorf("has the effect %q, which is none of read, write and destructive", step.Effect)
 	case len(step.Input) > 0 && step.Input[0] != '{', len(step.Before) > 0 && step.Before[0] != '{':
-		return errors.New(`has an "input" or a "before" that is not an object`)
+		return phrase.Errorf(`has an "input" or a "before" that is not an object`)
 	case row != nil && ((row.Match == "") == (row.AddedBy == 0) || row.AddedBy < 0 || row.AddedBy > index):
-		return errors.New(`must find its record either by "match" or by an earlier step in "addedBy"`)
+		return phrase.Errorf(`must find its record either by "match" or by an earlier step in "addedBy"`)
 	}
 	for _, match := range slot.FindAllStringSubmatch(string(step.Input)+string(jsontext.Of(row)), -1) {
 		if !slices.ContainsFunc(inputs, func(input protocol.RecipeInput) bool { return fold(input.Name) == fold(match[1]) }) {
-			return fmt.Errorf("uses %s, which is not among the inputs", match[0])
+			return phrase.Errorf("uses %s, which is not among the inputs", match[0])
 		}
 	}
 	return nil

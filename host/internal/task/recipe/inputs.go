@@ -2,7 +2,6 @@ package recipe
 
 import (
 	"encoding/json"
-	"errors"
 	"maps"
 	"regexp"
 	"slices"
@@ -14,6 +13,8 @@ import (
 	"golang.org/x/text/width"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
+	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
 
@@ -45,14 +46,14 @@ func readValues(inputs []protocol.RecipeInput, given map[string]string, decimalC
 	texts, typed := map[string]string{}, values{}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if !slices.ContainsFunc(inputs, func(input protocol.RecipeInput) bool { return fold(input.Name) == fold(name) }) {
-			return nil, bad("Its inputs are: "+names(inputs)+".", "The recipe has no input %q.", name)
+			return nil, problem.WithHint(bad("", "The recipe has no input %q.", name), "Its inputs are: %s.", names(inputs))
 		}
 		texts[fold(name)] = strings.TrimSpace(given[name])
 	}
 	for _, input := range inputs {
 		text, ok := texts[fold(input.Name)]
 		if !ok {
-			return nil, bad("Give every input: "+names(inputs)+".", "The input %q is missing.", input.Name)
+			return nil, problem.WithHint(bad("", "The input %q is missing.", input.Name), "Give every input: %s.", names(inputs))
 		}
 		value, err := readValue(input.Type, text, decimalComma)
 		if err != nil {
@@ -70,7 +71,7 @@ func readValue(kind, text string, decimalComma bool) (json.RawMessage, error) {
 	case "boolean":
 		value, ok := booleans[strings.ToLower(text)]
 		if !ok {
-			return nil, errors.New("is neither true nor false")
+			return nil, phrase.Errorf("is neither true nor false")
 		}
 		return jsontext.Of(value), nil
 	}
@@ -80,15 +81,15 @@ func readValue(kind, text string, decimalComma bool) (json.RawMessage, error) {
 func readNumber(text string, decimalComma bool) (json.RawMessage, error) {
 	parts := plainNumber.FindStringSubmatch(text)
 	if parts == nil {
-		return nil, errors.New("is not a plain number")
+		return nil, phrase.Errorf("is not a plain number")
 	}
 	if groupedNumber.MatchString(text) && (decimalComma || strings.Contains(text, ",")) {
-		return nil, errors.New("could be thousands or a fraction")
+		return nil, phrase.Errorf("could be thousands or a fraction")
 	}
 	number := strings.TrimPrefix(parts[1], "+") + strings.Replace(parts[2], ",", ".", 1)
 	if exponent, _ := strconv.Atoi(parts[4]); exponent > len(parts[3]) {
 		// A spreadsheet saves 123456789012 as 1.23457E+11.
-		return nil, errors.New("is in scientific notation, and may have lost digits")
+		return nil, phrase.Errorf("is in scientific notation, and may have lost digits")
 	} else if exponent != 0 {
 		number += "e" + strconv.Itoa(exponent)
 	}

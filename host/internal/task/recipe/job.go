@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
@@ -82,6 +83,9 @@ func (j *Job) rowKeys() (keys []string) {
 
 // Run replays the recipe, and shows a result for each row of a file.
 func (j *Job) Run(ctx context.Context, pages Pages, ledger Ledger, show func(*protocol.Entry) error) error {
+	if err := foresee(ctx, pages, j.recipe); err != nil {
+		return err
+	}
 	shows := map[int][]string{}
 	if j.rows == nil {
 		return (&replay{recipe: j.recipe, pages: pages, values: j.once, trail: newTrail(shows), save: func(progress) error { return nil }}).run(ctx)
@@ -116,7 +120,7 @@ func (j *Job) Run(ctx context.Context, pages Pages, ledger Ledger, show func(*pr
 			return err
 		}
 		if halt != nil {
-			return fmt.Errorf("The run ended at line %d; running the file again resumes it. %w", row.line, halt)
+			return phrase.Errorf("The run ended at line %d; running the file again resumes it. %w", row.line, halt)
 		}
 	}
 	return nil
@@ -126,7 +130,7 @@ func (j *Job) Run(ctx context.Context, pages Pages, ledger Ledger, show func(*pr
 func (r *replay) runRow(ctx context.Context, result *protocol.RowResult) error {
 	if r.Unsure > 0 {
 		result.Status = protocol.RowCheck
-		result.Message = fmt.Sprintf("Step %d may have run in an earlier run, so it was not repeated. Check the page.", r.Unsure)
+		result.Message, result.Phrase = phrase.Sayf("Step %d may have run in an earlier run, so it was not repeated. Check the page.", r.Unsure)
 		return nil
 	} else if r.Done >= len(r.recipe.Steps) {
 		result.Status = protocol.RowSkipped
@@ -138,7 +142,8 @@ func (r *replay) runRow(ctx context.Context, result *protocol.RowResult) error {
 		result.Status = protocol.RowDone
 		return err
 	}
-	result.Status, result.Message = protocol.RowFailed, err.Error()
+	result.Status = protocol.RowFailed
+	result.Message, result.Phrase = phrase.Say(err)
 	if r.Unsure > 0 {
 		result.Status = protocol.RowCheck
 	}

@@ -3,11 +3,11 @@ package recipe
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/gate"
 	"plingside/protocol"
@@ -28,6 +28,7 @@ type Pages interface {
 	Search(ctx context.Context, page, query string, offset, limit int) (gate.Found, error)
 	Fetch(ctx context.Context, page string, ids []string) ([]protocol.PageRecord, error)
 	Invoke(ctx context.Context, call gate.Call) (gate.Result, error)
+	Foresee(ctx context.Context, intent protocol.Intent) error
 }
 
 // progress is how far a replay got. It is stored as JSON.
@@ -84,7 +85,7 @@ func (r *replay) run(ctx context.Context) error {
 }
 
 func (r *replay) at(index int, err error) error {
-	return fmt.Errorf("Step %d of %d (%s): %w", index+1, len(r.recipe.Steps), r.recipe.Steps[index].Capability, err)
+	return phrase.Errorf("Step %d of %d (%s): %w", index+1, len(r.recipe.Steps), r.recipe.Steps[index].Capability, err)
 }
 
 func (r *replay) step(ctx context.Context, index int) error {
@@ -202,7 +203,8 @@ func (r *replay) prepare(ctx context.Context, page string, index int) (gate.Call
 func (r *replay) findPage(ctx context.Context, step protocol.RecipeStep) (key string, now scene, err error) {
 	ofOrigin := func(page protocol.Page) bool { return page.Origin == step.Origin }
 	if !r.pages.AwaitPage(ctx, ofOrigin) {
-		return "", nil, problem.New("no_page", "Open "+r.recipe.URL+", or add its tab to the task.", "No page of %s is open here.", step.Origin)
+		return "", nil, problem.WithHint(problem.New(protocol.CodeNoPage, "", "No page of %s is open here.", step.Origin),
+			"Open %s, or add its tab to the task.", r.recipe.URL)
 	}
 	for _, page := range r.pages.Pages() {
 		if !ofOrigin(page) {

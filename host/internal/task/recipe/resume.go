@@ -2,19 +2,19 @@ package recipe
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
 
 func cannotResume(format string, args ...any) error {
 	return problem.New(mismatchCode, "Finish this row by hand, and take it out of the file.",
-		"This row is half done, and was not resumed. "+format, args...)
+		"This row is half done, and was not resumed. %v", phrase.Errorf(format, args...))
 }
 
 // resume runs again the steps that led to a half-done row's last write, and none that took effect.
@@ -41,7 +41,7 @@ func (r *replay) resume(ctx context.Context) error {
 			break
 		}
 		if err := r.step(ctx, number-1); err != nil {
-			return fmt.Errorf("This row is half done, and the way back to it failed. %w", r.at(number-1, err))
+			return phrase.Errorf("This row is half done, and the way back to it failed. %w", r.at(number-1, err))
 		}
 	}
 	return nil

@@ -46,6 +46,8 @@ func (*desk) Fetch(context.Context, string, []string) ([]protocol.PageRecord, er
 	return nil, nil
 }
 
+func (d *desk) Foresee(context.Context, protocol.Intent) error { return nil }
+
 func (d *desk) Search(context.Context, string, string, int, int) (gate.Found, error) {
 	return gate.Found{Records: d.orders, Total: len(d.orders)}, nil
 }

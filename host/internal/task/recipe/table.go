@@ -4,12 +4,13 @@ import (
 	"bytes"
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
 
+	"plingside/host/internal/base/phrase"
+	"plingside/host/internal/base/problem"
 	"plingside/host/internal/base/spreadsheet"
 	"plingside/host/internal/base/textfile"
 	"plingside/protocol"
@@ -50,9 +51,10 @@ func readTable(file protocol.File, inputs []protocol.RecipeInput) ([]row, error)
 	}
 	if errors.Is(failure, errNoHeader) {
 		first, _, _ := strings.Cut(strings.TrimSpace(string(text)), "\n")
-		failure = bad("Name a column after each input: "+names(inputs)+".", "no header names all of the recipe's inputs; the file begins %.100q.", first)
+		failure = problem.WithHint(bad("", "no header names all of the recipe's inputs; the file begins %.100q.", first),
+			"Name a column after each input: %s.", names(inputs))
 	}
-	return nil, fmt.Errorf("%s: %w", file.Name, failure)
+	return nil, phrase.Errorf("%s: %w", file.Name, failure)
 }
 
 func readRows(text []byte, separator rune, inputs []protocol.RecipeInput) (rows []row, err error) {
@@ -74,7 +76,8 @@ func readRows(text []byte, separator rune, inputs []protocol.RecipeInput) (rows 
 		case isBlank(cells), slices.Equal(folded(cells), header):
 			continue
 		case len(cells) > len(header) && !isBlank(cells[len(header):]):
-			return nil, bad(fmt.Sprintf("Put a cell that holds %q in quotes.", separator), "line %d has %d cells, and the header %d.", line, len(cells), len(header))
+			return nil, problem.WithHint(bad("", "line %d has %d cells, and the header %d.", line, len(cells), len(header)),
+				"Put a cell that holds %q in quotes.", separator)
 		case len(rows) == mostRows:
 			return nil, bad("Split it into smaller files.", "there are more than %d rows.", mostRows)
 		}
@@ -87,7 +90,7 @@ func readRows(text []byte, separator rune, inputs []protocol.RecipeInput) (rows 
 			next.texts[input.Name] = strings.TrimSpace(cells[column])
 		}
 		if next.values, err = readValues(inputs, next.texts, separator == ';'); err != nil {
-			return nil, fmt.Errorf("line %d: %w", line, err)
+			return nil, phrase.Errorf("line %d: %w", line, err)
 		}
 		rows = append(rows, next)
 	}

@@ -3,16 +3,17 @@ package recipe
 import (
 	"slices"
 
+	"plingside/host/internal/base/phrase"
 	"plingside/protocol"
 )
 
 // expectations holds the changes that a step can expect, as they are put when one fails to come.
-var expectations = map[protocol.ChangeKind]string{
-	protocol.ChangeAdded:   "added no row",
-	protocol.ChangeRemoved: "removed no row",
-	protocol.ChangeUpdated: "updated no row",
-	protocol.ChangePage:    "led to no other page",
-	protocol.ChangeControl: "set no control",
+var expectations = map[protocol.ChangeKind]error{
+	protocol.ChangeAdded:   phrase.Errorf("added no row"),
+	protocol.ChangeRemoved: phrase.Errorf("removed no row"),
+	protocol.ChangeUpdated: phrase.Errorf("updated no row"),
+	protocol.ChangePage:    phrase.Errorf("led to no other page"),
+	protocol.ChangeControl: phrase.Errorf("set no control"),
 }
 
 // Earlier recipes expect a row that only comes into the view, or leaves it, to be added or removed.
@@ -58,9 +59,9 @@ func verify(step protocol.RecipeStep, done protocol.Step) error {
 	case done.Status == protocol.StepUnchanged && (step.Effect == protocol.Read || fillsField(step)) && !caused(done, protocol.ChangeFeedback):
 		return nil
 	case done.Status == protocol.StepUnchanged && !movedView(done):
-		return mismatch("It ran and changed nothing. %s", done.Message)
+		return mismatch("It ran and changed nothing. %v", messageOf(done))
 	case !slices.Contains([]protocol.StepStatus{protocol.StepDone, protocol.StepOpened, protocol.StepUnchanged}, done.Status):
-		return mismatch("%s", done.Message)
+		return mismatch("%v", messageOf(done))
 	case step.Sends && done.Status == protocol.StepOpened && !done.Sent:
 		return mismatch("It only opened a dialog or a tab, and sent a request when it was recorded.")
 	case step.Sends && !done.Sent && !fillsField(step):
@@ -68,8 +69,12 @@ func verify(step protocol.RecipeStep, done protocol.Step) error {
 	}
 	for _, kind := range step.Expect {
 		if !caused(done, kind, inViewOnly[kind]) && kind != protocol.ChangeControl && done.ChangesOmitted == 0 {
-			return mismatch("It ran, and %s.", expectations[kind])
+			return mismatch("It ran, and %v.", expectations[kind])
 		}
 	}
 	return nil
+}
+
+func messageOf(done protocol.Step) error {
+	return &protocol.Problem{Message: done.Message, Phrase: done.Phrase}
 }

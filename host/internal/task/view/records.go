@@ -97,6 +97,17 @@ func addRecords(page Page, budget int, add func(key, text string)) {
 	}
 }
 
+// Cite names a record in a way that tells it from one with the same id on another page.
+func Cite(page Page, id string) string { return fmt.Sprintf("page%d:%s", page.number, id) }
+
+func hasIDOfAnother(page Page, pages []Page) bool {
+	return slices.ContainsFunc(pages, func(other Page) bool {
+		return other.Key != page.Key && slices.ContainsFunc(other.Records, func(theirs protocol.PageRecord) bool {
+			return slices.ContainsFunc(page.Records, func(own protocol.PageRecord) bool { return own.ID == theirs.ID })
+		})
+	})
+}
+
 // Records answers the read tool with a window of the matches.
 func Records(records []protocol.PageRecord, offset, total int) string {
 	if len(records) == 0 {

@@ -15,6 +15,8 @@ type Page struct {
 	Snapshot protocol.Snapshot
 	// Records are those that were fetched, in the page's order and with their positions.
 	Records []protocol.PageRecord
+	// Withheld are the capabilities that the policy forbids.
+	Withheld []protocol.Withheld
 	// Trouble says why the page could not be read.
 	Trouble string
 	// number is the one that its tools carry, once they have been named.
@@ -53,9 +55,23 @@ func Of(pages []Page) View {
 		}
 		add("heading", heading+": "+identity(page.Snapshot.Context.Page))
 		addContext(page.Snapshot, add)
+		if ids := WithheldIDs(page); len(ids) > 0 {
+			add("withheld", "forbidden by the policy of the user's organisation: "+list(ids, ", ", 0))
+		}
+		if page.number > 0 && hasIDOfAnother(page, pages) {
+			add("citing", fmt.Sprintf("another page has records with the same ids, so these are cited as [%s]", Cite(page, "id")))
+		}
 		addRecords(page, recordBudget(pages), add)
 	}
 	return view
+}
+
+// WithheldIDs names what the policy forbids on a page.
+func WithheldIDs(page Page) (ids []string) {
+	for _, capability := range page.Withheld {
+		ids = append(ids, word(capability.ID))
+	}
+	return ids
 }
 
 func addContext(snapshot protocol.Snapshot, add func(key, text string)) {

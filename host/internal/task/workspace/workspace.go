@@ -52,7 +52,7 @@ func (w *Workspace) Invoke(ctx context.Context, call gate.Call) (gate.Result, er
 	before := w.Pages()
 	index := slices.IndexFunc(before, func(page protocol.Page) bool { return page.Key == call.Page })
 	if index < 0 {
-		return gate.Result{}, problem.New("no_page", "Open it again.", "That page is no longer open in this task's tabs.")
+		return gate.Result{}, problem.New(protocol.CodeNoPage, "Open it again.", "That page is no longer open in this task's tabs.")
 	}
 	call.InReach = func() bool {
 		return slices.ContainsFunc(w.Pages(), func(page protocol.Page) bool { return page.Key == call.Page })
@@ -87,7 +87,9 @@ func documentOf(page protocol.Page) string {
 	return document
 }
 
-func isGone(err error) bool { return problem.Is(err, "no_page") || problem.Is(err, "page_gone") }
+func isGone(err error) bool {
+	return problem.Is(err, protocol.CodeNoPage) || problem.Is(err, protocol.CodePageGone)
+}
 
 func (w *Workspace) observeAll(ctx context.Context) (observed []view.Page, failure error) {
 	readable := false
@@ -128,7 +130,7 @@ func (w *Workspace) observe(ctx context.Context, page protocol.Page) (view.Page,
 	if err != nil {
 		return view.Page{}, err
 	}
-	seen := view.Page{Page: page, Snapshot: first.Snapshot}
+	seen := view.Page{Page: page, Snapshot: first.Snapshot, Withheld: first.Withheld}
 	keep(&seen, first.Snapshot.Context.Records, 0)
 	total := first.Snapshot.Context.RecordsTotal
 	if len(seen.Records) == total || slices.Contains(page.Announcement.Features, gate.Overview) {

@@ -5,8 +5,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"sync"
+
+	"github.com/sourcegraph/jsonrpc2"
 
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/transport/rpc"
@@ -75,7 +78,7 @@ func (b *Browser) Get(key string) (protocol.Page, error) {
 			return page, nil
 		}
 	}
-	return protocol.Page{}, problem.New("no_page", "Open it again.", "That page is no longer open.")
+	return protocol.Page{}, problem.New(protocol.CodeNoPage, "Open it again.", "That page is no longer open.")
 }
 
 // Await checks ready at every change of the list, and reports whether it held before ctx ended.
@@ -99,9 +102,17 @@ func (b *Browser) connection() *rpc.Conn {
 	return b.conn
 }
 
+func call[P, R any](ctx context.Context, b *Browser, method protocol.Method[P, R], params P) (R, error) {
+	result, err := rpc.Call(ctx, b.connection(), method, params)
+	if errors.Is(err, jsonrpc2.ErrClosed) {
+		err = problem.New("browser_gone", "Check the page before you go on.", "The connection to the browser was lost.")
+	}
+	return result, err
+}
+
 // Request waits for the page's response envelope. After the problem "no_page", the page never got it.
 func (b *Browser) Request(ctx context.Context, page string, request protocol.BoundRequest) (json.RawMessage, error) {
-	return rpc.Call(ctx, b.connection(), protocol.BrowserRequest, protocol.Routed[protocol.BoundRequest]{Page: page, Detail: request})
+	return call(ctx, b, protocol.BrowserRequest, protocol.Routed[protocol.BoundRequest]{Page: page, Detail: request})
 }
 
 // Cancel tells the page not to start a request.
@@ -111,7 +122,7 @@ func (b *Browser) Cancel(page string, cancel protocol.BoundCancel) {
 
 // Probe has the extension look at a document's elements.
 func (b *Browser) Probe(ctx context.Context, probe protocol.Probe) (protocol.Probed, error) {
-	return rpc.Call(ctx, b.connection(), protocol.BrowserProbe, probe)
+	return call(ctx, b, protocol.BrowserProbe, probe)
 }
 
 // Highlight tells the page to point out a record.

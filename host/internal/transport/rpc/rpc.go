@@ -41,9 +41,9 @@ func Do[P any](methods Methods, method protocol.Method[P, protocol.None], handle
 	})
 }
 
-// Connect serves methods on a stream. Their contexts end with the connection.
+// Connect serves methods on a stream. Their contexts end with the connection. Sending never waits for the peer.
 func Connect(ctx context.Context, stream jsonrpc2.ObjectStream, methods Methods, log logrus.FieldLogger) *Conn {
-	return jsonrpc2.NewConn(ctx, stream, handler{methods, log}, jsonrpc2.SetLogger(log))
+	return jsonrpc2.NewConn(ctx, &queuedStream{ObjectStream: stream}, handler{methods, log}, jsonrpc2.SetLogger(log))
 }
 
 type handler struct {

@@ -7,19 +7,7 @@ import (
 	"plingside/protocol"
 )
 
-func (s *server) addHistoryMethods(methods rpc.Methods) {
-	rpc.Handle(methods, protocol.ConversationList, func(_ context.Context, params protocol.SearchParams) ([]protocol.ConversationInfo, error) {
-		return s.store.Conversations(params)
-	})
-	rpc.Handle(methods, protocol.ConversationGet, func(_ context.Context, params protocol.ConversationRef) (protocol.Conversation, error) {
-		return s.conversations.Get(params.Conversation)
-	})
-	rpc.Do(methods, protocol.ConversationDelete, func(_ context.Context, params protocol.ConversationRef) error {
-		return s.conversations.Delete(params.Conversation)
-	})
-}
-
-func (s *server) addPermissionMethods(methods rpc.Methods) {
+func (s *session) addPermissionMethods(methods rpc.Methods) {
 	book := s.gate.Permissions
 	thenList := func(err error) (protocol.Permissions, error) {
 		if err != nil {
@@ -30,7 +18,10 @@ func (s *server) addPermissionMethods(methods rpc.Methods) {
 	rpc.Handle(methods, protocol.PermissionList, func(context.Context, protocol.None) (protocol.Permissions, error) {
 		return book.Permissions()
 	})
-	rpc.Handle(methods, protocol.PermissionAllow, func(_ context.Context, params protocol.AllowParams) (protocol.Permissions, error) {
+	rpc.Handle(methods, protocol.PermissionAllow, func(ctx context.Context, params protocol.AllowParams) (protocol.Permissions, error) {
+		if err := s.refusalOfSite(ctx, params.Origin); err != nil {
+			return protocol.Permissions{}, err
+		}
 		return thenList(book.Allow(params.Origin))
 	})
 	rpc.Handle(methods, protocol.PermissionRevoke, func(_ context.Context, params protocol.RevokeParams) (protocol.Permissions, error) {

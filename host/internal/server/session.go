@@ -1,0 +1,92 @@
+package server
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+
+	"plingside/host/internal/base/bundle"
+	"plingside/host/internal/gate"
+	"plingside/host/internal/server/sharing"
+	"plingside/host/internal/transport/pages"
+	"plingside/host/internal/transport/rpc"
+	"plingside/protocol"
+
+	"github.com/sourcegraph/jsonrpc2"
+)
+
+// browser is a user's pages, and the gate before them. Several sessions may work in one.
+type browser struct {
+	pages *pages.Browser
+	gate  *gate.Gate
+}
+
+func (h *host) newBrowser(u *user) browser {
+	open := pages.New()
+	return browser{open, &gate.Gate{Browser: open, Policy: h.policy.Await, Permissions: u.permissions, Journal: u.audit, Log: h.log}}
+}
+
+// session is one connection. It can call only the methods that it was connected with.
+type session struct {
+	host *host
+	user *user
+	browser
+	// sharing is the browser's, where that can share tabs with MCP clients.
+	sharing *sharing.Hub
+	// isBrowsers means that the pages are reached through this connection, and so that it sees to their upkeep.
+	isBrowsers bool
+
+	conn *rpc.Conn
+	// modelTest is set while a model is being tested, and cancels that.
+	modelTest atomic.Pointer[context.CancelFunc]
+}
+
+// connect serves methods on a stream, and sends the user's events there until it closes.
+func (s *session) connect(ctx context.Context, stream jsonrpc2.ObjectStream, methods rpc.Methods) *rpc.Conn {
+	u := s.user
+	// Held from before the first call, whose events would otherwise pass the session by.
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	s.conn, u.sessions = rpc.Connect(ctx, stream, methods, s.host.log), append(u.sessions, s)
+	go func() {
+		<-s.conn.DisconnectNotify()
+		u.mu.Lock()
+		defer u.mu.Unlock()
+		u.sessions = slices.DeleteFunc(u.sessions, func(other *session) bool { return other == s })
+	}()
+	return s.conn
+}
+
+func (s *session) show(event protocol.EntryEvent) {
+	rpc.Notify(s.conn, protocol.ConversationEntry, event)
+	if s.isBrowsers && s.sharing != nil {
+		s.sharing.See(event)
+	}
+}
+
+// assistantMethods are all that asking for things takes. None reads or changes a setting.
+func (s *session) assistantMethods() rpc.Methods {
+	methods := rpc.Methods{}
+	rpc.Handle(methods, protocol.HostHello, greet)
+	s.addPageMethods(methods)
+	s.addTaskMethods(methods)
+	s.addHistoryMethods(methods)
+	return methods
+}
+
+// ownComputerMethods are those of the person whose computer the host runs on.
+func (s *session) ownComputerMethods() rpc.Methods {
+	methods := s.assistantMethods()
+	s.addPermissionMethods(methods)
+	s.addModelMethods(methods)
+	s.addRecipeMethods(methods)
+	s.addSharingMethods(methods)
+	s.addAttachingMethods(methods)
+	s.addInspectorMethods(methods)
+	s.addPolicyMethods(methods)
+	return methods
+}
+
+func greet(context.Context, protocol.Hello) (protocol.Hello, error) {
+	return protocol.Hello{Version: protocol.Version, Release: bundle.Release}, nil
+}

@@ -1,0 +1,50 @@
+package server
+
+import (
+	"slices"
+	"sync"
+
+	"plingside/host/internal/gate/audit"
+	"plingside/host/internal/gate/permission"
+	"plingside/host/internal/llm/setup"
+	"plingside/host/internal/store"
+	"plingside/host/internal/task/conversation"
+	"plingside/host/internal/transport/rpc"
+	"plingside/protocol"
+)
+
+// user is one owner's part of the host, which all of their sessions share. It is safe for concurrent use.
+type user struct {
+	store         *store.Store
+	audit         *audit.Log
+	models        *setup.Models
+	permissions   permission.Book
+	conversations *conversation.Conversations
+
+	mu       sync.Mutex
+	sessions []*session
+}
+
+func (h *host) newUser(owner, name string) *user {
+	own := h.data.Of(owner)
+	u := &user{store: own, audit: h.audit.For(own, name), models: h.models.For(own), permissions: permission.Book{Storage: own}}
+	u.conversations = conversation.New(own, func(event protocol.EntryEvent) {
+		for _, s := range u.openSessions() {
+			s.show(event)
+		}
+	})
+	return u
+}
+
+func (u *user) openSessions() []*session {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	return slices.Clone(u.sessions)
+}
+
+// notify tells a user's own sessions, and nobody else.
+func notify[P any](u *user, method protocol.Method[P, protocol.None], params P) {
+	for _, s := range u.openSessions() {
+		rpc.Notify(s.conn, method, params)
+	}
+}

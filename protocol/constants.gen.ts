@@ -1,0 +1,4 @@
+// Generated from the Go types in this folder by `make generate`. Do not edit.
+export const DATA_KEYS = ["fields","state","data","params","query","expect"];
+export const MOST_REQUEST_CHARACTERS = 20000;
+export const PROSE_KEYS = ["label","description","message","reason","warning","title","examples","enum","default","const","error","summary","playbook","successHint"];
