@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: "unit", include: ["{protocol,runtime,extension,examples}/**/*.test.ts"] } },
+      { test: { name: "unit", include: ["{protocol,runtime,assistant,extension,examples}/**/*.test.ts"] } },
       {
         test: {
           name: "browser",

@@ -3,11 +3,13 @@ import { Validator } from "@cfworker/json-schema";
 import { expect, test } from "vitest";
 import { checkRequest, isFailure, readAnnouncement } from "./index";
 import schema from "./schema.gen.json";
+import { matcherOf } from "./search";
 import announcements from "./vectors/announcements.json";
 import failures from "./vectors/failures.json";
 import messages from "./vectors/messages.json";
 import requests from "./vectors/requests.json";
 import responses from "./vectors/responses.json";
+import searches from "./vectors/searches.json";
 
 const errors = (part, value) =>
   new Validator({ ...part, $defs: schema.$defs }, "2020-12").validate(value).errors;
@@ -23,6 +25,10 @@ test.each(announcements)("announcement: $name", ({ detail, read }) => {
 
 test.each(failures)("failure: $name", ({ body, fails }) => {
   expect(isFailure(body)).toBe(fails);
+});
+
+test.each(searches)("search: $query in $text", ({ query, text, matches }) => {
+  expect(matcherOf(query)(text)).toBe(matches);
 });
 
 test.each(responses)("response: $name", ({ response, result }) => {

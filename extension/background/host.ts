@@ -1,8 +1,9 @@
 // The native-messaging connection: started on demand, and again after the host has died.
 import { type Problem, VERSION } from "../../protocol";
+import { phrase, spell } from "../../protocol/phrase";
+import { HOST_STOPPED, known, ProblemError } from "../../protocol/problem";
 import { whyClosed } from "../common/browsers";
 import { Peer } from "../common/peer";
-import { ProblemError } from "../common/problem";
 
 const HOST_NAME = "plingside.host";
 
@@ -28,23 +29,29 @@ function explain(cause = ""): Problem {
       hint: "Run `plingside doctor` to see why, or ask your administrator to allow the host plingside.host.",
     };
   }
-  return {
-    code: "host_exited",
-    message: "The Plingside host stopped.",
-    hint: "Send your message again to restart it. If it keeps stopping, run `plingside doctor`.",
-  };
+  return HOST_STOPPED;
 }
 
 const UPDATE_EXTENSION = "Update the extension: run `plingside install`, then reload it.";
 
 /** A newer host may ask for what this release cannot do. */
 function refuseUnknown(method: string): never {
-  const message = `This extension (${chrome.runtime.getManifest().version}) has no method "${method}".`;
-  throw new ProblemError({ code: "extension_outdated", message, hint: UPDATE_EXTENSION });
+  const cause = phrase(
+    'This extension ({0}) has no method "{1}".',
+    chrome.runtime.getManifest().version,
+    method,
+  );
+  throw new ProblemError({
+    code: "extension_outdated",
+    message: spell(cause),
+    phrase: cause,
+    hint: UPDATE_EXTENSION,
+  });
 }
 
 export class Host {
   private connection?: Promise<Peer>;
+  private port?: chrome.runtime.Port;
 
   /** `serve` adds the handlers of a new connection; `onLost` follows one that had worked. */
   constructor(
@@ -62,8 +69,15 @@ export class Host {
     return this.connection;
   }
 
+  /** Ends the host, so that the next call starts another. */
+  letGo(): void {
+    this.port?.disconnect();
+    this.connection = undefined;
+  }
+
   private async open(): Promise<Peer> {
     const port = chrome.runtime.connectNative(HOST_NAME);
+    this.port = port;
     const peer = new Peer((message) => port.postMessage(message), refuseUnknown);
     let greeted = false;
     let parts = "";
@@ -83,8 +97,7 @@ export class Host {
     try {
       await greet(peer);
     } catch (error) {
-      port.disconnect();
-      this.connection = undefined;
+      this.letGo();
       throw error;
     }
     greeted = true;
@@ -97,12 +110,8 @@ async function greet(peer: Peer): Promise<void> {
   const release = chrome.runtime.getManifest().version;
   const host = await peer.call("host/hello", { version: VERSION, release });
   if (host.version === VERSION) return;
-  throw new ProblemError({
-    code: "host_version",
-    message: `The extension (${release}) and the host (${host.release}) do not work together.`,
-    hint:
-      host.version < VERSION
-        ? "Update the plingside program, then run `plingside install`."
-        : UPDATE_EXTENSION,
-  });
+  const cause = phrase("The extension ({0}) and the host ({1}) do not work together.", release, host.release);
+  const hint =
+    host.version < VERSION ? "Update the plingside program, then run `plingside install`." : UPDATE_EXTENSION;
+  throw new ProblemError({ ...known("host_version", spell(cause), hint), phrase: cause });
 }

@@ -1,10 +1,11 @@
 // The router between pages, panels and the host. It decides nothing and may be stopped at any moment.
 import type { SurfaceResponse } from "../../protocol";
+import type { Method, Params } from "../../protocol/client";
+import { problemOf } from "../../protocol/problem";
 import { openPanelFromIcon } from "../common/browsers";
 import { paced } from "../common/paced";
-import { type Method, type Params, Peer } from "../common/peer";
+import { Peer } from "../common/peer";
 import { HOST_LOST, LOAD_WEBMCP, PAGE_PORT, PANEL_PORT } from "../common/ports";
-import { problemOf } from "../common/problem";
 import { Host } from "./host";
 import { followManagedPolicy } from "./managed";
 import { Pages } from "./pages";
@@ -91,7 +92,9 @@ function adoptPanel(port: chrome.runtime.Port): void {
     (message) => port.postMessage(message),
     async (method, params) => {
       await rollCall;
-      return (await host.start()).call(method, params);
+      const peer = await host.start();
+      // A host that has set its database aside is of no further use.
+      return peer.call(method, params).finally(() => method === "data/reset" && host.letGo());
     },
   );
   panels.set(port, panel);

@@ -1,7 +1,7 @@
 // The announcing pages of all tabs, and the way to each. Where a page is comes from the browser alone.
 import type { Announcement, BoundRequest, Page, Problem } from "../../protocol";
+import { known, ProblemError } from "../../protocol/problem";
 import { type FromContent, isAttachedInstance, type ToContent, WEBMCP_INSTANCE } from "../common/ports";
-import { ProblemError } from "../common/problem";
 import { addAftermath } from "./aftermath";
 import { inject } from "./tabs";
 
@@ -31,11 +31,13 @@ interface Waiting {
   settle: (answer: Answer | { problem: Problem }) => void;
 }
 
-const GONE: Problem = {
-  code: "page_gone",
-  message: "The page went away before it answered.",
-  hint: "Look at the page to see what happened.",
-};
+const GONE = known(
+  "page_gone",
+  "The page went away before it answered.",
+  "Look at the page to see what happened.",
+);
+
+export const NO_PAGE = known("no_page", "That page is no longer open.", "Open it again.");
 
 const bounded = (url: string, origin: string): string => (url.length > LONGEST_URL ? `${origin}/` : url);
 
@@ -81,13 +83,7 @@ export class Pages {
 
   async request(key: string, request: BoundRequest): Promise<unknown> {
     const { page, port } = this.pages.get(key) ?? {};
-    if (!page || !port) {
-      throw new ProblemError({
-        code: "no_page",
-        message: "That page is no longer open.",
-        hint: "Open it again.",
-      });
-    }
+    if (!page || !port) throw new ProblemError(NO_PAGE);
     const { frameId = 0, documentId } = port.sender ?? {};
     // With the first read, so that it knows the page's habits by the first action, and does not delay it.
     if (documentId && !this.witnessed.has(port))

@@ -1,7 +1,8 @@
 // Loads the inspector's script into a document when the host asks for it, and brings back the answer.
 import type { Page, Probe, Probed } from "../../protocol";
-import { ProblemError } from "../common/problem";
+import { ProblemError } from "../../protocol/problem";
 import type { ProbeWorld } from "../content/probe/main";
+import { NO_PAGE } from "./pages";
 
 type Frames = chrome.scripting.InjectionTarget;
 
@@ -59,11 +60,6 @@ async function probeSilentDocuments(probe: Probe, pages: Page[]): Promise<Probed
 export function probe(request: Probe, pages: Page[]): Promise<Probed> {
   if (!request.page) return probeSilentDocuments(request, pages);
   const page = pages.find(({ key }) => key === request.page);
-  if (!page)
-    throw new ProblemError({
-      code: "no_page",
-      message: "That page is no longer open.",
-      hint: "Open it again.",
-    });
+  if (!page) throw new ProblemError(NO_PAGE);
   return probePage(request, page);
 }

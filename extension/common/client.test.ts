@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { connect, HOST_STOPPED, problemOf } from "./client";
+import { HOST_STOPPED, problemOf } from "../../protocol/problem";
+import { connect } from "./client";
 
 afterEach(() => vi.unstubAllGlobals());
 

@@ -1,33 +1,9 @@
-import type { Problem } from "../../protocol";
-import { type Method, type Params, Peer, type Result } from "./peer";
+import type { Client } from "../../protocol/client";
+import { HOST_STOPPED } from "../../protocol/problem";
+import { Peer } from "./peer";
 import { HOST_LOST, PANEL_PORT } from "./ports";
 
-export { ProblemError, problemOf } from "./problem";
-
-/** A lost host is told to the listeners and to each call that was under way. Whichever comes last, it reads the same. */
-export const HOST_STOPPED: Problem = {
-  code: "host_exited",
-  message: "The Plingside host stopped.",
-  hint: "Reconnect, or send your message again, to restart it. If it keeps stopping, run `plingside install` again.",
-};
-
-export type Notification =
-  | "conversation/entry"
-  | "local/progress"
-  | "browser/pages"
-  | "browser/sightings"
-  | "sharing/changed"
-  | "policy/changed";
-
-/** An extension page's way to the host. The host starts at the first call, and again after it has died. */
-export interface Client {
-  /** Rejects with a ProblemError. */
-  call<M extends Method>(method: M, params: Params<M>): Promise<Result<M>>;
-  on<M extends Notification>(method: M, listener: (params: Params<M>) => void): () => void;
-  /** Fires when a host that this client was using has died, alone or with the worker. */
-  onLost(listener: () => void): () => void;
-}
-
+/** An extension page's way to the host, through the worker. The host starts at the first call. */
 export function connect(): Client {
   const events = new EventTarget();
   const emit = (type: string, detail?: unknown): void =>

@@ -4,12 +4,9 @@ import {
   JSONRPCServer,
   JSONRPCServerAndClient,
 } from "json-rpc-2.0";
-import type { Methods, Problem } from "../../protocol";
-import { ProblemError, problemOf } from "./problem";
-
-export type Method = keyof Methods;
-export type Params<M extends Method> = Methods[M]["params"];
-export type Result<M extends Method> = Methods[M]["result"];
+import type { Problem } from "../../protocol";
+import type { Method, Params, Result } from "../../protocol/client";
+import { ProblemError, problemOf } from "../../protocol/problem";
 
 const PROBLEM = -32000;
 

@@ -1,15 +1,15 @@
 import { effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { PendingQuestion } from "../sidepanel/conversation/question-card";
-import { Empty, SmallButton } from "../sidepanel/parts/items";
-import { Alert } from "../sidepanel/parts/problem";
-import { report, trouble } from "../sidepanel/state/host";
-import { allowSite } from "../sidepanel/state/settings";
-import { Icon } from "../ui/icon";
-import { visible } from "../ui/values";
+import { PendingQuestion } from "../../assistant/conversation/question-card";
+import { Empty, SmallButton } from "../../assistant/parts/items";
+import { Alert } from "../../assistant/parts/problem";
+import { Icon } from "../../assistant/ui/icon";
+import { visible } from "../../assistant/ui/values";
+import { hasCode } from "../../protocol/problem";
 import { CompareView } from "./compare";
 import { FindingsView } from "./findings";
 import { PromptView } from "./prompt";
+import { assistant } from "./state/assistant";
 import { trial } from "./state/calls";
 import { imported, moment, obstacle, page, refresh } from "./state/page";
 import { picked } from "./state/pointing";
@@ -17,6 +17,9 @@ import { TimelineView } from "./timeline";
 import { Toolbar } from "./toolbar";
 import { TraceView } from "./trace";
 import { TreeView } from "./tree/view";
+import { t } from "./words";
+
+const { report, trouble } = assistant;
 
 const VIEWS = ["Tree", "Findings", "Prompt", "Timeline", "Compare", "Trace"] as const;
 const view = signal<(typeof VIEWS)[number]>("Tree");
@@ -33,12 +36,14 @@ function Consent({ origin }: { origin: string }): JSX.Element {
   return (
     <div class="empty">
       <Icon name="globe" />
-      <h2>Allow Plingside on {origin}?</h2>
-      <p class="muted">
-        The inspector sends nothing to a model. The assistant will not ask about this site again.
-      </p>
-      <button type="button" class="button primary" onClick={() => allowSite(origin).then(refresh, report)}>
-        Allow this site
+      <h2>{t.consent.title(origin)}</h2>
+      <p class="muted">{t.consent.text}</p>
+      <button
+        type="button"
+        class="button primary"
+        onClick={() => assistant.settings.allowSite(origin).then(refresh, report)}
+      >
+        {t.consent.allow}
       </button>
     </div>
   );
@@ -48,13 +53,9 @@ function Consent({ origin }: { origin: string }): JSX.Element {
 function Obstacle(): JSX.Element | undefined {
   if (imported.value) return undefined;
   if (!page.value) {
-    const text =
-      "No runtime has announced itself in this tab. If the page has declarations, Findings says why not.";
-    return view.value === "Findings" ? undefined : (
-      <Empty icon="page" title="This page declares nothing" text={text} />
-    );
+    return view.value === "Findings" ? undefined : <Empty icon="page" {...t.noRuntime} />;
   }
-  if (obstacle.value?.code === "site_not_allowed") return <Consent origin={page.value.origin} />;
+  if (hasCode(obstacle.value, "site_not_allowed")) return <Consent origin={page.value.origin} />;
   if (!obstacle.value && moment.value) return undefined;
   return (
     <div class="sheet-of">
@@ -84,16 +85,13 @@ function dismiss(): void {
 export function App(): JSX.Element {
   const { conversation = "", asking } = trial.value ?? {};
   return (
-    <>
+    <div class="assistant">
       <Toolbar views={VIEWS} view={view} />
-      <aside class="banner" aria-label="Notices" aria-live="polite">
+      <aside class="banner" aria-label={t.notices} aria-live="polite">
         {imported.value && (
           <p class="row">
-            <span class="grow">
-              A trace of {visible(imported.value.origin)}, {imported.value.hasValues ? "with" : "without"}{" "}
-              values.
-            </span>
-            <SmallButton onClick={closeTrace}>Back to the page</SmallButton>
+            <span class="grow">{t.traceOf(visible(imported.value.origin), imported.value.hasValues)}</span>
+            <SmallButton onClick={closeTrace}>{t.backToPage}</SmallButton>
           </p>
         )}
         <Alert problem={trouble.value} onDismiss={dismiss} />
@@ -105,6 +103,6 @@ export function App(): JSX.Element {
       <main class="scroller" tabIndex={0} key={view.value}>
         <CurrentView />
       </main>
-    </>
+    </div>
   );
 }

@@ -1,9 +1,11 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { SmallButton } from "../sidepanel/parts/items";
-import { valueText, visible } from "../ui/values";
+import { SmallButton } from "../../assistant/parts/items";
+import { language } from "../../assistant/ui/language";
+import { valueText, visible } from "../../assistant/ui/values";
 import { differences } from "./differences";
 import { type Moment, moment } from "./state/page";
+import { t } from "./words";
 
 const MOST_LISTED = 300;
 
@@ -15,30 +17,29 @@ function pin(): void {
 
 const cell = (value: unknown, tone: string): JSX.Element =>
   value === undefined ? (
-    <td class="muted">absent</td>
+    <td class="muted">{t.absent}</td>
   ) : (
     <td class={`changed tone-${tone}`}>{valueText(value)}</td>
   );
 
 export function CompareView(): JSX.Element {
   const found = pinned.value && moment.value ? differences(pinned.value, moment.value) : [];
-  const listed = found.length > MOST_LISTED ? `, of which the first ${MOST_LISTED} are listed` : "";
   return (
     <div class="sheet-of stack">
       <div class="buttons">
         <p class="muted grow" role="status">
           {pinned.value
-            ? `Pinned at ${pinned.value.at.toLocaleTimeString()}. Differences since: ${found.length}${listed}.`
-            : "Pin what the agent sees, use the page, and see here what changed."}
+            ? t.pinnedAt(pinned.value.at.toLocaleTimeString(language.value), found.length, MOST_LISTED)
+            : t.pinHelp}
         </p>
-        <SmallButton onClick={pin}>{pinned.value ? "Pin again" : "Pin snapshot"}</SmallButton>
+        <SmallButton onClick={pin}>{pinned.value ? t.pinAgain : t.pin}</SmallButton>
       </div>
       <table hidden={found.length === 0} class="differences">
         <thead>
           <tr>
-            <th>What</th>
-            <th>Pinned</th>
-            <th>Now</th>
+            <th>{t.what}</th>
+            <th>{t.pinned}</th>
+            <th>{t.now}</th>
           </tr>
         </thead>
         <tbody>

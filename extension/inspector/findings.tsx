@@ -1,16 +1,17 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { SmallButton } from "../../assistant/parts/items";
+import { Alert } from "../../assistant/parts/problem";
+import { Icon } from "../../assistant/ui/icon";
+import { useLoaded } from "../../assistant/ui/use-call";
+import { visible } from "../../assistant/ui/values";
 import type { Finding, Undeclared } from "../../protocol";
-import { SmallButton } from "../sidepanel/parts/items";
-import { Alert } from "../sidepanel/parts/problem";
-import { Icon } from "../ui/icon";
-import { useLoaded } from "../ui/use-call";
-import { visible } from "../ui/values";
 import { DIALECTS, type Dialect, declarationFor } from "./declaration";
 import { check, checked } from "./state/findings";
 import { imported, pageKey } from "./state/page";
 import { pointsAt } from "./state/pointing";
+import { t, wordedFinding } from "./words";
 
 const TONES = { error: "bad", warning: "warn", info: "plain" };
 
@@ -20,16 +21,16 @@ const pointsAtElement = ({ page, element }: Finding | Undeclared) =>
   pointsAt(element && page === pageKey.value ? { element } : undefined);
 
 function FindingView({ finding }: { finding: Finding }): JSX.Element {
-  const { rule, severity, message, element, fix } = finding;
+  const { rule, severity, message, phrase, element, fix, fixPhrase } = finding;
   return (
     <li class="card stack tight" data-rule={rule} {...pointsAtElement(finding)}>
       <p class="buttons">
-        <span class={`badge tone-${TONES[severity]}`}>{severity}</span>
+        <span class={`badge tone-${TONES[severity]}`}>{t.severities[severity]}</span>
         <strong class="name">{rule}</strong>
         {element && <code class="muted">{visible(element)}</code>}
       </p>
-      <p>{visible(message)}</p>
-      <p class="muted">Fix: {visible(fix)}</p>
+      <p>{visible(wordedFinding(message, phrase))}</p>
+      <p class="muted">{t.fix(visible(wordedFinding(fix, fixPhrase)))}</p>
     </li>
   );
 }
@@ -48,13 +49,13 @@ function ControlView({ control }: { control: Undeclared }): JSX.Element {
       <p class="buttons">
         <strong>{visible(control.name)}</strong>
         <code class="muted">{visible(control.element)}</code>
-        {!!control.count && <span class="badge">in {control.count} rows</span>}
+        {!!control.count && <span class="badge">{t.inRows(control.count)}</span>}
       </p>
       <p class="row">
         <code class="grow declaration" ref={code}>
           {text}
         </code>
-        <SmallButton onClick={copy}>{copied === text ? "Copied" : "Copy"}</SmallButton>
+        <SmallButton onClick={copy}>{copied === text ? t.copied : t.copy}</SmallButton>
       </p>
     </li>
   );
@@ -64,10 +65,10 @@ function UndeclaredList({ controls }: { controls: Undeclared[] }): JSX.Element {
   return (
     <section class="stack tight">
       <div class="buttons">
-        <h2 class="grow">Controls that nobody declared</h2>
+        <h2 class="grow">{t.undeclared}</h2>
         <select
           class="input compact"
-          aria-label="Way of declaring"
+          aria-label={t.dialect}
           value={dialect.value}
           onChange={(event) => {
             dialect.value = event.currentTarget.value as Dialect;
@@ -98,11 +99,9 @@ export function FindingsView(): JSX.Element {
       <div class="buttons">
         <p class="row grow" role="status">
           {findings?.length === 0 && <Icon name="check" />}
-          {findings
-            ? `${findings.length || "No"} finding${findings.length === 1 ? "" : "s"}.`
-            : !problem && "Checking…"}
+          {findings ? t.findings(findings.length) : !problem && t.checking}
         </p>
-        {!imported.value && <SmallButton onClick={reload}>Check again</SmallButton>}
+        {!imported.value && <SmallButton onClick={reload}>{t.checkAgain}</SmallButton>}
       </div>
       <Alert problem={problem} />
       <ul class="stack tight" hidden={!findings?.length}>

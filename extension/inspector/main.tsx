@@ -1,5 +1,8 @@
 import { render } from "preact";
+import { AssistantContext } from "../../assistant/context";
+import { followLanguage } from "../common/language";
 import { App } from "./app";
+import { assistant } from "./state/assistant";
 import { followCalls } from "./state/calls";
 import { followPage } from "./state/page";
 import { followPointing } from "./state/pointing";
@@ -11,4 +14,11 @@ if (theme) document.documentElement.style.colorScheme = theme === "dark" ? "dark
 followPage();
 followPointing();
 followCalls();
-render(<App />, document.body);
+void followLanguage().then(() =>
+  render(
+    <AssistantContext.Provider value={assistant}>
+      <App />
+    </AssistantContext.Provider>,
+    document.body,
+  ),
+);

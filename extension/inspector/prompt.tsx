@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
+import { formatNumber } from "../../assistant/format";
+import { Empty } from "../../assistant/parts/items";
+import { Alert } from "../../assistant/parts/problem";
+import { Icon } from "../../assistant/ui/icon";
+import { useLoaded } from "../../assistant/ui/use-call";
+import { worded } from "../../assistant/words/message";
 import type { PromptPart } from "../../protocol";
-import { Empty } from "../sidepanel/parts/items";
-import { Alert } from "../sidepanel/parts/problem";
-import { host } from "../sidepanel/state/host";
-import { Icon } from "../ui/icon";
-import { useLoaded } from "../ui/use-call";
+import { host } from "./state/assistant";
 import { imported, moment, pageKey } from "./state/page";
-
-const TITLES = { system: "System prompt", tool: "Tools", message: "Message" };
+import { t } from "./words";
 
 const tokensOf = (parts: PromptPart[]): string =>
-  `about ${parts.reduce((sum, { tokens }) => sum + tokens, 0).toLocaleString("en")} tokens`;
+  t.tokens(formatNumber(parts.reduce((sum, { tokens }) => sum + tokens, 0)));
 
 function LivePrompt({ page }: { page: string }): JSX.Element {
   const { snapshot, shown } = moment.value?.look ?? {};
@@ -21,15 +22,14 @@ function LivePrompt({ page }: { page: string }): JSX.Element {
   return (
     <div class="sheet-of stack">
       <p>
-        <strong>The first request of a task: {tokensOf(value.parts)}.</strong>{" "}
-        <span class="muted">Each provider adds its own wrapping.</span>
+        <strong>{t.firstRequest(tokensOf(value.parts))}</strong> <span class="muted">{t.wrapping}</span>
       </p>
-      <section class={`notice tone-${value.cut.length > 0 ? "warn" : "good"}`} aria-label="What was cut">
+      <section class={`notice tone-${value.cut.length > 0 ? "warn" : "good"}`} aria-label={t.whatWasCut}>
         <Icon name={value.cut.length > 0 ? "info" : "check"} />
         <div>
-          <strong>{value.cut.length > 0 ? "Left out" : "Nothing was cut."}</strong>
-          {value.cut.map((line) => (
-            <p key={line}>{line}</p>
+          <strong>{value.cut.length > 0 ? t.leftOut : t.nothingCut}</strong>
+          {value.cut.map((line, index) => (
+            <p key={line}>{worded(line, value.cutPhrases?.[index])}</p>
           ))}
         </div>
       </section>
@@ -38,7 +38,7 @@ function LivePrompt({ page }: { page: string }): JSX.Element {
         ([kind, parts]) => (
           <section key={kind} class="stack tight" data-part={kind}>
             <h2>
-              {TITLES[kind]} <span class="note">{tokensOf(parts)}</span>
+              {t.parts[kind]} <span class="note">{tokensOf(parts)}</span>
             </h2>
             {parts.map((part) =>
               part.name ? (
@@ -62,6 +62,6 @@ function LivePrompt({ page }: { page: string }): JSX.Element {
 }
 
 export function PromptView(): JSX.Element {
-  if (imported.value || !pageKey.value) return <Empty icon="info" title="A trace holds no prompt" />;
+  if (imported.value || !pageKey.value) return <Empty icon="info" title={t.noPrompt} />;
   return <LivePrompt page={pageKey.value} />;
 }

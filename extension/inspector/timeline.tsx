@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
+import { StepCard } from "../../assistant/conversation/step-card";
+import { Empty, SmallButton } from "../../assistant/parts/items";
+import { visible } from "../../assistant/ui/values";
 import type { Step, Timings } from "../../protocol";
-import { StepCard } from "../sidepanel/conversation/step-card";
-import { Empty, SmallButton } from "../sidepanel/parts/items";
-import { visible } from "../ui/values";
 import { calls, clearCalls } from "./state/calls";
 import { imported } from "./state/page";
+import { t } from "./words";
 
 const STAGES = ["validate", "approve", "reveal", "run", "settle"] as const;
 
@@ -18,13 +19,13 @@ function Stages({ timings }: { timings: Timings }): JSX.Element {
   return (
     <dl class="stages">
       {STAGES.map((stage) => {
-        const share = (100 * (timings[stage] ?? 0)) / total;
-        start += share;
+        const width = (100 * (timings[stage] ?? 0)) / total;
+        start += width;
         return (
           <div key={stage} data-stage={stage}>
-            <dt>{stage}</dt>
+            <dt>{t.stages[stage]}</dt>
             <dd class="track">
-              {share > 0 && <i style={{ left: `${start - share}%`, width: `${share}%` }} />}
+              {width > 0 && <i style={{ left: `${start - width}%`, width: `${width}%` }} />}
             </dd>
             <dd>{timings[stage] === undefined ? "–" : inMs(timings[stage])}</dd>
           </div>
@@ -45,15 +46,14 @@ export function CallView({ step }: { step: Step }): JSX.Element {
 
 export function TimelineView(): JSX.Element {
   if (calls.value.length === 0) {
-    const text = "Calls in this tab appear here, from the assistant, a recipe, an MCP client or the tree.";
-    return <Empty icon="clock" title="No calls yet" text={text} />;
+    return <Empty icon="clock" {...t.noCalls} />;
   }
   return (
     <div class="sheet-of stack">
       {!imported.value && (
         <div class="buttons">
-          <p class="muted grow">Newest first.</p>
-          <SmallButton onClick={clearCalls}>Clear</SmallButton>
+          <p class="muted grow">{t.newestFirst}</p>
+          <SmallButton onClick={clearCalls}>{t.clear}</SmallButton>
         </div>
       )}
       {calls.value.toReversed().map(({ at, step }) => (

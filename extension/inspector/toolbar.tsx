@@ -1,10 +1,11 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { siteName } from "../sidepanel/format";
-import { Icon, type IconName } from "../ui/icon";
-import { visible } from "../ui/values";
+import { siteName } from "../../assistant/format";
+import { Icon, type IconName } from "../../assistant/ui/icon";
+import { visible } from "../../assistant/ui/values";
 import { chosenPage, moment, pageKey, tabPages } from "./state/page";
 import { canPoint, overlay, picking } from "./state/pointing";
+import { t } from "./words";
 
 function Toggle({ icon, label, on }: { icon: IconName; label: string; on: Signal<boolean> }): JSX.Element {
   return (
@@ -12,7 +13,7 @@ function Toggle({ icon, label, on }: { icon: IconName; label: string; on: Signal
       type="button"
       class="icon-button"
       aria-label={label}
-      title={canPoint.value ? label : `${label}: this needs a page with the feature "inspect"`}
+      title={canPoint.value ? label : t.needsInspect(label)}
       aria-pressed={on.value}
       disabled={!canPoint.value || !moment.value}
       onClick={() => {
@@ -28,7 +29,7 @@ function PageChoice(): JSX.Element {
   return (
     <select
       class="input compact"
-      aria-label="Runtime"
+      aria-label={t.runtime}
       value={pageKey.value}
       onChange={(event) => {
         chosenPage.value = event.currentTarget.value;
@@ -36,14 +37,14 @@ function PageChoice(): JSX.Element {
     >
       {tabPages.value.map(({ key, top, origin, announcement }) => (
         <option key={key} value={key}>
-          {visible([top ? "Page" : "Frame", announcement.app, siteName(origin)].filter(Boolean).join(" · "))}
+          {visible([top ? t.page : t.frame, announcement.app, siteName(origin)].filter(Boolean).join(" · "))}
         </option>
       ))}
     </select>
   );
 }
 
-export function Toolbar<Name extends string>({
+export function Toolbar<Name extends keyof typeof t.views>({
   views,
   view,
 }: {
@@ -52,10 +53,10 @@ export function Toolbar<Name extends string>({
 }): JSX.Element {
   return (
     <header class="toolbar">
-      <h1 class="unseen">Plingside inspector</h1>
-      <Toggle icon="pick" label="Pick an element" on={picking} />
-      <Toggle icon="layers" label="Draw regions and actions" on={overlay} />
-      <nav class="views grow" aria-label="Views">
+      <h1 class="unseen">{t.title}</h1>
+      <Toggle icon="pick" label={t.pick} on={picking} />
+      <Toggle icon="layers" label={t.draw} on={overlay} />
+      <nav class="views grow" aria-label={t.viewsLabel}>
         {views.map((name) => (
           <button
             key={name}
@@ -65,7 +66,7 @@ export function Toolbar<Name extends string>({
               view.value = name;
             }}
           >
-            {name}
+            {t.views[name]}
           </button>
         ))}
       </nav>

@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { download, readChosen } from "../sidepanel/files";
-import { SmallButton } from "../sidepanel/parts/items";
-import { Alert } from "../sidepanel/parts/problem";
-import { host } from "../sidepanel/state/host";
-import { useAttempts } from "../ui/use-call";
+import { download, readChosen } from "../../assistant/files";
+import { SmallButton } from "../../assistant/parts/items";
+import { Alert } from "../../assistant/parts/problem";
+import { useAttempts } from "../../assistant/ui/use-call";
+import { host } from "./state/assistant";
 import { calls } from "./state/calls";
 import { check, checked } from "./state/findings";
 import { imported, moment, page } from "./state/page";
+import { t } from "./words";
 
 /** With these, a trace stays small enough to import. */
 const MOST_RECORDS = 2500;
@@ -46,33 +47,30 @@ export function TraceView({ onImported }: { onImported: () => void }): JSX.Eleme
       <Alert problem={problem} />
       {moment.value && (
         <section class="card stack tight">
-          <h2>Export for a bug report</h2>
-          <p class="muted">
-            A trace holds the tree, the timeline and the findings. Ids, keys, descriptions and schemas are
-            always in it.
-          </p>
+          <h2>{t.exportTitle}</h2>
+          <p class="muted">{t.exportHelp}</p>
           <label class="choice">
             <input
               type="checkbox"
               checked={withValues}
               onChange={(event) => setWithValues(event.currentTarget.checked)}
             />
-            Include the values of fields, state and inputs
+            {t.withValues}
           </label>
           <div class="buttons">
             <SmallButton icon="download" onClick={() => attempt(() => exportTrace(withValues))}>
-              Export
+              {t.export}
             </SmallButton>
           </div>
         </section>
       )}
       <form class="card stack tight">
-        <h2>Import</h2>
-        <p class="muted">Shows a trace in place of the page. Nothing in it is run.</p>
+        <h2>{t.import}</h2>
+        <p class="muted">{t.importHelp}</p>
         <input
           type="file"
           accept=".json"
-          aria-label="Trace file"
+          aria-label={t.traceFile}
           onChange={(event) => importTrace(event.currentTarget)}
         />
       </form>

@@ -1,22 +1,17 @@
 import { render } from "preact";
-import { followLanguage } from "../ui/language";
-import { App } from "./app";
-import { restoreConversation } from "./state/session";
-import { followSettings } from "./state/settings";
-import { followSharing } from "./state/sharing";
-import { followSightings } from "./state/sightings";
-import { followTabs } from "./state/tabs";
-import { followWarming } from "./state/warming";
-import "./styles/index.css";
+import { Assistant } from "../../assistant/assistant";
+import { connect } from "../common/client";
+import { followLanguage } from "../common/language";
+import { extensionPlatform } from "../common/platform";
+import "../../assistant/styles/index.css";
+import "../common/page.css";
 
 async function start(): Promise<void> {
-  const { id = chrome.windows.WINDOW_ID_CURRENT } = await chrome.windows.getCurrent();
-  await Promise.all([followLanguage(), followTabs(id), restoreConversation(id)]);
-  followSettings();
-  followSharing();
-  followSightings();
-  followWarming();
-  render(<App />, document.body);
+  const [{ id = chrome.windows.WINDOW_ID_CURRENT }] = await Promise.all([
+    chrome.windows.getCurrent(),
+    followLanguage(),
+  ]);
+  render(<Assistant client={connect()} platform={extensionPlatform(id)} />, document.body);
 }
 
 void start();

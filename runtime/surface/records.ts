@@ -1,4 +1,5 @@
 import type { DescribeInput, PageContext, PageRecord } from "../../protocol/index.ts";
+import { matcherOf } from "../../protocol/search.ts";
 import { BadRequest } from "../failure.ts";
 import * as LIMIT from "../limits.ts";
 import type { RecordContent, Row } from "../registry/model.ts";
@@ -30,9 +31,8 @@ const leaves = (value: unknown): unknown[] =>
 
 /** Searches what an agent may see, so that no guess at a sensitive value can be confirmed. */
 function search(rows: Row[], query: string, scene: Scene): Row[] {
-  const words = query.toLowerCase().split(/\s+/);
   const contents = readAll(scene);
-  const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word));
+  const matches = matcherOf(query);
   const textOf = ({ id }: Row, content = contents.get(id)) => leaves([id, content]).join("\n");
   const { reader } = scene;
   return rows.filter(

@@ -1,11 +1,11 @@
 // The last things done to a response: no secret in it, and no more than the binding carries.
+import { DATA_KEYS, PROSE_KEYS } from "../../protocol/constants.gen.ts";
 import { isObject, type Snapshot, type SurfaceResponse } from "../../protocol/index.ts";
 import * as LIMIT from "../limits.ts";
 import type { Vault } from "../registry/sensitive.ts";
 
-/** The keys under which a response holds a page's own words. Ids and codes must stay as they are. */
-const PAGE_TEXT =
-  /^(fields|state|data|page|label|description|message|reason|warning|examples|expect|enum|default|const|title|field|value)$/;
+/** The keys under which a response holds a page's own words. Our `error` is an object, whose code must stay as it is. */
+const PAGE_TEXT = [...DATA_KEYS, ...PROSE_KEYS.filter((key) => key !== "error"), "page", "field", "value"];
 
 function redact(value: unknown, replace: (text: string) => string, isText: boolean): unknown {
   if (Array.isArray(value)) return value.map((item) => redact(item, replace, isText));
@@ -18,7 +18,7 @@ function redact(value: unknown, replace: (text: string) => string, isText: boole
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [
       isText ? replace(key) : key,
-      redact(item, replace, isText || PAGE_TEXT.test(key)),
+      redact(item, replace, isText || PAGE_TEXT.includes(key)),
     ]),
   );
 }

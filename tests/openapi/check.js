@@ -56,7 +56,12 @@ function checkStream(name, text) {
 }
 
 const record = resolve("dist/exchanges.json");
-const test = ["test", "./host/internal/llm/model", "-run=TestAWholeConversationWithOpenAI", `-record=${record}`];
+const test = [
+  "test",
+  "./host/internal/llm/model",
+  "-run=TestAWholeConversationWithOpenAI",
+  `-record=${record}`,
+];
 execFileSync("go", test, { stdio: "inherit" });
 for (const { Path, Request, Reply } of JSON.parse(readFileSync(record, "utf8"))) {
   const names = SCHEMAS[Path.split("/").at(-1)];

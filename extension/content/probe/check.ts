@@ -1,4 +1,5 @@
 import type { Checked, CheckFacts, Finding } from "../../../protocol";
+import { spell } from "../../../protocol/phrase";
 import { descendants } from "../../../runtime/dom/tree.ts";
 import type { Declarations } from "./declarations";
 import { readableElements } from "./elements";
@@ -35,8 +36,10 @@ const RULES: Rule[] = [
 ];
 const MOST_OF_A_RULE = 20;
 
-const findingOf = ({ element, ...rest }: Found): Finding => ({
+const findingOf = ({ element, message, fix, ...rest }: Found): Finding => ({
   ...rest,
+  ...(typeof message === "string" ? { message } : { message: spell(message), phrase: message }),
+  ...(typeof fix === "string" ? { fix } : { fix: spell(fix), fixPhrase: fix }),
   element: element && selectorOf(element),
 });
 

@@ -1,8 +1,8 @@
 // Every call in the inspected tab, whoever made it, and the inspector's own.
-import { computed, signal } from "@preact/signals";
-import type { Entry, Step, TracedCall } from "../../../protocol";
-import { host } from "../../sidepanel/state/host";
-import { imported, refresh, tab } from "./page";
+import { computed, effect, signal } from "@preact/signals";
+import type { Entry, EntryEvent, Step, TracedCall } from "../../../protocol";
+import { host } from "./assistant";
+import { imported, pageKey, refresh, tab } from "./page";
 
 const MOST_CALLS = 200;
 
@@ -42,15 +42,36 @@ export function stop(): void {
   if (trial.value?.isRunning) void host.call("task/stop", { conversation: trial.value.conversation });
 }
 
+const callOf = ({ conversation, entry: { seq, at, step } }: EntryEvent): [string, TracedCall][] =>
+  step ? [[`${conversation} ${seq}`, { at, step }]] : [];
+
+function keepCalls(all: [string, TracedCall][]): void {
+  liveCalls.value = new Map([...new Map(all)].sort(([, a], [, b]) => a.at - b.at).slice(-MOST_CALLS));
+}
+
+/** Fetches the calls that were made before the inspector opened, once the tab has a page. */
+function loadEarlierCalls(): void {
+  let isAsked = false;
+  effect(() => {
+    if (isAsked || !pageKey.value) return;
+    isAsked = true;
+    // What keeps the host from answering is reported by the loop that reads the page.
+    host.call("inspect/calls", { tab }).then(
+      (earlier) => keepCalls([...earlier.flatMap(callOf), ...liveCalls.value]),
+      () => {},
+    );
+  });
+}
+
 export function followCalls(): void {
-  host.on("conversation/entry", ({ conversation, entry }) => {
-    const { step, question, seq, at } = entry;
-    if (question) amend(conversation, { asking: question.answer ? undefined : entry });
-    if (step?.tab !== tab) return;
-    amend(conversation, { step });
-    const all = new Map(liveCalls.value).set(`${conversation} ${seq}`, { at, step });
-    liveCalls.value = new Map([...all].slice(-MOST_CALLS));
+  host.on("conversation/entry", (event) => {
+    const { conversation, entry } = event;
+    if (entry.question) amend(conversation, { asking: entry.question.answer ? undefined : entry });
+    if (entry.step?.tab !== tab) return;
+    amend(conversation, { step: entry.step });
+    keepCalls([...liveCalls.value, ...callOf(event)]);
     refresh();
   });
+  loadEarlierCalls();
   addEventListener("pagehide", stop);
 }

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { Checked } from "../../../protocol";
-import { host } from "../../sidepanel/state/host";
+import { host } from "./assistant";
 import { imported, tab } from "./page";
 
 const live = signal<Checked | undefined>(undefined);

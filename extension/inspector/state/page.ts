@@ -1,15 +1,14 @@
 // The inspected page as it is now, or an imported trace in its place.
 import { computed, effect, type Signal, signal } from "@preact/signals";
 import type { Look, PageRecord, Problem, Trace } from "../../../protocol";
-import { problemOf } from "../../common/client";
-import { host } from "../../sidepanel/state/host";
-import { pagesOf } from "../../sidepanel/state/tabs";
+import { problemOf } from "../../../protocol/problem";
+import { assistant, host } from "./assistant";
 import { poll } from "./poll";
 
 export const tab =
   chrome.devtools?.inspectedWindow.tabId ?? Number(new URLSearchParams(location.search).get("tab"));
 
-export const tabPages = computed(() => pagesOf(tab));
+export const tabPages = computed(() => assistant.tabs.pagesOf(tab));
 export const chosenPage = signal<string | undefined>(undefined);
 export const page = computed(
   () => tabPages.value.find(({ key }) => key === chosenPage.value) ?? tabPages.value[0],

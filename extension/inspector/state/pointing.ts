@@ -1,7 +1,7 @@
 // What the inspector draws on the page, and what the person picks there.
 import { computed, effect, signal } from "@preact/signals";
 import type { Target } from "../../../protocol";
-import { host } from "../../sidepanel/state/host";
+import { host } from "./assistant";
 import { hasElements, imported, pageKey } from "./page";
 import { poll } from "./poll";
 

@@ -1,18 +1,19 @@
 import type { JSX } from "preact";
+import { RowPicker } from "../../../assistant/actions/row-picker";
+import { Form } from "../../../assistant/parts/form";
+import { Alert } from "../../../assistant/parts/problem";
+import { EffectBadge } from "../../../assistant/ui/effect-badge";
+import { formOf, readInput } from "../../../assistant/ui/schema";
+import { SchemaFields } from "../../../assistant/ui/schema-form";
+import { useAttempts } from "../../../assistant/ui/use-call";
+import { Values, visible } from "../../../assistant/ui/values";
 import type { Capability, Page } from "../../../protocol";
-import { RowPicker } from "../../sidepanel/actions/row-picker";
-import { Form } from "../../sidepanel/parts/form";
-import { Alert } from "../../sidepanel/parts/problem";
-import { EffectBadge } from "../../ui/effect-badge";
-import { formOf, readInput } from "../../ui/schema";
-import { SchemaFields } from "../../ui/schema-form";
-import { useAttempts } from "../../ui/use-call";
-import { Values, visible } from "../../ui/values";
 import { run, stop, trial } from "../state/calls";
 import { imported, page } from "../state/page";
 import { CallView } from "../timeline";
+import { t } from "../words";
 import { Marks } from "./list";
-import { MARKS, type Node } from "./nodes";
+import { markOf, type Node } from "./nodes";
 
 function RunForm({
   on,
@@ -28,7 +29,8 @@ function RunForm({
   const { isRunning, step, capability: tried } = trial.value ?? {};
   const submit = (data: FormData): void => {
     const row = capability.record && { record: record ?? data.get("record") };
-    if (!isRunning) attempt(() => run(on.key, capability.id, { ...readInput(form, data), ...row }));
+    if (!isRunning && row?.record !== null)
+      attempt(() => run(on.key, capability.id, { ...readInput(form, data), ...row }));
   };
   return (
     <Form onSubmit={submit}>
@@ -36,11 +38,11 @@ function RunForm({
       <SchemaFields form={form} />
       <div class="buttons">
         <button type="submit" class="button small primary" disabled={isRunning}>
-          Run
+          {t.run}
         </button>
         {isRunning && (
           <button type="button" class="button small" onClick={stop}>
-            Stop
+            {t.stop}
           </button>
         )}
       </div>
@@ -53,9 +55,9 @@ function RunForm({
 function Legend(): JSX.Element {
   return (
     <>
-      <p class="muted">Choose a line to see its details, or a capability to run it.</p>
+      <p class="muted">{t.legend}</p>
       <dl class="legend">
-        {[MARKS.unshown, MARKS.offscreen, MARKS.unavailable].map(({ text, tone, meaning }) => (
+        {(["unshown", "offscreen", "unavailable"] as const).map(markOf).map(({ text, tone, meaning }) => (
           <div key={text}>
             <dt class={`badge tone-${tone}`}>{text}</dt>
             <dd class="note">{meaning}</dd>
@@ -75,7 +77,7 @@ export function Details({ node }: { node?: Node }): JSX.Element {
       <div class="buttons">
         <h2 class="name">{visible(node.name)}</h2>
         {capability && <EffectBadge effect={capability.effect} />}
-        {approval && <span class="badge tone-warn">approval: {approval}</span>}
+        {approval && <span class="badge tone-warn">{t.approval(approval)}</span>}
         <Marks node={node} />
       </div>
       {node.note && <p class="muted">{visible(node.note)}</p>}
@@ -85,7 +87,7 @@ export function Details({ node }: { node?: Node }): JSX.Element {
       )}
       {capability && (
         <details class="note">
-          <summary>As the page describes it</summary>
+          <summary>{t.asDescribed}</summary>
           <pre>{JSON.stringify(capability, null, 2)}</pre>
         </details>
       )}

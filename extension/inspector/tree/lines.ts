@@ -1,5 +1,5 @@
 // The lines that a tree shows, given what is open and what is sought.
-import { MARKS, type Node } from "./nodes";
+import { markOf, type Node } from "./nodes";
 
 export interface Line {
   node: Node;
@@ -12,7 +12,7 @@ export interface Line {
 export type Opened = ReadonlyMap<string, boolean>;
 
 function matches({ name, note, marks = [], values = {} }: Node, words: string[]): boolean {
-  const parts = [name, note, ...marks.map((mark) => mark && MARKS[mark].text), JSON.stringify(values)];
+  const parts = [name, note, ...marks.map((mark) => mark && markOf(mark).text), JSON.stringify(values)];
   const text = parts.filter(Boolean).join("\n").toLowerCase();
   return words.every((word) => text.includes(word));
 }

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Icon, type IconName } from "../../ui/icon";
-import { visible } from "../../ui/values";
+import { Icon, type IconName } from "../../../assistant/ui/icon";
+import { visible } from "../../../assistant/ui/values";
 import { hovered, pointsAt } from "../state/pointing";
+import { t } from "../words";
 import type { Line } from "./lines";
-import { MARKS, type Node } from "./nodes";
+import { markOf, type Node } from "./nodes";
 
 /** As in inspector.css. Only the lines in sight, and this many more, are rendered. */
 const [LINE_HEIGHT, SPARE_LINES] = [24, 12];
@@ -16,7 +17,7 @@ const ICONS: Partial<Record<Node["kind"], IconName>> = {
 };
 
 export function Marks({ node }: { node: Node }): JSX.Element {
-  const marks = (node.marks ?? []).flatMap((mark) => (mark ? MARKS[mark] : []));
+  const marks = (node.marks ?? []).flatMap((mark) => (mark ? markOf(mark) : []));
   return (
     <>
       {marks.map(({ text, tone, meaning }) => (
@@ -116,7 +117,7 @@ export function TreeList({ lines, selected, onSelect, onOpen }: Props): JSX.Elem
       class="tree"
       role="tree"
       tabIndex={0}
-      aria-label="Declarations"
+      aria-label={t.declarations}
       aria-activedescendant={current >= first && current < first + count ? `line-${current}` : undefined}
       onScroll={measure}
       onKeyDown={onKeyDown}

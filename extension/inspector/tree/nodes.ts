@@ -1,36 +1,27 @@
 // A page at one moment, as a tree.
+
+import { isRowOf, rowsFor } from "../../../assistant/actions/offers";
+import { valueText } from "../../../assistant/ui/values";
 import type { Capability, LaidCapability, PageRecord, Region, Target } from "../../../protocol";
-import { isRowOf, rowsFor } from "../../sidepanel/actions/offers";
-import { valueText } from "../../ui/values";
 import type { Moment } from "../state/page";
+import { t } from "../words";
 
 /** The first three are the different ways in which something can be out of an agent's hands. */
-export const MARKS = {
-  unshown: {
-    text: "fields not shown",
-    tone: "warn",
-    meaning: "The model's view leaves out its fields. The model can fetch them.",
-  },
-  offscreen: {
-    text: "out of view",
-    tone: "plain",
-    meaning: "It is scrolled away. One call still reaches it.",
-  },
-  unavailable: {
-    text: "unavailable",
-    tone: "bad",
-    meaning: "It cannot run now, wherever it is scrolled to.",
-  },
-  onscreen: { text: "in view", tone: "good", meaning: "The person can see it." },
-  inactive: { text: "inactive", tone: "bad", meaning: "It is hidden, inert or behind a dialog." },
-};
+const TONES = { unshown: "warn", offscreen: "plain", unavailable: "bad", onscreen: "good", inactive: "bad" };
+
+type Mark = keyof typeof TONES;
+
+export const markOf = (mark: Mark): { text: string; meaning: string; tone: string } => ({
+  ...t.marks[mark],
+  tone: TONES[mark],
+});
 
 export interface Node {
   key: string;
   kind: "group" | "region" | "capability" | "row" | "record" | "value";
   name: string;
   note?: string;
-  marks?: (keyof typeof MARKS | false | undefined)[];
+  marks?: (Mark | false | undefined)[];
   target?: Target;
   /** What the details show, and what a search looks through beside the name and the note. */
   values?: Record<string, unknown>;
@@ -43,7 +34,7 @@ export const keyOf = ({ capability, record, region }: Target): string =>
   JSON.stringify(capability ? [capability, record] : record ? { record } : { region });
 
 const group = (key: string, name: string, children: Node[], total = children.length): Node[] => {
-  const note = total > children.length ? `${children.length} of ${total}` : `${total}`;
+  const note = total > children.length ? t.someOf(children.length, total) : `${total}`;
   return children.length > 0 ? [{ key, kind: "group", name, note, children: () => children }] : [];
 };
 
@@ -82,7 +73,7 @@ export function treeOf({ look: { snapshot, shown, layout }, records }: Moment): 
     const ids = rowsFor(capability, { ...context, records }).map(({ id }: PageRecord) => id);
     const reasons = ids.flatMap((id) => {
       const listed = context.unavailable?.find((action) => isRowOf(action, capability.id, id));
-      return listed ? [[id, listed.reason ?? "No reason is given."]] : [];
+      return listed ? [[id, listed.reason ?? t.noReason]] : [];
     });
     return { id: capability.id, records: ids, inView: [...inView], unavailable: Object.fromEntries(reasons) };
   }
@@ -105,7 +96,7 @@ export function treeOf({ look: { snapshot, shown, layout }, records }: Moment): 
 
   function capabilityNode(capability: Capability): Node {
     const { id, description, record: fold } = capability;
-    const rows = fold && `${fold.total} rows, ${fold.offscreen ?? 0} out of view · `;
+    const rows = fold && `${t.rows(fold.total, fold.offscreen ?? 0)} · `;
     return {
       key: keyOf({ capability: id }),
       kind: "capability",
@@ -123,7 +114,7 @@ export function treeOf({ look: { snapshot, shown, layout }, records }: Moment): 
     key: keyOf({ capability: laid.id }),
     kind: "capability",
     name: laid.id,
-    note: Object.values(laid.unavailable ?? {})[0] ?? "It is declared wrongly: see the findings.",
+    note: Object.values(laid.unavailable ?? {})[0] ?? t.declaredWrongly,
     marks: ["unavailable"],
     target: { capability: laid.id },
     children: laid.records?.[0] ? () => rowNodes(laid) : undefined,
@@ -147,7 +138,7 @@ export function treeOf({ look: { snapshot, shown, layout }, records }: Moment): 
     ...regions
       .filter((one) => one.id && placeOf(one.parent) === id && !path.includes(one))
       .map((one) => regionNode(one, path)),
-    ...group(`records ${id}`, "Records", (rowsByRegion.get(id) ?? []).map(recordNode)),
+    ...group(`records ${id}`, t.records, (rowsByRegion.get(id) ?? []).map(recordNode)),
   ];
 
   function regionNode(region: Region, path: Region[]): Node {
@@ -156,7 +147,7 @@ export function treeOf({ look: { snapshot, shown, layout }, records }: Moment): 
       key: keyOf({ region: id }),
       kind: "region",
       name: id,
-      note: `${visible} of ${total} actions visible`,
+      note: t.actionsVisible(visible, total),
       marks: [!active && "inactive"],
       target: { region: id },
       values: JSON.parse(JSON.stringify({ label, description, role })),
@@ -186,8 +177,8 @@ export function treeOf({ look: { snapshot, shown, layout }, records }: Moment): 
   });
   return [
     ...contentOf("", []),
-    ...group("state", "State", state),
-    ...group("feedback", "Feedback", feedback, context.feedbackTotal),
-    ...group("unavailable", "Unavailable", unavailable, context.unavailableTotal),
+    ...group("state", t.state, state),
+    ...group("feedback", t.feedback, feedback, context.feedbackTotal),
+    ...group("unavailable", t.unavailable, unavailable, context.unavailableTotal),
   ];
 }

@@ -1,8 +1,9 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { JSX } from "preact";
-import { SearchBox } from "../../sidepanel/parts/items";
+import { SearchBox } from "../../../assistant/parts/items";
 import { moment } from "../state/page";
 import { picked } from "../state/pointing";
+import { t } from "../words";
 import { Details } from "./details";
 import { linesOf, type Opened, pathTo } from "./lines";
 import { TreeList } from "./list";
@@ -39,7 +40,7 @@ function undeclaredPick(): Node | undefined {
     key: element,
     kind: "value",
     name: element,
-    note: "Nothing is declared on this element, so no agent can use it.",
+    note: t.undeclaredElement,
   };
 }
 
@@ -49,16 +50,14 @@ export function TreeView(): JSX.Element {
     <div class="split">
       <div class="tree-pane">
         <SearchBox
-          label="Search ids, text and marks"
+          label={t.search}
           value={query.value}
           onSearch={(text) => {
             query.value = text;
           }}
         />
         {all.length === 0 ? (
-          <p class="muted padded">
-            {query.value ? "Nothing matches." : "The page declares nothing at the moment."}
-          </p>
+          <p class="muted padded">{query.value ? t.noMatch : t.nothingDeclared}</p>
         ) : (
           <TreeList
             lines={all}
@@ -70,7 +69,7 @@ export function TreeView(): JSX.Element {
           />
         )}
       </div>
-      <section class="details stack" aria-label="Details">
+      <section class="details stack" aria-label={t.details}>
         <Details node={all.find(({ node }) => node.key === selected.value)?.node ?? undeclaredPick()} />
       </section>
     </div>

@@ -1,5 +1,7 @@
 // Declarations that the runtime or the gate could not use.
+
 import type { Fault, Severity, Snapshot } from "../../../../protocol";
+import { phrase } from "../../../../protocol/phrase";
 import type { Facts, Found } from "./rule";
 
 const KINDS: [code: RegExp, rule: string, severity: Severity, fix: string][] = [
@@ -31,12 +33,15 @@ const KINDS: [code: RegExp, rule: string, severity: Severity, fix: string][] = [
   [/^/, "bad-declaration", "warning", "Correct the declaration. The rest of the page works without it."],
 ];
 
+type Worded = Omit<Fault, "message"> & Pick<Found, "message">;
+
 /** What another runtime leaves unsaid shows in its snapshot. */
-function* unreported({ capabilities, context }: Snapshot): Iterable<Fault> {
+function* unreported({ capabilities, context }: Snapshot): Iterable<Worded> {
   const lists = { capabilities, regions: context.regions, records: context.records };
   for (const [name, list] of Object.entries(lists)) {
     for (const [id, alike] of Map.groupBy<string, { id: string }>(list, (one) => one.id)) {
-      if (alike.length > 1) yield { code: "DUPLICATE_ID", id, message: `Two ${name} have the id "${id}".` };
+      if (alike.length > 1)
+        yield { code: "DUPLICATE_ID", id, message: phrase('Two {0} have the id "{1}".', name, id) };
     }
   }
   const ids = [...context.recordIds, ...context.records.map(({ id }) => id)];
@@ -54,12 +59,12 @@ function* unreported({ capabilities, context }: Snapshot): Iterable<Fault> {
 
 export function* faults({ snapshot, badSchemas, declared }: Facts): Iterable<Found> {
   const reported = snapshot.context.faults ?? [];
-  const isReported = ({ code, id }: Fault): boolean =>
+  const isReported = ({ code, id }: Worded): boolean =>
     reported.some((had) => had.code === code && (had.id === id || code === "ACTION_WITHOUT_RECORD"));
   const schemas = Object.entries(badSchemas).map(([id, cause]) => ({
     code: "INVALID_SCHEMA",
     id,
-    message: `The schema of "${id}" is wrong: ${cause}.`,
+    message: phrase('The schema of "{0}" is wrong: {1}.', id, cause),
   }));
   for (const { code, id, message } of [
     ...reported,
@@ -76,7 +81,10 @@ export function* faults({ snapshot, badSchemas, declared }: Facts): Iterable<Fou
       severity,
       fix,
       element,
-      message: id && !message.includes(id) ? `"${id}": ${message}` : message,
+      message:
+        id && typeof message === "string" && !message.includes(id)
+          ? phrase('"{0}": {1}', id, phrase(message))
+          : message,
     };
   }
 }

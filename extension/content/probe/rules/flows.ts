@@ -1,5 +1,7 @@
 // Flows that cannot get through their steps.
+
 import type { Capability } from "../../../../protocol";
+import { phrase } from "../../../../protocol/phrase";
 import { declares, readSource } from "../source";
 import { meantBy } from "../spelling";
 import type { Facts, Found } from "./rule";
@@ -41,9 +43,14 @@ export async function unknownSteps({ snapshot, declared }: Facts): Promise<Found
       rule: "unknown-step",
       severity: meant || (isDueNow && !mayBeWithheld) ? "error" : "warning",
       element: declared.elementsOf({ capability: flow })[0],
-      message: `Step ${index + 1} of "${flow}" names "${step}", and no action on the page or in its scripts has that id.`,
+      message: phrase(
+        'Step {0} of "{1}" names "{2}", and no action on the page or in its scripts has that id.',
+        index + 1,
+        flow,
+        step,
+      ),
       fix: meant
-        ? `Write "${meant}", if that is meant.`
+        ? phrase('Write "{0}", if that is meant.', meant)
         : "Use the id of a declared action. If it comes with code or markup that loads later, nothing is wrong.",
     };
   });
@@ -62,8 +69,11 @@ export function* unknownSlots({ snapshot, declared }: Facts): Iterable<Found> {
         rule: "unknown-step",
         severity: "error",
         element,
-        message: `A step of "${id}" has the slot {{${slot}}}, which is none of its params.`,
-        fix: `Write {{${meantBy(slot, params) ?? "NAME"}}} with the name of a param, or declare the param.`,
+        message: phrase('A step of "{0}" has the slot {1}, which is none of its params.', id, `{{${slot}}}`),
+        fix: phrase(
+          "Write {0} with the name of a param, or declare the param.",
+          `{{${meantBy(slot, params) ?? "NAME"}}}`,
+        ),
       };
     }
   }

@@ -1,4 +1,5 @@
 // Record ids that will mean another row tomorrow, or after the next render.
+import { phrase } from "../../../../protocol/phrase";
 import { type Facts, type Found, listName, some } from "./rule";
 
 const GENERATED = /^(0\.[\da-z]{8,}|[:«_]r_?\w+[:»_]|undefined|null|NaN|\[object Object\])$/;
@@ -13,7 +14,7 @@ function countsPositions(ids: string[]): boolean {
 }
 
 export function* unstableIds({ snapshot, declared, history }: Facts): Iterable<Found> {
-  const found = (record: string | undefined, message: string): Found => ({
+  const found = (record: string | undefined, message: Found["message"]): Found => ({
     rule: "unstable-id",
     severity: "warning",
     element: declared.elementsOf({ record })[0],
@@ -22,18 +23,18 @@ export function* unstableIds({ snapshot, declared, history }: Facts): Iterable<F
   });
   if (history.renamed) {
     const { from, to } = history.renamed;
-    yield found(to, `Records changed their ids and nothing else: "${from}" became "${to}".`);
+    yield found(to, phrase('Records changed their ids and nothing else: "{0}" became "{1}".', from, to));
     return;
   }
   for (const [region, records] of Map.groupBy(snapshot.context.records, ({ scope }) => scope)) {
     const ids = records.map(({ id }) => id);
     const generated = ids.filter((id) => GENERATED.test(id));
     if (countsPositions(ids))
-      yield found(ids[0], `${listName(region)} has ids that are positions: ${some(ids)}.`);
+      yield found(ids[0], phrase("{0} has ids that are positions: {1}.", listName(region), some(ids)));
     else if (generated.length > 0) {
       yield found(
         generated[0],
-        `${listName(region)} has ids that were made up while rendering: ${some(generated)}.`,
+        phrase("{0} has ids that were made up while rendering: {1}.", listName(region), some(generated)),
       );
     }
   }

@@ -1,4 +1,5 @@
 // What keeps an agent from reaching something that is declared.
+import { phrase } from "../../../../protocol/phrase";
 import { boxOf, faceOf, Sight, scrollAxis } from "../../../../runtime/dom/sight.ts";
 import { closest, parentOf } from "../../../../runtime/dom/tree.ts";
 import { selectorOf } from "../selector";
@@ -19,8 +20,12 @@ export function* wrappedScrollers({ declared }: Facts): Iterable<Found> {
         rule: "scope-not-scroller",
         severity: "error",
         element,
-        message: `The region "${region}" is on a wrapper, while ${selectorOf(scroller)} inside it scrolls, so an agent cannot scroll it.`,
-        fix: `Move the region to ${selectorOf(scroller)}.`,
+        message: phrase(
+          'The region "{0}" is on a wrapper, while {1} inside it scrolls, so an agent cannot scroll it.',
+          region,
+          selectorOf(scroller),
+        ),
+        fix: phrase("Move the region to {0}.", selectorOf(scroller)),
       };
       break;
     }
@@ -36,11 +41,16 @@ export function* inactiveRegions({ snapshot, declared }: Facts): Iterable<Found>
       rule: "inactive-region",
       severity: "warning",
       element: declared.elementsOf({ region: id })[0],
-      message:
-        `The region "${id}" is hidden, inert or behind a dialog, so the model cannot reach its ${records || ""} records.`.replace(
-          "  ",
-          " ",
-        ),
+      message: records
+        ? phrase(
+            'The region "{0}" is hidden, inert or behind a dialog, so the model cannot reach its {1} records.',
+            id,
+            records,
+          )
+        : phrase(
+            'The region "{0}" is hidden, inert or behind a dialog, so the model cannot reach its records.',
+            id,
+          ),
       fix: "Declare the control that shows it, such as its tab, or render its records only while it is shown.",
     };
   }
@@ -79,7 +89,11 @@ export function* coveredTargets({ declared }: Facts): Iterable<Found> {
         rule: "target-covered",
         severity: "warning",
         element: action.element,
-        message: `"${[action.capability, action.record].filter(Boolean).join("@")}" is under ${selectorOf(cover)} even after revealing, so it cannot run.`,
+        message: phrase(
+          '"{0}" is under {1} even after revealing, so it cannot run.',
+          [action.capability, action.record].filter(Boolean).join("@"),
+          selectorOf(cover),
+        ),
         fix: "Leave room for that element with padding, give it pointer-events: none if it only decorates, or declare a way to close it.",
       };
       break;

@@ -1,5 +1,7 @@
 // Lists whose rows an agent cannot all find, or all use.
+
 import type { Capability } from "../../../../protocol";
+import { phrase } from "../../../../protocol/phrase";
 import { boxOf, scrollAxis } from "../../../../runtime/dom/sight.ts";
 import { closest, parentOf } from "../../../../runtime/dom/tree.ts";
 import { RECORD_IDS, RECORDS } from "../../../../runtime/limits.ts";
@@ -36,7 +38,10 @@ export function* unevenRows({ declared }: Facts): Iterable<Found> {
         rule: "record-without-action",
         severity: "warning",
         element: rows[0]?.element,
-        message: `Other rows have ${some(capabilities)}, and ${ids} ${rows.length > 1 ? "do" : "does"} not.`,
+        message:
+          rows.length > 1
+            ? phrase("Other rows have {0}, and {1} do not.", some(capabilities), ids)
+            : phrase("Other rows have {0}, and {1} does not.", some(capabilities), ids),
         fix: "Declare the action on every row. Where it does not apply, disable it or give a reason with available().",
       };
     }
@@ -78,18 +83,29 @@ export function* longLists({ snapshot, declared, history }: Facts): Iterable<Fou
   const elementOf = (list: (typeof lists)[number] | undefined): Element | undefined =>
     list && (declared.elementsOf({ region: list[0] })[0] ?? list[1][0]?.element.parentElement ?? undefined);
   for (const list of partial) {
-    const message = `${listName(list[0])} is a virtual or endless list with no search action, so an agent knows only the rows that are rendered.`;
+    const message = phrase(
+      "{0} is a virtual or endless list with no search action, so an agent knows only the rows that are rendered.",
+      listName(list[0]),
+    );
     yield { rule: "needs-search", severity: "warning", element: elementOf(list), message, fix };
   }
 
   const total = snapshot.context.recordsTotal;
   const element = elementOf(lists.toSorted((a, b) => b[1].length - a[1].length)[0]);
   if (total > RECORDS) {
-    const message = `A snapshot holds the fields of ${RECORDS} of the ${total} records, and there is no search action, so an agent must fetch the others.`;
+    const message = phrase(
+      "A snapshot holds the fields of {0} of the {1} records, and there is no search action, so an agent must fetch the others.",
+      RECORDS,
+      total,
+    );
     yield { rule: "fields-truncated", severity: "info", element, message, fix };
   }
   if (total > RECORD_IDS && partial.length === 0) {
-    const message = `A snapshot lists the ids of ${RECORD_IDS} of the ${total} records, and there is no search action.`;
+    const message = phrase(
+      "A snapshot lists the ids of {0} of the {1} records, and there is no search action.",
+      RECORD_IDS,
+      total,
+    );
     yield { rule: "needs-search", severity: "warning", element, message, fix };
   }
 }

@@ -1,4 +1,5 @@
 // Attributes that are spelt right, and cannot do their work where they stand.
+import { phrase } from "../../../../protocol/phrase";
 import { isSelector } from "../../../../runtime/adapters/markup.ts";
 import { closest } from "../../../../runtime/dom/tree.ts";
 import type { Facts, Found } from "./rule";
@@ -13,7 +14,10 @@ export function* badSelectors({ elements }: Facts): Iterable<Found> {
       rule: "bad-selector",
       severity: "error",
       element,
-      message: `data-pling-until is "${until.slice(0, 120)}", which is not a CSS selector, so the action cannot run.`,
+      message: phrase(
+        'data-pling-until is "{0}", which is not a CSS selector, so the action cannot run.',
+        until.slice(0, 120),
+      ),
       fix: "Write a selector that matches once the action has taken effect.",
     };
   }
@@ -27,7 +31,10 @@ export function* strayFields({ elements }: Facts): Iterable<Found> {
       rule: "field-without-record",
       severity: "error",
       element,
-      message: `The field "${field.slice(0, 60)}" is in no element with data-pling-record, so no agent sees it.`,
+      message: phrase(
+        'The field "{0}" is in no element with data-pling-record, so no agent sees it.',
+        field.slice(0, 60),
+      ),
       fix: "Put data-pling-record on its row, or use data-pling-state for a value of the page. A record from a script takes its fields from the script.",
     };
   }
@@ -41,7 +48,7 @@ export function* strayOptions({ elements }: Facts): Iterable<Found> {
       rule: "bad-declaration",
       severity: "warning",
       element,
-      message: `${option} is on an element without data-pling-tool, where it does nothing.`,
+      message: phrase("{0} is on an element without data-pling-tool, where it does nothing.", option),
       fix: "Move it to the element that has data-pling-tool. A tool from a script takes its options from the script.",
     };
   }

@@ -1,4 +1,5 @@
-import type { CheckFacts, Finding } from "../../../../protocol";
+import type { CheckFacts, Finding, Phrase } from "../../../../protocol";
+import { phrase } from "../../../../protocol/phrase";
 import type { Declarations } from "../declarations";
 import type { History } from "../history";
 
@@ -11,18 +12,22 @@ export interface Facts extends CheckFacts {
 }
 
 /** A message names ids and keys, and never a value. */
-export type Found = Omit<Finding, "element"> & { element?: Element };
+export type Found = Pick<Finding, "rule" | "severity"> & {
+  message: string | Phrase;
+  fix: string | Phrase;
+  element?: Element;
+};
 
 export type Rule = (facts: Facts) => Iterable<Found> | Promise<Found[]>;
 
 /** Lists a few ids, and counts the rest. */
-export function some(ids: string[]): string {
+export function some(ids: string[]): string | Phrase {
   const listed = ids
     .slice(0, 3)
     .map((id) => `"${id}"`)
     .join(", ");
-  return ids.length > 3 ? `${listed} and ${ids.length - 3} more` : listed;
+  return ids.length > 3 ? phrase("{0} and {1} more", listed, ids.length - 3) : listed;
 }
 
-export const listName = (region: string | undefined): string =>
-  region ? `The region "${region}"` : "The page";
+export const listName = (region: string | undefined): Phrase =>
+  region ? phrase('The region "{0}"', region) : phrase("The page");

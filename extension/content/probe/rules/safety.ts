@@ -1,4 +1,5 @@
 // What an agent could do unasked, or learn, that it should not.
+import { phrase } from "../../../../protocol/phrase";
 import type { Facts, Found } from "./rule";
 
 /** Splits names like deleteAll and api_key into words. */
@@ -19,7 +20,7 @@ export function* understatedRisks({ snapshot, declared }: Facts): Iterable<Found
       rule: "risk-understated",
       severity: "warning",
       element: declared.elementsOf({ capability: id })[0],
-      message: `"${id}" says "${word}", and runs without asking the person.`,
+      message: phrase('"{0}" says "{1}", and runs without asking the person.', id, word),
       fix: 'Set its kind to "danger", or give it confirm.',
     };
   }
@@ -54,15 +55,16 @@ function secretsIn(value: unknown, path: string[] = []): string[] {
 
 export function* unmarkedSecrets({ snapshot: { context }, declared }: Facts): Iterable<Found> {
   const holders = [{ id: undefined, fields: context.state }, ...context.records];
-  const found = holders.flatMap(({ id, fields }) =>
-    secretsIn(fields).map((key) => ({ id, name: `${id ? "field" : "state"} "${key}"` })),
-  );
-  for (const [name, [first]] of Map.groupBy(found, (one) => one.name)) {
+  const found = holders.flatMap(({ id, fields }) => secretsIn(fields).map((key) => ({ id, key })));
+  for (const [first] of Map.groupBy(found, ({ id, key }) => `${!id} ${key}`).values()) {
+    if (!first) continue;
     yield {
       rule: "sensitive-field",
       severity: "warning",
-      element: declared.elementsOf({ record: first?.id })[0],
-      message: `The ${name} looks like a secret, and goes to the model as it is.`,
+      element: declared.elementsOf({ record: first.id })[0],
+      message: first.id
+        ? phrase('The field "{0}" looks like a secret, and goes to the model as it is.', first.key)
+        : phrase('The state "{0}" looks like a secret, and goes to the model as it is.', first.key),
       fix: "Leave it out, wrap it in sensitive(), or add data-pling-sensitive.",
     };
   }

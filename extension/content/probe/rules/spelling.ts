@@ -1,4 +1,5 @@
 // Names and words that the runtime does not know, and passes over in silence.
+import { phrase } from "../../../../protocol/phrase";
 import { MARKUP_ATTRIBUTES } from "../../../../runtime/adapters/markup.ts";
 import { meantBy } from "../spelling";
 import type { Facts, Found } from "./rule";
@@ -13,12 +14,23 @@ const OPTIONS =
 
 /** The words that each attribute takes, and what comes of any other. */
 const WORDS = {
-  confirm: { words: ["always", "true", "false"], effect: "it asks, but the person can allow it for good" },
-  severity: { words: ["error", "warning", "info", "success"], effect: "the message may be misjudged" },
-  sensitive: { words: ["hidden", "masked", "token"], effect: "the value is hidden" },
+  confirm: {
+    words: ["always", "true", "false"],
+    effect: phrase("it asks, but the person can allow it for good"),
+  },
+  severity: {
+    words: ["error", "warning", "info", "success"],
+    effect: phrase("the message may be misjudged"),
+  },
+  sensitive: { words: ["hidden", "masked", "token"], effect: phrase("the value is hidden") },
 };
 
-function* badWord(name: keyof typeof WORDS, word: string, where: string, element?: Element): Iterable<Found> {
+function* badWord(
+  name: keyof typeof WORDS,
+  word: string,
+  where: Found["message"],
+  element?: Element,
+): Iterable<Found> {
   const { words, effect } = WORDS[name];
   if (word === "" || words.includes(word)) return;
   const meant = meantBy(word, words);
@@ -27,8 +39,14 @@ function* badWord(name: keyof typeof WORDS, word: string, where: string, element
     // Only a slip for "always" leaves a page less guarded than its author thinks.
     severity: meant === "always" ? "error" : "warning",
     element,
-    message: `${where} is "${word.slice(0, 40)}", which is not one of ${words.join(", ")}, so ${effect}.`,
-    fix: meant ? `Write "${meant}".` : "Write one of those words.",
+    message: phrase(
+      '{0} is "{1}", which is not one of {2}, so {3}.',
+      where,
+      word.slice(0, 40),
+      words.join(", "),
+      effect,
+    ),
+    fix: meant ? phrase('Write "{0}".', meant) : "Write one of those words.",
   };
 }
 
@@ -45,8 +63,8 @@ function* badAttribute(attribute: string, element: Element): Iterable<Found> {
     rule: "misspelt",
     severity: meant && middle === "pling" ? "error" : "warning",
     element,
-    message: `The attribute ${attribute.slice(0, 60)} means nothing to the runtime.`,
-    fix: meant ? `Write ${PREFIX}${meant}.` : "Remove it, or use an attribute of the reference.",
+    message: phrase("The attribute {0} means nothing to the runtime.", attribute.slice(0, 60)),
+    fix: meant ? phrase("Write {0}.", PREFIX + meant) : "Remove it, or use an attribute of the reference.",
   };
 }
 
@@ -63,7 +81,7 @@ export function* misspeltMarkup({ elements }: Facts): Iterable<Found> {
 
 export function* misspeltOptions({ declared }: Facts): Iterable<Found> {
   for (const { capability, element, confirm, options = [] } of declared.actions) {
-    if (confirm) yield* badWord("confirm", confirm, `The confirm of "${capability}"`, element);
+    if (confirm) yield* badWord("confirm", confirm, phrase('The confirm of "{0}"', capability), element);
     for (const option of options.filter((name) => !OPTIONS.includes(name))) {
       const meant = knownName(option, OPTIONS);
       if (!meant || options.includes(meant)) continue;
@@ -71,8 +89,12 @@ export function* misspeltOptions({ declared }: Facts): Iterable<Found> {
         rule: "misspelt",
         severity: "error",
         element,
-        message: `"${capability}" has the option "${option}", which means nothing to the runtime.`,
-        fix: `Write ${meant}.`,
+        message: phrase(
+          '"{0}" has the option "{1}", which means nothing to the runtime.',
+          capability,
+          option,
+        ),
+        fix: phrase("Write {0}.", meant),
       };
     }
   }

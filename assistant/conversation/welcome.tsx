@@ -1,0 +1,96 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { startersOf } from "../actions/offers";
+import { SiteConsent } from "../actions/site-consent";
+import { useDescribed } from "../actions/use-described";
+import { AttachCard } from "../attaching/card";
+import { useAssistant } from "../context";
+import { ManagedNotice } from "../parts/managed";
+import { Alert } from "../parts/problem";
+import { Icon } from "../ui/icon";
+import { visible } from "../ui/values";
+import { t } from "../words";
+
+/** A starter only fills the composer: the page wrote it, so the person reads it before it is sent. */
+function Starters(): JSX.Element | null {
+  const { focusComposer } = useAssistant().focus;
+  const { draft } = useAssistant().composer;
+  const starters = startersOf(useDescribed(true).value ?? []).map(visible);
+  if (starters.length === 0) return null;
+  const fill = (text: string): void => {
+    draft.value = draft.value.trim() && !starters.includes(draft.value) ? `${draft.value} ${text}` : text;
+    focusComposer();
+  };
+  return (
+    <section class="stack tight" aria-labelledby="starters">
+      <h3 id="starters" class="note">
+        {t.welcome.starters}
+      </h3>
+      {starters.map((text) => (
+        <button key={text} type="button" class="starter" onClick={() => fill(text)}>
+          <span class="grow">{text}</span>
+          <Icon name="next" />
+        </button>
+      ))}
+    </section>
+  );
+}
+
+function Suggestions({ origin }: { origin: string }): JSX.Element {
+  const { activePages } = useAssistant().tabs;
+  const { isAllowed } = useAssistant().settings;
+  const [asking, setAsking] = useState(false);
+  if (activePages.value.some(isAllowed)) return <Starters />;
+  return (
+    <div class="stack">
+      <div class="buttons">
+        <button type="button" class="button" aria-expanded={asking} onClick={() => setAsking(!asking)}>
+          {t.welcome.suggest}
+        </button>
+      </div>
+      {asking && <SiteConsent origin={origin} onDecline={() => setAsking(false)} />}
+    </div>
+  );
+}
+
+function NoModel(): JSX.Element {
+  const { openScreen } = useAssistant().screens;
+  return (
+    <div class="card stack tight">
+      <h3>{t.noModel.title}</h3>
+      <p class="muted">{t.noModel.text}</p>
+      <div class="buttons">
+        <button type="button" class="button primary" onClick={() => openScreen({ name: "model" })}>
+          {t.noModel.setUp}
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export function Welcome(): JSX.Element {
+  const { platform } = useAssistant();
+  const { activeSighting, activePages, activeTab } = useAssistant().tabs;
+  const { managed, status, whyTabBlocked, whyBlocked } = useAssistant().settings;
+  const blocked = whyTabBlocked(activeTab.value);
+  const page = activePages.value.find((one) => blocked || !whyBlocked(one));
+  const sighting = page ? undefined : activeSighting.value;
+  const words = blocked ? t.policy.blockedSite : page ? t.welcome : sighting ? t.attaching : t.undeclared;
+  const known = page && !blocked ? status.value : undefined;
+  return (
+    <div class="welcome" data-declares={!!page}>
+      <div class="stack tight">
+        <img src={platform.logo} width={36} height={36} alt="" />
+        <h2>{words.title}</h2>
+        <p class="muted">{words.text}</p>
+      </div>
+      {sighting && <AttachCard key={sighting.origin} sighting={sighting} />}
+      <ManagedNotice off={blocked} />
+      <Alert problem={known?.problem} />
+      {page &&
+        known &&
+        !managed.value?.stopped &&
+        (known.model ? <Suggestions key={page.origin} origin={page.origin} /> : <NoModel />)}
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Problem } from "../../protocol";
+import { hasCode } from "../../protocol/problem";
+import { Icon, IconButton } from "../ui/icon";
+import { t } from "../words";
+import { worded } from "../words/message";
+import { StartAfresh } from "./start-afresh";
+
+/** Sets a hint's `commands` as code. */
+function Hint({ text }: { text: string }): JSX.Element {
+  return <>{text.split("`").map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part))}</>;
+}
+
+interface Props {
+  problem: Problem;
+  children?: ComponentChildren;
+  onDismiss?: () => void;
+  tone?: "bad" | "plain";
+}
+
+/** A cause and its remedy. */
+export function ProblemNotice({ problem, children, onDismiss, tone = "bad" }: Props): JSX.Element {
+  return (
+    <div class={`notice problem tone-${tone}`}>
+      <Icon name={tone === "bad" ? "alert" : "info"} />
+      <div class="grow stack tight">
+        <strong>{worded(problem.message, problem.phrase)}</strong>
+        {problem.hint && (
+          <p>
+            <Hint text={worded(problem.hint, problem.hintPhrase)} />
+          </p>
+        )}
+        {hasCode(problem, "store_damaged") && <StartAfresh />}
+        {children}
+      </div>
+      {onDismiss && <IconButton icon="close" label={t.dismiss} onClick={onDismiss} />}
+    </div>
+  );
+}
+
+/** A problem that is no entry of the conversation. */
+export function Alert({
+  problem,
+  ...rest
+}: Omit<Props, "problem"> & { problem?: Problem }): JSX.Element | null {
+  if (!problem) return null;
+  return (
+    <div role="alert">
+      <ProblemNotice problem={problem} {...rest} />
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import type { JSX } from "preact";
+import { useAssistant } from "../context";
+import { t } from "../words";
+import { SmallButton } from "./items";
+
+/** The way on from a damaged database. The host keeps the file, so nothing is lost by pressing it. */
+export function StartAfresh(): JSX.Element {
+  const { host, report, keptDatabase, conversation, screens } = useAssistant();
+  const reset = async (): Promise<void> => {
+    screens.goHome();
+    keptDatabase.value = (await host.call("data/reset", {})).path;
+    conversation.switchConversation();
+    await conversation.reconnect();
+  };
+  return (
+    <>
+      <p class="note">{t.damage.warning}</p>
+      <div class="buttons">
+        <SmallButton onClick={() => reset().catch(report)}>{t.damage.startAfresh}</SmallButton>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import type { LanguageChoice } from "./ui/language";
+
+/** The browser's tabs, as the person sees them. */
+export interface TabStrip {
+  active?: number;
+  /** Each open tab's position in its window, counted from 1. */
+  places: Map<number, { position: number; isInOtherWindow: boolean }>;
+}
+
+/** What the assistant shows again after it was closed. */
+export interface Remembered {
+  conversation?: string;
+  addedTabs?: number[];
+  draft?: string;
+  /** A task was running in another conversation. */
+  hasOtherTasks?: boolean;
+}
+
+/** All that the assistant needs of the place where it is shown. A shell leaves out what it does not have. */
+export interface Platform {
+  /** The address of an image. */
+  logo: string;
+  release: string;
+  /** Tells of the tabs now and at every change, until the result is called. */
+  followTabs(onChange: (tabs: TabStrip) => void): () => void;
+  showTab(tab: number): Promise<void>;
+  openPage(url: string): void;
+  recall(): Promise<Remembered>;
+  remember(now: Remembered): void;
+  chooseLanguage(choice: LanguageChoice): void;
+  /** Has a tab looked at afresh, for a runtime that started late. */
+  lookAgain?(tab: number): void;
+  /** Whether an MCP client waits for the person, and so a host is running anyway. */
+  hasWaitingClient?(): Promise<boolean>;
+  openInspector?(tab: number | undefined): void;
+  shortcut?: { read(): Promise<string | undefined>; change(): void };
+}

@@ -1,0 +1,51 @@
+import { computed, effect, signal, untracked } from "@preact/signals";
+import type { Sharing as Offered } from "../../protocol";
+import type { AssistantState } from ".";
+
+/** What this browser offers to MCP clients. */
+export class Sharing {
+  /** It is known once the host has said. */
+  readonly sharing = signal<Offered | undefined>(undefined);
+  readonly waitingClients = computed(
+    () => this.sharing.value?.clients.filter(({ waiting }) => waiting) ?? [],
+  );
+
+  constructor(private readonly app: AssistantState) {
+    app.keep(app.host.on("sharing/changed", this.adoptSharing));
+    app.keep(
+      app.host.onLost(() => {
+        this.sharing.value = undefined;
+      }),
+    );
+  }
+
+  readonly adoptSharing = (now: Offered): void => {
+    const sharedMore = now.tabs.length > (this.sharing.value?.tabs.length ?? now.tabs.length);
+    this.sharing.value = now;
+    // Sharing a tab also allows its origins.
+    if (sharedMore) this.app.settings.refresh();
+  };
+
+  readonly loadSharing = (): Promise<void> => this.app.host.call("sharing/get", {}).then(this.adoptSharing);
+
+  readonly sharedOrigins = (tab: number | undefined): string[] =>
+    this.sharing.value?.tabs.find((shared) => shared.tab === tab)?.origins ?? [];
+
+  /** Whether clients can reach a tab now: it is shared, and still shows a page that it was shared for. */
+  readonly isReachable = (tab: number | undefined): boolean =>
+    this.app.tabs
+      .pagesOf(tab)
+      .some((page) => this.sharedOrigins(tab).includes(page.origin) && !this.app.settings.whyBlocked(page));
+
+  /** Asks only a host that is running anyway: one that the assistant uses, or one whose client waits. */
+  follow(): void {
+    // Whatever else called the host shows why it failed.
+    const load = (): void => void this.loadSharing().catch(() => {});
+    this.app.keep(
+      effect(() => {
+        if (this.app.settings.status.value && !this.sharing.peek()) untracked(load);
+      }),
+    );
+    void this.app.platform.hasWaitingClient?.().then((waits) => waits && load());
+  }
+}
