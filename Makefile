@@ -106,7 +106,7 @@ $(LIBRARIES): tests/truth/package-lock.json
 	npm ci --prefix tests/truth --ignore-scripts
 
 $(GOLANGCI):
-	GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+	sh scripts/install-linter.sh
 
 $(NFPM):
 	GOBIN="$(CURDIR)/.tools" go install github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.45.2

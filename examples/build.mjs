@@ -1,8 +1,9 @@
 // Builds the examples into examples/built/, which the Go package embeds. Run runtime/build.mjs first.
-import { cpSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { bundledLicenses, FILE_NAME } from "../scripts/licenses.mjs";
 import { bundling } from "./bundling.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
@@ -21,10 +22,12 @@ for (const path of [
   "booking/booking.css",
 ])
   copy(path);
-await build({
+const apps = await build({
   ...bundling,
   absWorkingDir: here,
   entryPoints: ["todo-vue/main.js", "orders/main.jsx"],
   outdir: built,
   minify: true,
+  metafile: true,
 });
+writeFileSync(join(built, FILE_NAME), bundledLicenses([apps], here));

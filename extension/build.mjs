@@ -1,11 +1,14 @@
 // Builds dist/extension. Run it from the repository's root.
-import { cpSync, rmSync } from "node:fs";
-import { build } from "esbuild";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
+import * as esbuild from "esbuild";
+import { bundledLicenses, FILE_NAME } from "../scripts/licenses.mjs";
 
 const outdir = "dist/extension";
 rmSync(outdir, { recursive: true, force: true });
 
 const common = { bundle: true, minify: true, target: "chrome126", logLevel: "warning" };
+const builds = [];
+const build = async (options) => builds.push(await esbuild.build({ ...options, metafile: true }));
 
 await build({
   ...common,
@@ -57,3 +60,4 @@ for (const path of [
   });
 }
 cpSync("host/internal/settings/policy/schema.json", `${outdir}/managed-schema.json`);
+writeFileSync(`${outdir}/${FILE_NAME}`, bundledLicenses(builds));

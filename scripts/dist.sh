@@ -29,6 +29,8 @@ for target in ${TARGETS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windo
   echo "Building $name"
   CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -ldflags='-s -w' -o "$program" ./host/cmd/plingside
   sign "$program"
+  licenses=$stage/$name/THIRD-PARTY-LICENSES.txt
+  CGO_ENABLED=0 GOOS=$os GOARCH=$arch node scripts/licenses.mjs >"$licenses"
   cp -R README.md docs dist/pling.js "$stage/$name/"
 
   if [ "$os" = windows ]; then
@@ -38,7 +40,7 @@ for target in ${TARGETS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windo
   fi
   if [ "$os" = linux ]; then
     for format in deb rpm; do
-      RELEASE=$release ARCH=$arch PROGRAM=$program \
+      RELEASE=$release ARCH=$arch PROGRAM=$program LICENSES=$licenses \
         .tools/nfpm package --config scripts/packaging/nfpm.yaml --packager $format --target "$out/$name.$format" >/dev/null
       sign "$out/$name.$format"
     done
@@ -46,7 +48,8 @@ for target in ${TARGETS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windo
   # wixl cannot write a package for Arm, where Windows runs this one.
   if [ "$target" = windows/amd64 ]; then
     sh scripts/ensure-tool.sh wixl wixl
-    wixl --arch x64 -D "Release=$release" -D "Program=${program#"$PWD"/}" -o "$out/$name.msi" scripts/packaging/plingside.wxs
+    wixl --arch x64 -D "Release=$release" -D "Program=${program#"$PWD"/}" -D "Licenses=${licenses#"$PWD"/}" \
+      -o "$out/$name.msi" scripts/packaging/plingside.wxs
     sign "$out/$name.msi"
   fi
 done

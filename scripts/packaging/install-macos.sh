@@ -26,3 +26,4 @@ if [ "$(shasum -a 256 <"$scratch/archive" | cut -c1-64)" != "$wanted" ]; then
 fi
 tar -xzf "$scratch/archive" -C "$scratch"
 "$scratch/$name/plingside" install --system --extension-id="${2:-}" >/dev/null
+install -m 644 "$scratch/$name/THIRD-PARTY-LICENSES.txt" "/Library/Application Support/Plingside/"

@@ -1,4 +1,4 @@
-# The .deb and the .rpm. They hold only the program, which registers itself.
+# The .deb and the .rpm. They hold the program, which registers itself, and its parts' licences.
 name: plingside
 version: ${RELEASE}
 arch: ${ARCH}
@@ -12,6 +12,12 @@ contents:
   - { dst: /opt/plingside/bin, type: dir }
   - { src: "${PROGRAM}", dst: /opt/plingside/bin/plingside, expand: true, file_info: { mode: 0755 } }
   - { src: /opt/plingside/bin/plingside, dst: /usr/bin/plingside, type: symlink, file_info: { mode: 0777 } }
+  - {
+      src: "${LICENSES}",
+      dst: /usr/share/doc/plingside/THIRD-PARTY-LICENSES.txt,
+      expand: true,
+      file_info: { mode: 0644 },
+    }
 scripts:
   postinstall: scripts/packaging/postinstall.sh
   preremove: scripts/packaging/preremove.sh

@@ -38,7 +38,8 @@ test("a release archive does the main job", async () => {
   const user = await newUser();
   await run(["tar", "-xzf", released(".tar.gz"), "-C", user.folder]);
   const source = join(user.folder, basename(released(".tar.gz"), ".tar.gz"));
-  expect(existsSync(join(source, "docs/install.md"))).toBe(true);
+  for (const file of ["docs/install.md", "THIRD-PARTY-LICENSES.txt"])
+    expect(existsSync(join(source, file))).toBe(true);
   await doTheMainJob(user, source, "plingside");
 });
 
