@@ -32,6 +32,15 @@ func (k kind) String() string {
 	return k.field + ": " + k.value
 }
 
+// isAmong takes only the first side of a switch that a model lists, since it tends to fill a list, and both sides are no kind.
+func (k kind) isAmong(picked []string) bool {
+	own := slices.Index(picked, k.String())
+	if opposite, isSwitch := map[string]string{"true": "false", "false": "true"}[k.value]; isSwitch && own >= 0 {
+		return !slices.Contains(picked[:own], kind{k.field, opposite}.String())
+	}
+	return own >= 0
+}
+
 var kindsQuestion = question{
 	`List the kinds of item that the message picks out. Say "` + anyKind + `" if it is about the whole list, and "` + oneRow + `" if it is about one particular item.`,
 	[]string{
@@ -58,7 +67,7 @@ func (t *Task) selectKinds(ctx context.Context, request string, page view.Page) 
 	text := "Kinds: " + view.Inert(strings.Join(labels, ", "), mostContextRunes) + "\nMessage: " + request
 	reply, err := t.ask(ctx, kindsQuestion, text, listOf(grammar.OneOf(options...), 1, 3))
 	jsontext.Read(reply, &picked)
-	kinds = slices.DeleteFunc(kinds, func(k kind) bool { return !slices.Contains(picked, k.String()) })
+	kinds = slices.DeleteFunc(kinds, func(k kind) bool { return !k.isAmong(picked) })
 	if slices.Contains(picked, oneRow) || len(kinds) == 0 && !slices.Contains(picked, anyKind) {
 		return selection{word: earlier}, err
 	}

@@ -138,3 +138,12 @@ func TestAFailureStopsTheRestAndQuotesThePage(t *testing.T) {
 	}
 	d.wantCalls(`water{"record":"p5"}`)
 }
+
+func TestOnlyTheFirstSideOfASwitchIsAKind(t *testing.T) {
+	picked := []string{"not done", "done", "size: small", "size: large"}
+	for k, want := range map[kind]bool{{"done", "false"}: true, {"done", "true"}: false, {"size", "large"}: true, {"size", "huge"}: false} {
+		if k.isAmong(picked) != want {
+			t.Error(k)
+		}
+	}
+}
