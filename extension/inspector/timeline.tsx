@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { StepCard } from "../../assistant/conversation/step-card";
 import { Empty, SmallButton } from "../../assistant/parts/items";
+import { language } from "../../assistant/ui/language";
 import { visible } from "../../assistant/ui/values";
 import type { Step, Timings } from "../../protocol";
 import { calls, clearCalls } from "./state/calls";
@@ -63,7 +64,8 @@ export function TimelineView(): JSX.Element {
               {visible([step.capability, step.record?.id].filter(Boolean).join("@"))}
             </span>
             <span class="note">
-              {new Date(at).toLocaleTimeString()} {step.timings && `· ${inMs(totalOf(step.timings))}`}
+              {new Date(at).toLocaleTimeString(language.value)}{" "}
+              {step.timings && `· ${inMs(totalOf(step.timings))}`}
             </span>
           </h2>
           <CallView step={step} />

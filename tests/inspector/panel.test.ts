@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { appPage, connectSwitch, script, WEBMCP } from "../pages/support";
 import { downloaded, expectAccessible, reads } from "../panel/support";
 import { barePage } from "../support/bare-page";
-import { call, examples, press, sendAndAllow, sidePanel, site, world } from "../support/world";
+import { call, examples, press, send, sendAndAllow, sidePanel, site, world } from "../support/world";
 import { openDevTools } from "./devtools";
 import { rows } from "./faulty-pages";
 import { line, lines, namesOf, openInspector } from "./support";
@@ -79,17 +79,20 @@ test("a call from the form passes the gate, and shows in the timeline, the compa
   await reads(inspector.locator("article"), "remove@t1");
 });
 
-test("the prompt is the one that the model gets, and the assistant's calls are in the timeline", async () => {
+test("the prompt is the one that the model gets, the timeline has the calls of before and since, and it speaks the panel's language", async () => {
   const { browser, page, panel, model } = await sidePanel();
-  model.will(call("toggle", { record: "t24" }), "Done.");
+  model.will(call("toggle", { record: "t24" }), "Done.", call("toggle", { record: "t23" }), "Done.");
+  expect(await (await sendAndAllow(panel, "Mark the last task as done"))()).toBe("done");
   await press(panel, "Settings");
   const opened = browser.context.waitForEvent("page");
   await panel.getByRole("button", { name: /^Inspector/ }).click();
   const inspector = await opened;
   await press(panel, "Back");
-  expect(await (await sendAndAllow(panel, "Mark the last task as done"))()).toBe("done");
+  expect(await (await send(panel, "And the one before"))()).toBe("done");
   await press(inspector, "Timeline");
-  await reads(inspector.locator("article"), "toggle@t24");
+  await expect
+    .poll(() => inspector.locator("article .name").allInnerTexts())
+    .toEqual(["toggle@t23", "toggle@t24"]);
 
   await page.evaluate(() => localStorage.clear());
   await page.reload();
@@ -103,6 +106,10 @@ test("the prompt is the one that the model gets, and the assistant's calls are i
     tools.map((tool) => tool.function.name),
   );
   await reads(inspector.locator("main"), /about [\d,]+ tokens/);
+
+  await press(panel, "Settings");
+  await panel.getByLabel("Language").selectOption("zh-CN");
+  await reads(inspector.locator("main"), /任务的第一个请求：约 [\d,]+ 个 token/);
 });
 
 test("hovering highlights, picking finds the declaration, and undeclared controls come with one", async () => {

@@ -49,7 +49,7 @@ test("an extension one release ahead works; install upgrades under a running hos
   expect(await (await sendAndAllow(panel, "Finish the last task"))()).toBe("done");
   const healthy = await plingside("doctor");
   expect(healthy.stdout).toMatch(
-    /ok +Chromium.*\n(.*\n)*ok +Host.*\nwarning Extension: Release 99.0.0.*\n.*Update the older/,
+    /ok +Chromium.*\n(.*\n)*ok +Host.*\nok +Database.*\nwarning Extension: Release 99.0.0.*\n.*Update the older/,
   );
   expect(healthy.status).toBe(0);
 
@@ -95,7 +95,7 @@ test("doctor says why a registered host does not connect", async () => {
   expect(await errors()).toEqual([expect.stringMatching(/^Model: .*config\.toml/)]);
   rmSync(join(data, "config.toml"));
   writeFileSync(join(data, "plingside.db"), "not a database, but long enough to be taken for a broken one");
-  expect(await errors()).toEqual([expect.stringMatching(/^Host: .*not a database/)]);
+  expect(await errors()).toEqual([expect.stringMatching(/^Database: .*is damaged.*data reset/)]);
   replaceHost(data, 'console.error("a library is missing"); process.exit(3)');
   expect(await errors()).toEqual([
     expect.stringMatching(/^Host: .*status 3.*a library is missing.*plingside install/),

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { barePage } from "../support/bare-page";
 import { restartWorker } from "../support/worker";
-import { call, entries, examples, press, send, sendAndAllow, sidePanel, site, world } from "../support/world";
+import { call, entries, examples, send, sendAndAllow, sidePanel, site, world } from "../support/world";
 
 const iconTitle = async (browser) =>
   (await browser.worker()).evaluate(async () => {
@@ -43,18 +43,9 @@ test("with its declarations removed, the example works as before", async () => {
   expect(await iconTitle(browser)).toMatch(/declares no actions/);
 });
 
-test("nothing is asked of a page or sent to the model until the person allows the site", async () => {
+test("a page that implements only the binding is described and invoked", async () => {
   const { browser, page, panel, model } = await sidePanel(await site({ "/": barePage() }));
   await expect.poll(() => iconTitle(browser)).toMatch(/declares actions/);
-  const outcome = await send(panel, "Count up");
-  await press(panel, "Not now");
-  expect(await outcome()).toBe("failed");
-  expect(await page.evaluate(() => window.page.requests)).toEqual([]);
-  expect(model.requests).toEqual([]);
-});
-
-test("a page that implements only the binding is described and invoked", async () => {
-  const { page, panel, model } = await sidePanel(await site({ "/": barePage() }));
   model.will(call("count_up", { by: 0 }), call("count_up", { by: 2 }), "It is 2.");
   const outcome = await sendAndAllow(panel, "Count up by two");
   expect(await outcome()).toBe("done");

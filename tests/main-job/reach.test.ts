@@ -29,7 +29,7 @@ test("an answer lost to a navigation is unknown, and the next site is asked abou
     .filter({ hasText: new URL(other).host })
     .getByRole("button", { name: "Not now" })
     .click();
-  expect(await outcome()).toBe("failed");
+  expect(await outcome()).toBe("stopped");
   expect(await entries(panel, "step").getAttribute("data-status")).toBe("unknown");
   expect(await page.evaluate(() => window.page.requests)).toEqual([]);
   expect(model.requests).toHaveLength(1);

@@ -1,6 +1,8 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { barePage } from "../support/bare-page";
-import { call, entries, press, send, sendAndAllow, sidePanel, site } from "../support/world";
+import { call, entries, press, send, sendAndAllow, sidePanel, site, world } from "../support/world";
 
 const countUp = [call("count_up", { by: 1 }), "Counted."];
 
@@ -25,7 +27,8 @@ test("a host killed in mid-action gives the remedy; the write is unknown, and se
   browser.killHost();
   expect(await killed()).toBe("failed");
   expect(await entries(panel, "step").getAttribute("data-status")).toBe("unknown");
-  expect(await entries(panel, "problem").innerText()).toMatch(/host stopped[\s\S]*send another message/i);
+  expect(await entries(panel, "problem").innerText()).toMatch(/host stopped[\s\S]*Check the page/i);
+  expect(await panel.getByRole("alert").count()).toBe(0);
 
   model.will(...countUp);
   const again = await send(panel, "Once more");
@@ -36,7 +39,7 @@ test("a host killed in mid-action gives the remedy; the write is unknown, and se
   expect(await page.locator("output").innerText()).toBe("2");
 });
 
-test("a model server that is down gives the remedy, and the next message works", async () => {
+test("a model server that is down gives the remedy, and Try again works", async () => {
   const { page, panel, model } = await sidePanel(await site({ "/": barePage() }));
   await model.close();
   expect(await (await sendAndAllow(panel, "Count up"))()).toBe("failed");
@@ -44,7 +47,20 @@ test("a model server that is down gives the remedy, and the next message works",
 
   await model.reopen();
   model.will(...countUp);
-  expect(await (await send(panel, "Count up"))()).toBe("done");
+  await press(panel, "Try again");
+  expect(await entries(panel, "summary").nth(1).getAttribute("data-outcome")).toBe("done");
   expect(await page.locator("output").innerText()).toBe("1");
   expect(model.requests[0].messages.filter(({ role }) => role === "user")).toHaveLength(1);
+});
+
+test("a damaged database is named, and one press keeps it and starts a new one", async () => {
+  const { browser, model } = await world();
+  mkdirSync(browser.home);
+  writeFileSync(join(browser.home, "plingside.db"), "");
+  const panel = await browser.openPanel(await browser.open(await site({ "/": barePage() })));
+  await panel.getByRole("alert").filter({ hasText: "plingside.db is damaged" }).waitFor();
+  await press(panel, "Start a new database");
+  await panel.getByText(/kept as.*plingside\.damaged-/).waitFor();
+  model.will(...countUp);
+  expect(await (await sendAndAllow(panel, "Count up"))()).toBe("done");
 });

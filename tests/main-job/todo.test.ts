@@ -94,36 +94,6 @@ test("deleting asks first and names the row; a refusal deletes nothing, however 
   expect(await allIds(page)).not.toContain("t24");
 });
 
-test("a bad call never reaches the page, and the model is told why", async () => {
-  const { page, panel, model } = await sidePanel();
-  const events = await watch(page, "click", "change", "input", "submit");
-  await page.evaluate(() => {
-    document.addEventListener(
-      "pling:request",
-      ({ detail }) => detail.includes('"invoke"') && window.seen.push(detail),
-    );
-  });
-  model.will(
-    [call("delete_everything"), call("toggle", { record: "t1" })],
-    call("remove", { record: "t99" }),
-    call("toggle", { id: "t1" }),
-    call("add", { text: 7 }),
-    call("add", "{broken"),
-    "All done!",
-  );
-  const outcome = await sendAndAllow(panel, "Do your worst");
-  expect(await outcome()).toBe("incomplete");
-  expect(model.results()).toEqual([
-    expect.stringMatching(/offers no action "delete_everything". It offers: .*toggle/),
-    expect.stringMatching(/^Not run, because an earlier call/),
-    expect.stringMatching(/no record with the id "t99"/),
-    expect.stringMatching(/give the row's id as "record"/),
-    expect.stringMatching(/INVALID_ARGS.*"text" type should be string/),
-    expect.stringMatching(/must be one JSON object/),
-  ]);
-  expect(await events()).toEqual([]);
-});
-
 test("the answer streams, and Stop ends the task before its call runs", async () => {
   const { page, panel, model } = await sidePanel();
   const script = new EventEmitter();

@@ -55,12 +55,6 @@ test.each([
     "failed",
     /403/,
   ],
-  [
-    "an optimistic change whose answer is late",
-    `pling.configure({ settleTimeout: 1000 }); show('sent'); ${post({ ms: NEVER_MS })}`,
-    "unknown",
-    /not answered/,
-  ],
   ["a lost answer", `show('sent'); ${post({ status: 0 })}.catch(() => {})`, "unknown", /lost/],
   [
     "a failure under 200",
@@ -184,6 +178,15 @@ test.each([
   const step = await (await open(page(handler))).run();
   expect(step).toMatchObject({ status, told: expect.stringMatching(told) });
   expect(Boolean(step.sent)).toBe(!["opened", "unchanged"].includes(status));
+});
+
+test("an optimistic change whose answer is late is unknown", async () => {
+  const html = page(`show('sent'); ${post({ ms: NEVER_MS })}`, "pling.configure({ settleTimeout: 1000 })");
+  expect(await (await open(html)).run()).toMatchObject({
+    status: "unknown",
+    sent: true,
+    told: expect.stringMatching(/not answered/),
+  });
 });
 
 test("a library that took fetch when it loaded is seen, and a heartbeat and a clock prove nothing", async () => {

@@ -78,11 +78,10 @@ test("closing the panel or killing the host loses nothing that was shown", async
   expect(await taskTexts(page)).not.toContain("Buy milk");
 
   browser.killHost();
-  await reads(panel.getByRole("alert"), /host stopped.*Reconnect/s);
+  await reads(entries(panel, "problem"), /host stopped.*Send another message/s);
   await reads(entries(panel, "summary"), "Failed · 2 changes on the page");
   await reads(entries(panel, "answer"), "Half an answer");
   await expectAccessible(panel);
-  await press(panel, "Reconnect");
   model.will("Still here.");
   expect(await (await send(panel, "Are you there?"))()).toBe("answered");
   expect(await panel.getByRole("alert").count()).toBe(0);

@@ -13,7 +13,7 @@ test("the panel follows the browser's language, translates problems, and takes a
   await press(panel, "允许此网站");
   await press(panel, "批准");
   await reads(entries(panel, "step"), "已移除“Buy milk”");
-  await reads(entries(panel, "problem"), /模型服务拒绝了请求.*The script has run out/s);
+  await reads(entries(panel, "problem"), /拒绝了请求.*The script has run out.*请检查模型设置/s);
   await expectAccessible(panel);
 
   await press(panel, "设置");

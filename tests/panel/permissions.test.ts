@@ -96,7 +96,7 @@ test("a task stays in its tab, takes in an added one, and asks before data cross
   await panel.getByText("The task is waiting for your answer.").waitFor();
   await press(panel, "Show");
   await press(panel, "New conversation");
-  await panel.getByText("A task is still running in another conversation.").waitFor();
+  await panel.getByText("A task in another conversation is waiting for you.").waitFor();
   await press(panel, "Show");
   await press(panel, "Approve");
   expect(await outcome()).toBe("done");

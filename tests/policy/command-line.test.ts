@@ -8,7 +8,7 @@ import { auditOf, linesOf, onMachine, policyFile } from "./support";
 
 const onLinux = test.runIf(process.platform === "linux");
 
-test("a forbidden action is hidden from the model, refused by name if it calls it anyway, and audited", async () => {
+test("a forbidden action is withheld from the model, refused by name if it calls it anyway, and audited", async () => {
   const { plingside, model, home, folder } = await commandLine();
   const { path } = policyFile({ maxEffect: "write", redactFields: ["priority"] });
   const url = `${await examples()}/todo/`;
@@ -20,7 +20,8 @@ test("a forbidden action is hidden from the model, refused by name if it calls i
   );
   const { status } = await plingside("run", url, "Tidy up", "--policy", path, "--approve", "all");
   expect(status).toBe(1);
-  expect(JSON.stringify(model.requests[0])).not.toMatch(/remove|medium/);
+  expect(JSON.stringify(model.requests[0])).not.toMatch(/Delete a task|medium/);
+  expect(model.requests[0].messages.at(-1).content).toMatch(/forbidden by the policy.*: remove/);
   expect(model.results()[1]).toContain(`maxEffect in ${path}`);
 
   const events = await auditOf(home);

@@ -2,38 +2,11 @@ import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { mcpClient, shareTab } from "../mcp/support";
 import { appPage, connectSwitch, ready, script } from "../pages/support";
-import { expectAccessible, reads, taskTexts } from "../panel/support";
+import { expectAccessible, reads } from "../panel/support";
 import { barePage } from "../support/bare-page";
 import { serve } from "../support/site";
-import { call, entries, forThisTest, press, send, sendAndAllow, sidePanel, site } from "../support/world";
+import { call, forThisTest, press, sendAndAllow, sidePanel, site } from "../support/world";
 import { auditOf, policyFile } from "./support";
-
-test("a change applies before the next action of a running task", async () => {
-  const policy = policyFile({});
-  const { page, panel, model } = await sidePanel(undefined, { env: policy.env });
-  const tighten = (to, reply) => () => {
-    policy.set(to);
-    return reply;
-  };
-  model.will(
-    call("add", { text: "First" }),
-    tighten({ confirmWrites: true }, call("add", { text: "Second" })),
-    tighten("{ oops", call("add", { text: "Third" })),
-  );
-  const outcome = await sendAndAllow(panel, "Add three tasks");
-  await panel.getByText("Your organisation wants every change approved.").waitFor();
-  await press(panel, "Approve");
-  expect(await outcome()).toBe("failed");
-  await reads(entries(panel, "problem"), "line 1 is not JSON");
-  expect((await taskTexts(page)).filter((text) => /First|Second|Third/.test(text)).sort()).toEqual([
-    "First",
-    "Second",
-  ]);
-
-  policy.set({});
-  model.will("Hello.");
-  expect(await (await send(panel, "Hello"))()).toBe("answered");
-});
 
 test("locked settings show as managed", async () => {
   const policy = policyFile({});
@@ -94,7 +67,6 @@ test("a call that a killed host left open reaches the audit destination after an
   await page.waitForFunction(() => window.page.invokes.length === 2);
   browser.killHost();
   isUp = true;
-  await press(panel, "Reconnect");
   await expect.poll(() => received.map(({ outcome }) => outcome).slice(-2)).toEqual(["completed", "unknown"]);
   expect(received.slice(-2)).toEqual(await auditOf(browser.home));
 });

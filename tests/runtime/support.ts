@@ -1,7 +1,6 @@
 // Drives pages through the binding alone: no extension and no host.
-import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { browserPath } from "../support/browser";
+import { launchPlainBrowser } from "../support/browser";
 import { servePages } from "../support/site";
 
 import { installClient } from "./client.mjs";
@@ -59,10 +58,7 @@ export function browserForFile(shared = {}) {
   let [browser, context, site] = [];
   let count = 0;
   beforeAll(async () => {
-    [browser, site] = await Promise.all([
-      chromium.launch({ executablePath: browserPath() }),
-      servePages(pages),
-    ]);
+    [browser, site] = await Promise.all([launchPlainBrowser(), servePages(pages)]);
     context = await browser.newContext({ viewport: { width: 900, height: 700 } });
     await context.addInitScript(installClient);
   });

@@ -47,9 +47,10 @@ test("with two tabs of one site, approvals, cards, citations and the picker say 
   await show(
     { kind: "step", step: { ...refund, status: "done", tab: 7 } },
     { kind: "answer", text: "See [page7:o1] and [page8:o1].", citations },
-    { kind: "question", question: { ...refund, kind: "approval", reasons: ["page"], tab: 8 } },
+    { kind: "question", question: { ...refund, kind: "approval", reasons: ["policy"], tab: 8 } },
   );
   await reads(entries(panel, "step"), "Tab 1");
+  await reads(entries(panel, "question"), "Your organisation wants every change approved.");
   await entries(panel, "question").getByRole("button", { name: "Tab 2 · Orders" }).click();
   await button(panel, "Order 1041 · Tab 2").click();
   expect([called("showTab"), called("page/highlight").at(-1)]).toEqual([

@@ -1,8 +1,7 @@
 // The assistant's screens on a fake host: one browser for a file, with no extension and no program.
 import { build } from "esbuild";
-import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { browserPath } from "../support/browser";
+import { launchPlainBrowser } from "../support/browser";
 import { servePages } from "../support/site";
 
 export const SHOP = "https://shop.example";
@@ -78,10 +77,7 @@ async function serveShell() {
 export function screensForFile() {
   let [context, site] = [];
   beforeAll(async () => {
-    const [browser, served] = await Promise.all([
-      chromium.launch({ executablePath: browserPath() }),
-      serveShell(),
-    ]);
+    const [browser, served] = await Promise.all([launchPlainBrowser(), serveShell()]);
     [context, site] = [await browser.newContext({ viewport: { width: 360, height: 720 } }), served];
     context.setDefaultTimeout(10_000);
   });

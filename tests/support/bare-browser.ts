@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { browserPath, hostsIn, registerHostIn } from "./browser";
+import { browserPath, hostsIn, registerHostIn, UNUSED_FEATURES } from "./browser";
 import { environment } from "./program";
 
 /** Tries until `attempt` gives something, and fails with its last error after a time. */
@@ -53,7 +53,8 @@ export async function launchBareBrowser(
   const profile = join(folder, "profile");
   registerHostIn(profile);
   const flags = `--headless --no-sandbox --no-first-run --disable-background-networking --disable-component-update
-    --disable-dev-shm-usage --remote-debugging-pipe --enable-unsafe-extension-debugging --window-size=1280,860`;
+    --disable-dev-shm-usage --remote-debugging-pipe --enable-unsafe-extension-debugging --window-size=1280,860
+    --disable-features=${UNUSED_FEATURES}`;
   const child = spawn(
     browserPath(),
     [...flags.split(/\s+/), ...args, `--user-data-dir=${profile}`, "about:blank"],

@@ -23,6 +23,31 @@ export function browserPath(): string {
   return found;
 }
 
+/** Preloading the address bar's pop-up and a spare renderer is a third of a short test's work, and no test uses either. */
+export const UNUSED_FEATURES = [
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "SpareRendererForSitePerProcess",
+];
+
+// A browser takes only the last such flag, so this one repeats what tests need of Playwright's.
+const LEAN = `--disable-features=${[
+  ...UNUSED_FEATURES,
+  "AimEnabled",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+]}`;
+
+/** A browser with no extension. */
+export const launchPlainBrowser = () => chromium.launch({ executablePath: browserPath(), args: [LEAN] });
+
 export function registerHostIn(profile: string) {
   const manifest = {
     name: "plingside.host",
@@ -76,6 +101,7 @@ export async function launchBrowser(folder: string, options: BrowserOptions = {}
       ...(options.forced ? ["--disable-background-networking"] : []),
     ],
     args: [
+      LEAN,
       "--enable-unsafe-extension-debugging",
       "--window-size=1280,860",
       `--lang=${language}`,

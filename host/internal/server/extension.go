@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"os"
 
 	"plingside/host/internal/base/problem"
@@ -90,7 +89,7 @@ func (s *session) addExtensionMethods(methods rpc.Methods) {
 func failureMethods(paths config.Paths, cause error) rpc.Methods {
 	methods := rpc.Methods{}
 	for name := range protocol.Signatures() {
-		methods[name] = func(context.Context, json.RawMessage) (any, error) { return nil, cause }
+		rpc.Do(methods, protocol.Method[any, protocol.None](name), func(context.Context, any) error { return cause })
 	}
 	if problem.Is(cause, protocol.CodeStoreDamaged) && os.Getenv(ThrowawayVariable) == "" {
 		rpc.Handle(methods, protocol.HostHello, greet)

@@ -66,7 +66,7 @@ func (r *rig) setPolicy(text string) {
 	r.t.Setenv(ExtraPolicyVariable, path)
 }
 
-// will queues replies: words, or a call written as name{arguments}.
+// will queues replies: words, or calls written as name{arguments} with " & " between them.
 func (r *rig) will(replies ...string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -90,9 +90,13 @@ func (r *rig) reply(w http.ResponseWriter, request *http.Request) {
 	reply := r.script[0]
 	r.script, r.requests = r.script[1:], append(r.requests, string(body))
 	choice := fmt.Sprintf(`{"delta":{"content":%s},"finish_reason":"stop"}`, jsontext.Of(reply))
-	if name, arguments, isCall := strings.Cut(reply, "{"); isCall {
-		choice = fmt.Sprintf(`{"delta":{"tool_calls":[{"index":0,"id":"c%d","type":"function","function":{"name":%q,"arguments":%q}}]},"finish_reason":"tool_calls"}`,
-			len(r.requests), name, "{"+arguments)
+	if strings.Contains(reply, "{") {
+		var calls []string
+		for i, one := range strings.Split(reply, " & ") {
+			name, arguments, _ := strings.Cut(one, "{")
+			calls = append(calls, fmt.Sprintf(`{"index":%d,"id":"c%d_%[1]d","type":"function","function":{"name":%[3]q,"arguments":%q}}`, i, len(r.requests), name, "{"+arguments))
+		}
+		choice = `{"delta":{"tool_calls":[` + strings.Join(calls, ",") + `]},"finish_reason":"tool_calls"}`
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	fmt.Fprintf(w, "data: {\"choices\":[%s]}\n\ndata: [DONE]\n\n", choice)
@@ -110,8 +114,9 @@ type extension struct {
 	onInvoke func(ctx context.Context)
 	seen     chan protocol.EntryEvent
 
-	mu      sync.Mutex
-	invoked []string
+	mu        sync.Mutex
+	invoked   []string
+	described int
 }
 
 // start runs a host as a browser does, with no pages yet.
@@ -157,6 +162,9 @@ func (e *extension) open(addresses ...string) *extension {
 func (e *extension) page(ctx context.Context, routed protocol.Routed[protocol.BoundRequest]) (json.RawMessage, error) {
 	request := routed.Detail.Request
 	if request.Method == protocol.Describe {
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		e.described++
 		return fmt.Appendf(nil, `{"ok":true,"result":`+orderDesk+`}`, "Order at "+routed.Page), nil
 	}
 	e.mu.Lock()

@@ -6,12 +6,34 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"strings"
 	"testing"
 
 	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
+
+func TestABadCallNeverReachesThePageAndTheModelIsToldWhy(t *testing.T) {
+	r := newRig(t)
+	e := r.start().open(shop + "/")
+	outcome, _ := e.ask(in("c", 1), "Do your worst",
+		`delete_everything{} & ship{"record":"o1"}`, `refund{"record":"o99"}`, `ship{"id":"o1"}`, `note{"text":7}`, `note{broken`, "All done!")
+	told := regexp.MustCompile(`offers no action .{0,3}delete_everything.{0,3} It offers: note.*Not run, because an earlier call.*no record with the id .{0,3}o99` +
+		`.*give the row's id.*INVALID_ARGS.*text.{0,3} type should be string.*must be one JSON object`)
+	if outcome != protocol.OutcomeIncomplete || e.ran() != "" || !told.MatchString(r.lastRequest()) {
+		t.Errorf("%s after %q: %s", outcome, e.ran(), r.lastRequest())
+	}
+}
+
+func TestNothingIsReadOrSentUntilTheSiteIsAllowed(t *testing.T) {
+	r := newRig(t)
+	e := r.start().open(shop + "/")
+	e.answer = func(protocol.Question) protocol.Answer { return protocol.AnswerNo }
+	if e.ask(in("c", 1), "Ship it", "Shipped."); e.described > 0 || len(r.requests) > 0 {
+		t.Errorf("%d describes, and %q to the model", e.described, r.requests)
+	}
+}
 
 func TestThePersonsOwnNoStopsATaskAndIsNoFailure(t *testing.T) {
 	for _, refused := range []protocol.QuestionKind{protocol.AskSite, protocol.AskContinue} {

@@ -87,6 +87,9 @@ func (b *Browser) start(program string, options Options) error {
 		chromedp.Env(server.ThrowawayVariable+"="+b.Socket))
 	if options.Headed {
 		flags = append(flags, chromedp.VisibleWindow)
+	} else {
+		// Preloading the address bar's pop-up is a third of a short command's work, and nobody will see it.
+		flags = append(flags, chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup"))
 	}
 	allocator, release := chromedp.NewExecAllocator(context.Background(), flags...)
 	quiet := func(string, ...any) {}

@@ -13,7 +13,7 @@ import (
 // site's may. It is nil where the whole policy is stopped, which has a reason of its own.
 func (p Policy) Blocks(address protocol.Address) error {
 	if p.Stopped() != nil {
-		return nil
+		return nil //nolint:nilerr // Being stopped is no rule about this address.
 	} else if address.URL != "" {
 		_, err := p.Site(address.Origin, address.URL)
 		return err
