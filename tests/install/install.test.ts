@@ -96,6 +96,7 @@ test("doctor says why a registered host does not connect", async () => {
   rmSync(join(data, "config.toml"));
   writeFileSync(join(data, "plingside.db"), "not a database, but long enough to be taken for a broken one");
   expect(await errors()).toEqual([expect.stringMatching(/^Database: .*is damaged.*data reset/)]);
+  rmSync(join(data, "plingside.db"));
   replaceHost(data, 'console.error("a library is missing"); process.exit(3)');
   expect(await errors()).toEqual([
     expect.stringMatching(/^Host: .*status 3.*a library is missing.*plingside install/),
