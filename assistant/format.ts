@@ -13,10 +13,10 @@ const inUnits = (amount: number, unit: string, maximumFractionDigits: number): s
     maximumFractionDigits,
   });
 
-export function formatDuration(ms: number): string {
+export function formatDuration(ms: number, decimals = 1): string {
   if (ms < 1000) return inUnits(ms, "millisecond", 0);
   const seconds = Math.round(ms / 1000);
-  if (seconds < 60) return inUnits(ms / 1000, "second", 1);
+  if (seconds < 60) return inUnits(ms / 1000, "second", decimals);
   return `${inUnits(Math.floor(seconds / 60), "minute", 0)} ${inUnits(seconds % 60, "second", 0)}`;
 }
 

@@ -34,6 +34,8 @@ type AnswerParams struct {
 	Answer Answer `json:"answer"`
 	// Input goes with a yes to a question of the kind "input". It is the whole input, with its record.
 	Input Object `json:"input,omitempty"`
+	// Without goes with a yes to a batch, and holds the ids of the rows that the person unticked.
+	Without []string `json:"without,omitempty"`
 }
 
 // SearchParams pages through conversations, newest first and 50 at a time.
@@ -50,6 +52,8 @@ type ConversationInfo struct {
 	Origins []string `json:"origins"`
 	// UpdatedAt is in Unix milliseconds.
 	UpdatedAt int64 `json:"updatedAt"`
+	// Job is the latest run of a job in it. Only a list gives it.
+	Job *Job `json:"job,omitempty"`
 }
 
 // Conversation is everything that was shown. An unknown id gives an empty one.
@@ -86,6 +90,7 @@ const (
 	EntryStep     EntryKind = "step"
 	EntryQuestion EntryKind = "question"
 	EntryProblem  EntryKind = "problem"
+	EntryJob      EntryKind = "job"
 	EntryRow      EntryKind = "row"
 	EntrySummary  EntryKind = "summary"
 )
@@ -121,6 +126,7 @@ type Entry struct {
 	Step      *Step       `json:"step,omitempty"`
 	Question  *Question   `json:"question,omitempty"`
 	Problem   *Problem    `json:"problem,omitempty"`
+	Job       *Job        `json:"job,omitempty"`
 	Row       *RowResult  `json:"row,omitempty"`
 	Summary   *Summary    `json:"summary,omitempty"`
 }
@@ -184,6 +190,8 @@ type Step struct {
 	ChangesOmitted int `json:"changesOmitted,omitempty"`
 	// Data is what the action returned.
 	Data json.RawMessage `json:"data,omitempty"`
+	// Table is what the read tool found.
+	Table *Table `json:"table,omitempty"`
 	// Tab is where it ran.
 	Tab     int     `json:"tab,omitempty"`
 	Timings Timings `json:"timings,omitzero"`
@@ -258,7 +266,8 @@ type Reason string
 // The action is destructive, the page demands it, the person or the administrator wants every change approved,
 // the input goes to another site than the conversation's data came from, or a model repeats a write that left the page.
 // "guess" is a small model's value that came from neither the person nor the page, and "many" a model that keeps
-// calling one write with new values. "rows" is the first of the rows that a small model picked by their kind.
+// calling one write with new values. "rows" is for rows that a small model picked by their kind, and "bulk" for
+// any work on many rows at once.
 const (
 	ReasonDestructive Reason = "destructive"
 	ReasonPage        Reason = "page"
@@ -269,6 +278,7 @@ const (
 	ReasonGuess       Reason = "guess"
 	ReasonMany        Reason = "many"
 	ReasonRows        Reason = "rows"
+	ReasonBulk        Reason = "bulk"
 )
 
 // Answer is the person's reply to a question.
@@ -300,6 +310,10 @@ type Question struct {
 	Guessed []string `json:"guessed,omitempty"`
 	// Form is set for "input". The intent then holds what is known.
 	Form *Form `json:"form,omitempty"`
+	// Batch is set for the reason "bulk". The intent then names no record.
+	Batch *Batch `json:"batch,omitempty"`
+	// Without holds the ids of the rows that the person left out of it.
+	Without []string `json:"without,omitempty"`
 	// Rows is how many are to change, for the reason "rows".
 	Rows int `json:"rows,omitempty"`
 	// Steps is how many were taken, for "continue", and how many of this write, for the reason "many".

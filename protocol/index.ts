@@ -54,9 +54,21 @@ export function readAnnouncement(detail: unknown): Announcement | undefined {
   };
 }
 
-type Rule = [valid: (value: unknown) => boolean, wanted: string];
+type Rule = [valid: (value: unknown, input: Record<string, unknown>) => boolean, wanted: string];
 
 const textRule: Rule = [(value) => isText(value, 1000), "a text of 1 to 1000 characters"];
+
+const isOneOf = (value: unknown, options: string): boolean => options.split(" ").includes(value as string);
+
+const isScalar = (value: unknown): boolean =>
+  value === null || isOneOf(typeof value, "string number boolean");
+
+const isCondition = (one: unknown): boolean =>
+  isObject(one) &&
+  isText(one.field, 1000) &&
+  (one.op === "in"
+    ? Array.isArray(one.value) && one.value.every(isScalar)
+    : isOneOf(one.op, "eq ne lt lte gt gte contains") && isScalar(one.value));
 
 const describeRules: Record<keyof DescribeInput, Rule> = {
   record: [
@@ -64,10 +76,25 @@ const describeRules: Record<keyof DescribeInput, Rule> = {
     "an id, or 1 to 20 ids",
   ],
   offset: [(value) => isWhole(value, 0, Number.MAX_SAFE_INTEGER), "a whole number from 0"],
-  limit: [(value) => isWhole(value, 1, 100), "a whole number from 1 to 100"],
+  limit: [(value, { where }) => isWhole(value, 1, where ? 1000 : 100), "a whole number from 1 to 100"],
   capabilities: [(value) => value === "full" || value === "changed", '"full" or "changed"'],
   query: textRule,
   focus: textRule,
+  collection: textRule,
+  where: [
+    (value) => Array.isArray(value) && value.length <= 20 && value.every(isCondition),
+    "up to 20 of {field, op, value}",
+  ],
+  sort: [
+    (value) => isObject(value) && isText(value.field, 1000) && isOneOf(value.order ?? "asc", "asc desc"),
+    "{field, order}",
+  ],
+  summarize: [
+    (value) =>
+      isObject(value) &&
+      (value.op === "count" || (isOneOf(value.op, "sum min max") && isText(value.field, 1000))),
+    "{op, field, by}",
+  ],
   window: [(value) => value === "viewport" || value === "overview", '"viewport" or "overview"'],
 };
 
@@ -90,8 +117,8 @@ export function checkRequest(request: unknown): Failure | undefined {
   for (const [key, value] of Object.entries(input)) {
     if (!Object.hasOwn(describeRules, key)) return invalid(`Describe has no input "${key}".`);
     const [valid, wanted] = describeRules[key as keyof DescribeInput];
-    if (!valid(value)) return invalid(`"${key}" must be ${wanted}.`);
-    if ("record" in input && key !== "record" && key !== "capabilities") {
+    if (!valid(value, input)) return invalid(`"${key}" must be ${wanted}.`);
+    if ("record" in input && !isOneOf(key, "record capabilities focus")) {
       return invalid(`"record" cannot be combined with "${key}".`);
     }
   }

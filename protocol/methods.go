@@ -28,7 +28,7 @@ func method[Params, Result any](name string) Method[Params, Result] {
 }
 
 // Calls from a client (the side panel or the command line) to the host. A failure carries a Problem as
-// its error's data. The three that run something answer when it has ended, and report by entries until then.
+// its error's data. Those that run something answer when it has ended, and report by entries until then.
 var (
 	HostHello  = method[Hello, Hello]("host/hello")
 	HostStatus = method[None, Status]("host/status")
@@ -68,10 +68,15 @@ var (
 
 	RecipeDraft  = method[DraftParams, Draft]("recipe/draft")
 	RecipeSave   = method[SaveParams, Recipe]("recipe/save")
-	RecipeImport = method[File, Recipe]("recipe/import")
+	RecipeImport = method[ImportParams, Recipe]("recipe/import")
 	RecipeList   = method[None, []Recipe]("recipe/list")
 	RecipeDelete = method[RecipeRef, None]("recipe/delete")
 	RecipeRun    = method[ReplayParams, Replayed]("recipe/run")
+
+	JobResume = method[ResumeParams, Replayed]("job/resume")
+	JobReport = method[ReportParams, Report]("job/report")
+	// TableExport gives all the matches of a step's table as CSV.
+	TableExport = method[TableRef, File]("table/export")
 )
 
 // Notifications from the host to its clients.
@@ -91,12 +96,20 @@ var (
 	BrowserChanged   = method[Routed[None], None]("browser/changed")
 	BrowserCancel    = method[Routed[BoundCancel], None]("browser/cancel")
 	BrowserHighlight = method[Routed[BoundHighlight], None]("browser/highlight")
+	// BrowserOpen is answered with the tab, once the address has begun to load there.
+	BrowserOpen = method[Opening, TabRef]("browser/open")
 )
 
 // Routed addresses a binding event to a page.
 type Routed[Detail any] struct {
 	Page   string `json:"page"`
 	Detail Detail `json:"detail"`
+}
+
+// Opening loads an address in a tab or, with none, in a new one.
+type Opening struct {
+	Tab int    `json:"tab,omitempty"`
+	URL string `json:"url"`
 }
 
 // Hello opens every connection, in both directions.

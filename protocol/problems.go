@@ -29,6 +29,7 @@ const (
 	CodeStepBudget     ProblemCode = "step_budget"
 	CodeNotRecorded    ProblemCode = "not_recorded"
 	CodeStoreDamaged   ProblemCode = "store_damaged"
+	CodeRecipeExists   ProblemCode = "recipe_exists"
 	CodeCancelled      ProblemCode = "cancelled"
 )
 

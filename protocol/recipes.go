@@ -11,7 +11,9 @@ type Recipe struct {
 	// Name is unique among the saved recipes.
 	Name string `json:"name"`
 	// URL is where the task began.
-	URL    string        `json:"url"`
+	URL string `json:"url"`
+	// Open has the replay open URL itself, when the run starts or when each row does.
+	Open   string        `json:"open,omitempty" jsonschema:"enum=run,enum=row"`
 	Inputs []RecipeInput `json:"inputs"`
 	Steps  []RecipeStep  `json:"steps"`
 }
@@ -33,6 +35,8 @@ type RecipeStep struct {
 	Input  Object     `json:"input,omitempty"`
 	// Before holds fields that the row must have first, so that a toggle never flips the wrong way.
 	Before Object `json:"before,omitempty"`
+	// After holds fields that the step gave its row. A row that has them already is no failure.
+	After Object `json:"after,omitempty"`
 	// Expect lists the kinds of change that the step must cause.
 	Expect []ChangeKind `json:"expect,omitempty"`
 	// Sends means that the step must send a writing request.
@@ -43,6 +47,8 @@ type RecipeStep struct {
 type RecipeRow struct {
 	// Match is the row's label or id.
 	Match string `json:"match,omitempty"`
+	// InLabel lets Match be some whole words of the label, where one row alone has them.
+	InLabel bool `json:"inLabel,omitempty"`
 	// ID chooses among several rows with that label.
 	ID string `json:"id,omitempty"`
 	// AddedBy is the earlier step, counted from 1, that added the row.
@@ -80,6 +86,7 @@ type SaveParams struct {
 	Name string `json:"name"`
 	// Inputs are the draft's values that the person chose, with the names that they gave.
 	Inputs []DraftValue `json:"inputs"`
+	Open   string       `json:"open,omitempty" jsonschema:"enum=run,enum=row"`
 }
 
 // File is a file that the person chose.
@@ -89,7 +96,14 @@ type File struct {
 	Content []byte `json:"content"`
 }
 
-// ReplayParams replays a recipe once with Inputs, or for every row of a CSV file. Rows that an earlier
+// ImportParams saves a recipe file. A name that is taken fails with "recipe_exists".
+type ImportParams struct {
+	File
+	// Rename is the name to save it under, in place of its own.
+	Rename string `json:"rename,omitempty"`
+}
+
+// ReplayParams replays a recipe once with Inputs, or for every row of a CSV or .xlsx file. Rows that an earlier
 // run of the same recipe finished are skipped, unless Again is set.
 type ReplayParams struct {
 	TabsParams
@@ -97,38 +111,6 @@ type ReplayParams struct {
 	Inputs map[string]string `json:"inputs,omitempty"`
 	CSV    *File             `json:"csv,omitempty"`
 	Again  bool              `json:"again,omitempty"`
-}
-
-// Replayed is how a replay ended.
-type Replayed struct {
-	Summary Summary     `json:"summary"`
-	Rows    []RowResult `json:"rows"`
-	// Report is the rows as spreadsheet-safe CSV.
-	Report string `json:"report,omitempty"`
-}
-
-// RowStatus is what became of a CSV row.
-type RowStatus string
-
-// "skipped": an earlier run finished it. "failed": running the file again retries it. "check": a write may
-// have run, so it is left to the person.
-const (
-	RowDone    RowStatus = "done"
-	RowSkipped RowStatus = "skipped"
-	RowFailed  RowStatus = "failed"
-	RowCheck   RowStatus = "check"
-)
-
-// RowResult follows the steps of its row.
-type RowResult struct {
-	// Index counts from 1 to Total.
-	Index int `json:"index"`
-	Total int `json:"total"`
-	// Line is the row's line in the file.
-	Line    int               `json:"line"`
-	Inputs  map[string]string `json:"inputs"`
-	Status  RowStatus         `json:"status"`
-	Message string            `json:"message,omitempty"`
-	// Phrase is the message, where that has values in it.
-	Phrase *Phrase `json:"phrase,omitempty"`
+	// DryRun tells what would become of each row of the file, and writes nothing.
+	DryRun bool `json:"dryRun,omitempty"`
 }

@@ -19,6 +19,7 @@ var (
 	MCPRead    = method[TabRef, ToolResult]("mcp/read")
 	MCPRecords = method[RecordsParams, ToolResult]("mcp/records")
 	MCPInvoke  = method[ToolParams, ToolResult]("mcp/invoke")
+	MCPAct     = method[BulkParams, ToolResult]("mcp/act")
 	MCPCancel  = method[None, None]("mcp/cancel")
 	// MCPChanged tells a client that its tabs or their capabilities may have changed.
 	MCPChanged = method[None, None]("mcp/changed")
@@ -85,11 +86,12 @@ type OfferedTool struct {
 	Schema      json.RawMessage `json:"schema"`
 }
 
-// RecordQuery chooses records by their ids, or else by words and an offset.
+// RecordQuery chooses records by their ids, or else by words, a selection and an offset.
 type RecordQuery struct {
 	Query  string   `json:"query,omitempty"`
 	IDs    []string `json:"ids,omitempty"`
 	Offset int      `json:"offset,omitempty"`
+	Selection
 }
 
 // RecordsParams reads the records of a tab's page, counted from 1 as in its view.
@@ -97,6 +99,13 @@ type RecordsParams struct {
 	TabRef
 	RecordQuery
 	Page int `json:"page,omitempty"`
+}
+
+// BulkParams runs a capability on many records, in whichever document of that origin the tab shows.
+type BulkParams struct {
+	TabRef
+	BulkRequest
+	Origin string `json:"origin,omitempty"`
 }
 
 // ToolParams runs a capability in whichever document of that origin the tab shows.

@@ -58,6 +58,8 @@ type Fold struct {
 	Param     string `json:"param"`
 	Total     int    `json:"total"`
 	Offscreen int    `json:"offscreen,omitempty"`
+	// Collection holds the rows, which need not be in the document.
+	Collection string `json:"collection,omitempty"`
 }
 
 // Handoff marks a step that the person does and the runtime never does.
@@ -87,6 +89,7 @@ type PageContext struct {
 	FeedbackTotal    int           `json:"feedbackTotal"`
 	Unavailable      []Unavailable `json:"unavailable"`
 	UnavailableTotal int           `json:"unavailableTotal"`
+	Collections      []Collection  `json:"collections,omitempty"`
 	// Faults lists bad declarations, each with its cause.
 	Faults []Fault `json:"faults,omitempty"`
 }
@@ -136,6 +139,7 @@ type RecordWindow struct {
 	Total    int `json:"total"`
 	// Next is the offset of the following window, where there is one.
 	Next int `json:"next,omitempty"`
+	Tally
 }
 
 // Feedback is something that the page is telling the person.

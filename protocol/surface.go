@@ -32,7 +32,7 @@ type DescribeInput struct {
 	// Record is one id, or 1 to 20. It excludes every other way of choosing.
 	Record IDs `json:"record,omitempty"`
 	Offset int `json:"offset,omitempty"`
-	// Limit is 8 by default and at most 100.
+	// Limit is 8 by default and at most 100, or 1,000 with "where".
 	Limit int `json:"limit,omitempty"`
 	// Capabilities "changed" leaves them out when they are the same as in the last describe.
 	Capabilities string `json:"capabilities,omitempty" jsonschema:"enum=full,enum=changed"`
@@ -41,8 +41,10 @@ type DescribeInput struct {
 	// Window "viewport" keeps only the records that the person can see, and "overview" adds the first 30
 	// and the last 15 to those. Each needs the feature of its name.
 	Window string `json:"window,omitempty" jsonschema:"enum=viewport,enum=overview"`
-	// Focus leaves out the other declared capabilities. Feature "overview".
+	// Focus leaves out the other declared capabilities. Feature "overview". With the feature "select" it may go with
+	// "record" or "where", which then look only among the rows of that capability.
 	Focus string `json:"focus,omitempty"`
+	Selection
 }
 
 // SurfaceResponse is the envelope that a page answers with.
@@ -99,6 +101,8 @@ type ControlReading struct {
 	Value json.RawMessage `json:"value,omitempty"`
 	// Holds means that this is what was asked for, however the control formats it.
 	Holds bool `json:"holds"`
+	// Already means that it held the same before.
+	Already bool `json:"already,omitempty"`
 	// InForm means that the control is in a form or a dialog, which is still to be submitted.
 	InForm bool `json:"inForm,omitempty"`
 }

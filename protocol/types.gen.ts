@@ -2,10 +2,11 @@
 
 export type Effect = "read" | "write" | "destructive";
 export type Approval = "none" | "ask" | "always";
+export type Gap = "limit" | "slow" | "failed" | "loop" | "changed" | "uncounted";
 export type Severity = "error" | "warning" | "info";
 export type SurfaceMethod = "describe" | "invoke";
 export type SightingState = "found" | "attached" | "optedOut" | "unreachable" | "unknownShape";
-export type EntryKind = "request" | "answer" | "step" | "question" | "problem" | "row" | "summary";
+export type EntryKind = "request" | "answer" | "step" | "question" | "problem" | "job" | "row" | "summary";
 export type Caller = "agent" | "action" | "recipe" | "mcp" | "inspector";
 export type StepStatus =
   "running" | "confirming" | "handoff" | "done" | "opened" | "unchanged" | "failed" | "refused" | "unknown";
@@ -27,10 +28,12 @@ export type ChangeKind =
   | "prompt"
   | "download"
   | "tab";
+export type Operator = "eq" | "ne" | "lt" | "lte" | "gt" | "gte" | "contains" | "in";
 export type QuestionKind = "site" | "approval" | "share" | "continue" | "input";
-export type Reason = "destructive" | "page" | "mode" | "policy" | "crossOrigin" | "repeat" | "guess" | "many" | "rows";
+export type Reason =
+  "destructive" | "page" | "mode" | "policy" | "crossOrigin" | "repeat" | "guess" | "many" | "rows" | "bulk";
 export type Answer = "yes" | "always" | "advance" | "no" | "expired";
-export type RowStatus = "done" | "skipped" | "failed" | "check";
+export type RowStatus = "done" | "skipped" | "failed" | "check" | "not run" | "would run";
 export type Outcome = "done" | "answered" | "waiting" | "incomplete" | "stopped" | "failed";
 export type Mode = "standard" | "ask" | "readOnly";
 export type WriteState = "answered" | "rejected" | "pending" | "lost";
@@ -46,6 +49,7 @@ export type ProblemCode =
   | "step_budget"
   | "not_recorded"
   | "store_damaged"
+  | "recipe_exists"
   | "cancelled";
 
 export interface Methods {
@@ -68,6 +72,10 @@ export interface Methods {
   "browser/highlight": {
     params: RoutedHighlight;
     result: None;
+  };
+  "browser/open": {
+    params: Opening;
+    result: TabRef;
   };
   "browser/pages": {
     params: Page[];
@@ -157,6 +165,14 @@ export interface Methods {
     params: ActionParams;
     result: unknown;
   };
+  "job/report": {
+    params: ReportParams;
+    result: Report;
+  };
+  "job/resume": {
+    params: ResumeParams;
+    result: Replayed;
+  };
   "local/cancel": {
     params: None;
     result: None;
@@ -172,6 +188,10 @@ export interface Methods {
   "local/start": {
     params: LocalParams;
     result: Status;
+  };
+  "mcp/act": {
+    params: BulkParams;
+    result: ToolResult;
   };
   "mcp/cancel": {
     params: None;
@@ -292,7 +312,7 @@ export interface Methods {
     result: Draft;
   };
   "recipe/import": {
-    params: ChosenFile;
+    params: ImportParams;
     result: Recipe;
   };
   "recipe/list": {
@@ -326,6 +346,10 @@ export interface Methods {
   "sharing/share": {
     params: SharedTab;
     result: Sharing;
+  };
+  "table/export": {
+    params: TableRef;
+    result: ChosenFile;
   };
   "task/list": {
     params: None;
@@ -393,6 +417,19 @@ export interface BoundHighlight {
   record?: string;
 }
 /**
+ * Opening loads an address in a tab or, with none, in a new one.
+ */
+export interface Opening {
+  tab?: number;
+  url: string;
+}
+/**
+ * TabRef names a tab.
+ */
+export interface TabRef {
+  tab: number;
+}
+/**
  * Page is one announcing runtime in one document. All but its announcement comes from the browser.
  */
 export interface Page {
@@ -426,7 +463,7 @@ export interface Announcement {
    */
   confirms?: "client" | "page";
   /**
-   * Features lists extras: "query", "viewport", "overview", "cancel", "highlight", "inspect", "witness".
+   * Features lists extras: "query", "select", "viewport", "overview", "cancel", "highlight", "inspect", "witness".
    */
   features?: string[];
 }
@@ -515,6 +552,10 @@ export interface Fold {
   param: string;
   total: number;
   offscreen?: number;
+  /**
+   * Collection holds the rows, which need not be in the document.
+   */
+  collection?: string;
 }
 /**
  * Handoff marks a step that the person does and the runtime never does.
@@ -549,6 +590,7 @@ export interface PageContext {
   feedbackTotal: number;
   unavailable: Unavailable[];
   unavailableTotal: number;
+  collections?: Collection[];
   /**
    * Faults lists bad declarations, each with its cause.
    */
@@ -616,6 +658,38 @@ export interface RecordWindow {
    * Next is the offset of the following window, where there is one.
    */
   next?: number;
+  /**
+   * Collection is the one that was read, if it was just one.
+   */
+  collection?: string;
+  /**
+   * Groups answer a summary. The one with the greatest figure comes first or, for "min", the least.
+   */
+  groups?: Group[];
+  /**
+   * GroupsTotal counts those that had no room too.
+   */
+  groupsTotal?: number;
+  /**
+   * Unit is the currency or sign that a sum's values have.
+   */
+  unit?: string;
+  /**
+   * Uncompared counts the values that were left out for being no number or date.
+   */
+  uncompared?: number;
+  partial?: Gap;
+}
+/**
+ * Group is a summary's figure for the records that share a value.
+ */
+export interface Group {
+  key: string;
+  count: number;
+  /**
+   * Value is the sum, or the least or greatest value as the record has it.
+   */
+  value?: unknown;
 }
 /**
  * Feedback is something that the page is telling the person.
@@ -639,6 +713,19 @@ export interface Unavailable {
   description: string;
   reason?: string;
   scopePath?: string[];
+}
+/**
+ * Collection is a list whose rows need not be in the document. Its records have its id as their scope.
+ */
+export interface Collection {
+  id: string;
+  label?: string;
+  fields: string[];
+  /**
+   * Total is left out of a snapshot that did not count.
+   */
+  total?: number;
+  partial?: Gap;
 }
 /**
  * Fault is a declaration that the runtime could not use.
@@ -852,6 +939,7 @@ export interface Entry {
   step?: Step;
   question?: Question;
   problem?: Problem;
+  job?: Job;
   row?: RowResult;
   summary?: Summary;
 }
@@ -912,6 +1000,7 @@ export interface Step {
    * Data is what the action returned.
    */
   data?: unknown;
+  table?: Table;
   /**
    * Tab is where it ran.
    */
@@ -937,6 +1026,80 @@ export interface Change {
    * status, or how many rows entered or left.
    */
   to?: unknown;
+}
+/**
+ * Table is what the read tool found, for the person.
+ */
+export interface Table {
+  page: string;
+  query: RecordQuery;
+  /**
+   * Records are the first of the matches. A summary has none.
+   */
+  records?: PageRecord[];
+  total: number;
+  /**
+   * Collection is the one that was read, if it was just one.
+   */
+  collection?: string;
+  /**
+   * Groups answer a summary. The one with the greatest figure comes first or, for "min", the least.
+   */
+  groups?: Group[];
+  /**
+   * GroupsTotal counts those that had no room too.
+   */
+  groupsTotal?: number;
+  /**
+   * Unit is the currency or sign that a sum's values have.
+   */
+  unit?: string;
+  /**
+   * Uncompared counts the values that were left out for being no number or date.
+   */
+  uncompared?: number;
+  partial?: Gap;
+}
+/**
+ * RecordQuery chooses records by their ids, or else by words, a selection and an offset.
+ */
+export interface RecordQuery {
+  query?: string;
+  ids?: string[];
+  offset?: number;
+  /**
+   * Collection names the one to read, where a page has several.
+   */
+  collection?: string;
+  /**
+   * Where holds conditions that must all hold.
+   */
+  where?: Condition[];
+  sort?: Sort;
+  summarize?: Summarize;
+}
+/**
+ * Condition is about one field of a record, or about its "id" or "label".
+ */
+export interface Condition {
+  field: string;
+  op: Operator;
+  value: unknown;
+}
+/**
+ * Sort orders records by one field. Those with no value come last.
+ */
+export interface Sort {
+  field: string;
+  order?: "asc" | "desc";
+}
+/**
+ * Summarize gives one figure for all matches, or one for each value of the field By.
+ */
+export interface Summarize {
+  op: "count" | "sum" | "min" | "max";
+  field?: string;
+  by?: string;
 }
 /**
  * Timings gives the milliseconds that each stage of a call took.
@@ -983,6 +1146,11 @@ export interface Question {
    */
   guessed?: string[];
   form?: Form;
+  batch?: Batch;
+  /**
+   * Without holds the ids of the rows that the person left out of it.
+   */
+  without?: string[];
   /**
    * Rows is how many are to change, for the reason "rows".
    */
@@ -1009,6 +1177,22 @@ export interface Form {
   missing: string[];
 }
 /**
+ * Batch is the rows that one approval is asked for.
+ */
+export interface Batch {
+  where?: Condition[];
+  records: PageRecord[];
+  /**
+   * Repeats are the ids of those for which the same write was sent before.
+   */
+  repeats?: string[];
+  /**
+   * Uncompared and Partial say that other records may meet the condition too.
+   */
+  uncompared?: number;
+  partial?: Gap;
+}
+/**
  * Problem is an error in a form fit to show: its cause and its remedy.
  */
 export interface Problem {
@@ -1022,6 +1206,28 @@ export interface Problem {
   hintPhrase?: Phrase;
 }
 /**
+ * Job opens a run over many rows: of a file, or of a page. Its entry is shown again, with Counts, when the run ends.
+ */
+export interface Job {
+  /**
+   * Name is the recipe's, or the capability's description.
+   */
+  name: string;
+  total: number;
+  /**
+   * First is the seq of the job's first run, if this one resumes it.
+   */
+  first?: number;
+  dryRun?: boolean;
+  /**
+   * Partial means that the list could not be read whole, so that other rows may need the same.
+   */
+  partial?: boolean;
+  counts?: {
+    [k: string]: number;
+  };
+}
+/**
  * RowResult follows the steps of its row.
  */
 export interface RowResult {
@@ -1031,12 +1237,13 @@ export interface RowResult {
   index: number;
   total: number;
   /**
-   * Line is the row's line in the file.
+   * Line is the row's line in the file, and Inputs are its values. A row of a page has Record instead.
    */
   line: number;
   inputs: {
     [k: string]: string;
   };
+  record?: RecordRef;
   status: RowStatus;
   message?: string;
   phrase?: Phrase;
@@ -1069,6 +1276,7 @@ export interface Conversation {
    * UpdatedAt is in Unix milliseconds.
    */
   updatedAt: number;
+  job?: Job;
   entries: Entry[];
   /**
    * Running holds from a "request" entry until its "summary".
@@ -1100,6 +1308,7 @@ export interface ConversationInfo {
    * UpdatedAt is in Unix milliseconds.
    */
   updatedAt: number;
+  job?: Job;
 }
 /**
  * KeptFile is where a file was moved to.
@@ -1140,12 +1349,6 @@ export interface ModelInUse {
    * Overridden means that a flag or the environment chose it, so saving another has no effect in this browser.
    */
   overridden?: boolean;
-}
-/**
- * TabRef names a tab.
- */
-export interface TabRef {
-  tab: number;
 }
 /**
  * CheckParams checks every document of a tab. Tab 0 is the active one.
@@ -1261,6 +1464,48 @@ export interface PromptPart {
   tokens: number;
 }
 /**
+ * ReportParams asks for a run's report. By default it has the format of the file that the rows came from.
+ */
+export interface ReportParams {
+  conversation: string;
+  seq: number;
+  format?: "csv" | "xlsx";
+}
+/**
+ * Report has a line for every row of a job, as that run left it.
+ */
+export interface Report {
+  rows: RowResult[];
+  file: ChosenFile;
+}
+/**
+ * ResumeParams runs the rows of a job that failed or were not run.
+ */
+export interface ResumeParams {
+  conversation: string;
+  seq: number;
+  tabs: number[];
+  /**
+   * ForReal runs what was a dry run.
+   */
+  forReal?: boolean;
+}
+/**
+ * Replayed is how a replay, or a resumed job, ended.
+ */
+export interface Replayed {
+  summary: Summary;
+  rows: RowResult[];
+  /**
+   * Report is the rows as spreadsheet-safe CSV.
+   */
+  report?: string;
+  /**
+   * Job is the seq of the run's "job" entry, if it went over rows.
+   */
+  job?: number;
+}
+/**
  * LocalModel is a recommended model for an engine that is installed on this machine.
  */
 export interface LocalModel {
@@ -1290,6 +1535,26 @@ export interface LocalParams {
   engine: string;
 }
 /**
+ * BulkParams runs a capability on many records, in whichever document of that origin the tab shows.
+ */
+export interface BulkParams {
+  tab: number;
+  capability: string;
+  where?: Condition[];
+  ids?: string[];
+  input?: {
+    [k: string]: unknown;
+  };
+  origin?: string;
+}
+/**
+ * ToolResult is text for a model, with the page's data in its delimited block.
+ */
+export interface ToolResult {
+  text: string;
+  failed?: boolean;
+}
+/**
  * ClientHello opens an MCP client's connection.
  */
 export interface ClientHello {
@@ -1312,13 +1577,6 @@ export interface ToolParams {
   };
 }
 /**
- * ToolResult is text for a model, with the page's data in its delimited block.
- */
-export interface ToolResult {
-  text: string;
-  failed?: boolean;
-}
-/**
  * RecordsParams reads the records of a tab's page, counted from 1 as in its view.
  */
 export interface RecordsParams {
@@ -1326,6 +1584,16 @@ export interface RecordsParams {
   query?: string;
   ids?: string[];
   offset?: number;
+  /**
+   * Collection names the one to read, where a page has several.
+   */
+  collection?: string;
+  /**
+   * Where holds conditions that must all hold.
+   */
+  where?: Condition[];
+  sort?: Sort;
+  summarize?: Summarize;
   page?: number;
 }
 /**
@@ -1410,7 +1678,7 @@ export interface DescribeInput {
   record?: string | string[];
   offset?: number;
   /**
-   * Limit is 8 by default and at most 100.
+   * Limit is 8 by default and at most 100, or 1,000 with "where".
    */
   limit?: number;
   /**
@@ -1427,9 +1695,20 @@ export interface DescribeInput {
    */
   window?: "viewport" | "overview";
   /**
-   * Focus leaves out the other declared capabilities. Feature "overview".
+   * Focus leaves out the other declared capabilities. Feature "overview". With the feature "select" it may go with
+   * "record" or "where", which then look only among the rows of that capability.
    */
   focus?: string;
+  /**
+   * Collection names the one to read, where a page has several.
+   */
+  collection?: string;
+  /**
+   * Where holds conditions that must all hold.
+   */
+  where?: Condition[];
+  sort?: Sort;
+  summarize?: Summarize;
 }
 /**
  * Described is a snapshot as the gate lets it through, beside the page's own envelope.
@@ -1562,6 +1841,10 @@ export interface AnswerParams {
   input?: {
     [k: string]: unknown;
   };
+  /**
+   * Without goes with a yes to a batch, and holds the ids of the rows that the person unticked.
+   */
+  without?: string[];
 }
 /**
  * RecipeRef names a saved recipe.
@@ -1596,6 +1879,10 @@ export interface Recipe {
    * URL is where the task began.
    */
   url: string;
+  /**
+   * Open has the replay open URL itself, when the run starts or when each row does.
+   */
+  open?: "run" | "row";
   inputs: RecipeInput[];
   steps: RecipeStep[];
 }
@@ -1625,6 +1912,12 @@ export interface RecipeStep {
     [k: string]: unknown;
   };
   /**
+   * After holds fields that the step gave its row. A row that has them already is no failure.
+   */
+  after?: {
+    [k: string]: unknown;
+  };
+  /**
    * Expect lists the kinds of change that the step must cause.
    */
   expect?: ChangeKind[];
@@ -1641,6 +1934,10 @@ export interface RecipeRow {
    * Match is the row's label or id.
    */
   match?: string;
+  /**
+   * InLabel lets Match be some whole words of the label, where one row alone has them.
+   */
+  inLabel?: boolean;
   /**
    * ID chooses among several rows with that label.
    */
@@ -1662,7 +1959,21 @@ export interface DraftValue {
   value: unknown;
 }
 /**
- * ReplayParams replays a recipe once with Inputs, or for every row of a CSV file. Rows that an earlier
+ * ImportParams saves a recipe file. A name that is taken fails with "recipe_exists".
+ */
+export interface ImportParams {
+  name: string;
+  /**
+   * Content is base64.
+   */
+  content: string;
+  /**
+   * Rename is the name to save it under, in place of its own.
+   */
+  rename?: string;
+}
+/**
+ * ReplayParams replays a recipe once with Inputs, or for every row of a CSV or .xlsx file. Rows that an earlier
  * run of the same recipe finished are skipped, unless Again is set.
  */
 export interface ReplayParams {
@@ -1674,17 +1985,10 @@ export interface ReplayParams {
   };
   csv?: ChosenFile;
   again?: boolean;
-}
-/**
- * Replayed is how a replay ended.
- */
-export interface Replayed {
-  summary: Summary;
-  rows: RowResult[];
   /**
-   * Report is the rows as spreadsheet-safe CSV.
+   * DryRun tells what would become of each row of the file, and writes nothing.
    */
-  report?: string;
+  dryRun?: boolean;
 }
 /**
  * SaveParams saves a finished task under a new name. A name that is taken fails with "recipe_exists".
@@ -1697,6 +2001,7 @@ export interface SaveParams {
    * Inputs are the draft's values that the person chose, with the names that they gave.
    */
   inputs: DraftValue[];
+  open?: "run" | "row";
 }
 /**
  * Sharing is what one browser offers to MCP clients.
@@ -1736,6 +2041,13 @@ export interface Client {
  */
 export interface EnableParams {
   enabled: boolean;
+}
+/**
+ * TableRef names a table by the seq of its step.
+ */
+export interface TableRef {
+  conversation: string;
+  seq: number;
 }
 /**
  * RunningTask is a task that has not ended.
@@ -1860,6 +2172,10 @@ export interface ControlReading {
    * Holds means that this is what was asked for, however the control formats it.
    */
   holds: boolean;
+  /**
+   * Already means that it held the same before.
+   */
+  already?: boolean;
   /**
    * InForm means that the control is in a form or a dialog, which is still to be submitted.
    */

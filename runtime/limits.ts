@@ -38,6 +38,16 @@ export const MOTION_MS = 1500;
 export const OPTIONS_MS = 6000;
 export const EXPECT_MS = 2000;
 export const HANDOFF_MS = 120_000;
+/** How many rows are read from a server for one answer, how many it is asked for at once, and for how long. */
+export const SERVER_ROWS = 10_000;
+export const SERVER_PAGE = 500;
+export const SERVER_MS = 7000;
+/** A slow server must not hold up a look at the page, which can do without its rows. */
+export const GLANCE_MS = 2000;
+/** How long a row is given to be fetched, or to be rendered once it was asked for. */
+export const ROW_MS = 4000;
+export const COLLECTIONS = 20;
+export const GROUPS = 1000;
 
 /** How much of a value is copied: characters a text, entries a level, levels, and values in all. */
 export interface Bounds {

@@ -17,6 +17,7 @@ export function createPling(options: PlingOptions = {}): Pling {
     tool: (element, tool) => registry.tool(element, tool),
     action: (tool) => registry.action(tool),
     record: (element, record) => registry.record(element, record),
+    collection: (collection) => registry.collection(collection),
     scope: (element, scope) => registry.scope(element, scope),
     state: (key, value) => registry.keep(registry.states, { key, value }),
     feedback: (value) => registry.keep(registry.feedbackSources, { value }),
@@ -27,7 +28,7 @@ export function createPling(options: PlingOptions = {}): Pling {
       const before = visible();
       Object.assign(registry.options, changes);
       if (visible() === before) return;
-      registry.invalidate();
+      registry.forget();
       announce?.();
     },
     handle: (request, terms) => surface.handle(request, terms),

@@ -76,6 +76,58 @@ export interface RecordOptions {
 /** A row object with an `id`, its options, or a function that gives either afresh. */
 export type RecordSource = RecordOptions | object | (() => RecordOptions | object);
 
+export interface Condition {
+  field: string;
+  op: "eq" | "ne" | "lt" | "lte" | "gt" | "gte" | "contains" | "in";
+  value: unknown;
+}
+
+/** What a server is asked. It gets `query`, `where` and `sort` only if its collection `applies` them. */
+export interface ListRequest {
+  query?: string;
+  where?: readonly Condition[];
+  sort?: { field: string; order?: "asc" | "desc" };
+  /** The `next` of the page before. */
+  // biome-ignore lint/suspicious/noExplicitAny: it is whatever the site's own `list` gave.
+  cursor?: any;
+  limit: number;
+  signal: AbortSignal;
+}
+
+export interface ListPage<Row> {
+  rows: readonly Row[];
+  /** Left out on the last page. */
+  next?: unknown;
+  /** How many rows match, on all pages together. */
+  total?: number;
+}
+
+/** An action on any row of a collection. It needs no element. */
+export interface RowTool<Row>
+  extends Pick<ToolOptions, "desc" | "label" | "kind" | "confirm" | "params" | "steps" | "examples"> {
+  id: string;
+  available?(row: Row): boolean | string | null | undefined;
+  run?(input: Input, row: Row): unknown;
+}
+
+/** A list whose rows need not be in the DOM. Give either `rows`, or `list` and `get`. */
+export interface CollectionOptions<Row extends object = Input> {
+  id: string;
+  label?: string;
+  /** The names of the fields that an agent may see, or a function that gives them. All of a row's by default. */
+  fields?: readonly string[] | ((row: Row) => object);
+  /** The property that holds a row's id, if that is not `id`. */
+  key?: string;
+  rowLabel?(row: Row): string;
+  rows?(): readonly Row[];
+  list?(request: ListRequest): ListPage<Row> | Promise<ListPage<Row>>;
+  get?(id: string): Row | null | undefined | Promise<Row | null | undefined>;
+  applies?: readonly ("query" | "where" | "sort")[];
+  /** Brings a row into the DOM, for the actions that are declared on its elements. */
+  reveal?(row: Row): unknown;
+  actions?: readonly RowTool<Row>[];
+}
+
 export interface ScopeOptions {
   id: string;
   label?: string;
@@ -138,6 +190,7 @@ export interface Pling {
   tool(element: ElementSource, tool: Tool): Undo<Tool>;
   action(tool: FunctionTool): Undo<FunctionTool>;
   record(element: ElementSource, record: RecordSource): Undo<RecordSource>;
+  collection<Row extends object = Input>(collection: CollectionOptions<Row>): Undo<CollectionOptions<Row>>;
   scope(element: ElementSource, scope: Scope): Undo<Scope>;
   /** `source` is a value, or a function that gives it afresh. */
   state(key: string, source: unknown): Undo<unknown>;

@@ -30,7 +30,11 @@ export const isRowOf = ({ id }: Unavailable, capability: string, record: string)
   id === `${capability}@${record}` || id === `${capability}:${record}`;
 
 /** Leaves out the records of other regions. A page does not say more exactly which rows have a capability. */
-export function rowsFor({ scopePath = [] }: Capability, { records, regions }: PageContext): PageRecord[] {
+export function rowsFor(
+  { scopePath = [], record }: Capability,
+  { records, regions }: PageContext,
+): PageRecord[] {
+  if (record?.collection) return (records ?? []).filter(({ scope }) => scope === record.collection);
   const placed = regions?.some(({ id }) => scopePath.includes(id));
   return (records ?? []).filter(({ scope }) => !placed || !scope || scopePath.includes(scope));
 }

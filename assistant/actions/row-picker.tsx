@@ -3,21 +3,16 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Capability, Page, PageRecord, Unavailable } from "../../protocol";
 import { useAssistant } from "../context";
 import { formatNumber, recordName } from "../format";
+import { caveatWords, fieldsLine } from "../jobs/words";
 import { SearchBox, SmallButton } from "../parts/items";
 import { Alert } from "../parts/problem";
 import { Mark } from "../ui/schema-form";
 import { useLoaded } from "../ui/use-call";
-import { valueText } from "../ui/values";
 import { t } from "../words";
 import { isRowOf, rowsFor } from "./offers";
 
 const ROWS_AT_ONCE = 50;
 const TYPING_PAUSE_MS = 120;
-
-function fieldsLine({ label, fields }: PageRecord): string {
-  const others = Object.entries(fields ?? {}).filter(([, value]) => value !== label && value !== "");
-  return others.map(([name, value]) => `${name}: ${valueText(value)}`).join(" · ");
-}
 
 function Row({
   page,
@@ -63,7 +58,12 @@ export function RowPicker({
   const { highlight } = useAssistant().tabs;
   const canSearch = page.announcement.features?.includes("query");
   const [{ query, offset }, setWindow] = useState({ query: canSearch ? words : "", offset: 0 });
-  const input = { query: query.trim() || undefined, offset, limit: ROWS_AT_ONCE };
+  const input = {
+    query: query.trim() || undefined,
+    offset,
+    limit: ROWS_AT_ONCE,
+    collection: capability.record?.collection,
+  };
   const { value, problem } = useLoaded(
     JSON.stringify(input),
     async () => (await host.call("page/describe", { page: page.key, input })).snapshot.context,
@@ -109,6 +109,7 @@ export function RowPicker({
         />
       )}
       <Alert problem={problem} />
+      {value?.recordWindow?.partial && <p class="note">{caveatWords(value.recordWindow)}</p>}
       {isOverlooked && (
         <p class="notice tone-warn" role="alert">
           {t.actions.chooseRow}

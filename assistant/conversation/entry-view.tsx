@@ -20,10 +20,10 @@ function Request({ entry }: { entry: Entry }): JSX.Element {
   );
 }
 
-/** Any entry but a row, a problem or a summary, which need the rest of their task. */
+/** Any entry but a job, a row, a problem or a summary, which need the rest of their task. */
 export function EntryView({ entry, showSite }: { entry: Entry; showSite: boolean }): JSX.Element | null {
   const { running } = useAssistant().conversation;
-  if (entry.step) return <StepCard step={entry.step} showSite={showSite} />;
+  if (entry.step) return <StepCard seq={entry.seq} step={entry.step} showSite={showSite} />;
   if (entry.question) return <QuestionCard seq={entry.seq} question={entry.question} />;
   if (entry.kind === "request") return <Request entry={entry} />;
   if (entry.kind !== "answer") return null;

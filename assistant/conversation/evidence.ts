@@ -112,7 +112,11 @@ export function questionWords(question: Question, answer: Answer): string {
   const subject = {
     site: question.origin,
     share: question.origin,
-    approval: [question.capability, question.record && recordName(question.record)]
+    approval: [
+      question.capability,
+      question.record && recordName(question.record),
+      question.batch && t.actions.rows(question.batch.records.length - (question.without?.length ?? 0)),
+    ]
       .filter(Boolean)
       .join(" · "),
   }[question.kind];

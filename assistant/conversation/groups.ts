@@ -13,12 +13,19 @@ function grouped(list: Entry[], starts: (entry: Entry, before: Entry) => boolean
 
 export const tasksOf = (list: Entry[]): Entry[][] => grouped(list, ({ kind }) => kind === "request");
 
-/** Parts a task into its request, its finished CSV rows (each after its own steps), and the rest. */
-export function partsOf(task: Entry[]): { opening: Entry[]; rows: Entry[][]; rest: Entry[] } {
-  const afterRows = Math.max(1, task.findLastIndex(({ row }) => row) + 1);
-  return {
-    opening: task.slice(0, 1),
-    rows: grouped(task.slice(1, afterRows), (_, before) => !!before.row),
-    rest: task.slice(afterRows),
-  };
+/** A run over many rows. One that an earlier release stored has no entry of its own. */
+export interface Run {
+  opening?: Entry;
+  /** Its finished rows, each after its own steps. */
+  rows: Entry[][];
+}
+
+/** Parts a task into its single entries and its runs. */
+export function partsOf(task: Entry[]): (Entry | Run)[] {
+  return grouped(task, ({ job }) => !!job).flatMap((part): (Entry | Run)[] => {
+    const [first, afterRows] = [part[0] as Entry, Math.max(1, part.findLastIndex(({ row }) => row) + 1)];
+    const rows = grouped(part.slice(1, afterRows), (_, before) => !!before.row);
+    if (first.job) return [{ opening: first, rows }, ...part.slice(afterRows)];
+    return [first, ...(rows.length > 0 ? [{ rows }] : []), ...part.slice(afterRows)];
+  });
 }

@@ -3,6 +3,7 @@ import { useEffect, useId, useState } from "preact/hooks";
 import type { Answer, Question, Reason } from "../../protocol";
 import { useAssistant } from "../context";
 import { actionName, recordName } from "../format";
+import { BatchRows } from "../jobs/batch";
 import { EffectBadge } from "../ui/effect-badge";
 import { Icon } from "../ui/icon";
 import { onSingleClick } from "../ui/keys";
@@ -82,7 +83,14 @@ function ActionLine({ question }: { question: Question }): JSX.Element {
   );
 }
 
-function Facts({ question }: { question: Question }): JSX.Element {
+interface FactsProps {
+  question: Question;
+  /** The rows of a batch that are left out. */
+  without?: ReadonlySet<string>;
+  onUntick?: (without: Set<string>) => void;
+}
+
+function Facts({ question, without = new Set(question.without), onUntick }: FactsProps): JSX.Element {
   const { kind, reasons = [], sources = [] } = question;
   if (kind === "site") return <SiteFacts origin={question.origin} />;
   if (kind === "continue") return <p class="muted">{t.question.stepsTaken(question.steps ?? 0)}</p>;
@@ -97,9 +105,11 @@ function Facts({ question }: { question: Question }): JSX.Element {
     <>
       {question.description && <ActionLine question={question} />}
       <IntentFacts question={question} />
+      {question.batch && <BatchRows batch={question.batch} without={without} onChange={onUntick} />}
       {why.map((reason) => (
         <p key={reason} class="note">
-          {t.question.reasons[reason](visible(about[reason]?.join(", ") ?? ""))}
+          {(question.batch && t.batch.reasons[reason]) ||
+            t.question.reasons[reason](visible(about[reason]?.join(", ") ?? ""))}
         </p>
       ))}
     </>
@@ -120,6 +130,8 @@ export function PendingQuestion({ conversation, seq, question, disabled }: Pendi
   const { highlight } = useAssistant().tabs;
   const heading = useId();
   const [sent, setSent] = useState(false);
+  const { batch } = question;
+  const [without, setWithout] = useState(new Set(batch?.repeats));
   const words = t.question.kinds[question.kind];
   const { page, id } = question.record ?? {};
   useEffect(() => {
@@ -131,16 +143,18 @@ export function PendingQuestion({ conversation, seq, question, disabled }: Pendi
   const send = (answer: Answer, input?: Record<string, unknown>): void => {
     setSent(true);
     focusComposer();
-    host.call("question/answer", { conversation, seq, answer, input }).catch((error: unknown) => {
-      setSent(false);
-      report(error);
-    });
+    host
+      .call("question/answer", { conversation, seq, answer, input, without: batch && [...without] })
+      .catch((error: unknown) => {
+        setSent(false);
+        report(error);
+      });
   };
   const button = (answer: Answer, label: string, look: string): JSX.Element => (
     <button
       type="button"
       class={`button ${look}`}
-      disabled={sent || disabled}
+      disabled={sent || disabled || (answer === "yes" && without.size === batch?.records.length)}
       onClick={onSingleClick(() => send(answer))}
     >
       {label}
@@ -154,7 +168,11 @@ export function PendingQuestion({ conversation, seq, question, disabled }: Pendi
     >
       <h2 id={heading} class="row">
         <Icon name={question.kind === "site" ? "globe" : question.form ? "pencil" : "shield"} />
-        {question.earlier ? t.question.again : words.title}
+        {batch
+          ? t.batch.title(batch.records.length - without.size)
+          : question.earlier
+            ? t.question.again
+            : words.title}
       </h2>
       {question.form ? (
         <>
@@ -168,7 +186,7 @@ export function PendingQuestion({ conversation, seq, question, disabled }: Pendi
         </>
       ) : (
         <>
-          <Facts question={question} />
+          <Facts question={question} without={without} onUntick={setWithout} />
           <div class="buttons">
             {button("yes", words.yes, harmful ? "danger" : "primary")}
             {button("no", words.no, "")}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Change, ChangeKind, Step, StepStatus } from "../../protocol";
 import { useAssistant } from "../context";
 import { actionName, recordName, siteName } from "../format";
+import { ResultTable } from "../jobs/table";
 import { Icon, type IconName } from "../ui/icon";
 import { Values, valueText, visible } from "../ui/values";
 import { t } from "../words";
@@ -53,7 +54,15 @@ function Evidence({ change }: { change: Change }): JSX.Element {
   );
 }
 
-export function StepCard({ step, showSite }: { step: Step; showSite: boolean }): JSX.Element {
+export function StepCard({
+  seq,
+  step,
+  showSite,
+}: {
+  seq?: number;
+  step: Step;
+  showSite: boolean;
+}): JSX.Element {
   const { originsOf, placeOf, isClosed } = useAssistant().tabs;
   const { lost } = useAssistant().conversation;
   const status = lost.value && isPassing(step) ? "unknown" : step.status;
@@ -81,7 +90,7 @@ export function StepCard({ step, showSite }: { step: Step; showSite: boolean }):
           </div>
           {context.length > 0 && <p class="muted">{context.join(" · ")}</p>}
         </div>
-        <Values of={step.input} />
+        {step.table && seq ? <ResultTable table={step.table} seq={seq} /> : <Values of={step.input} />}
         {step.message && <p class="step-message">{visible(worded(step.message, step.phrase))}</p>}
         {advice && <p class="step-advice">{advice}</p>}
         {!!step.changes?.length && (

@@ -1,51 +1,44 @@
 import type { JSX } from "preact";
 import type { Entry } from "../../protocol";
 import { useAssistant } from "../context";
+import { JobCard } from "../jobs/card";
 import { SmallButton } from "../parts/items";
-import { ReplayButtons } from "../recipes/replay-buttons";
 import { Icon } from "../ui/icon";
 import { t } from "../words";
 import { EntryView } from "./entry-view";
-import { partsOf, tasksOf } from "./groups";
+import { partsOf, type Run, tasksOf } from "./groups";
 import { TaskProblem } from "./remedies";
-import { RowResults } from "./row-results";
 import { isPassing } from "./step-card";
 import { SummaryCard } from "./summary-card";
 
 function Task({ task, showSite }: { task: Entry[]; showSite: boolean }): JSX.Element {
   const { openScreen } = useAssistant().screens;
   const { whyOff } = useAssistant().settings;
-  const { conversationId } = useAssistant().conversation;
-  const { opening, rows, rest } = partsOf(task);
-  const [request] = opening;
-  const view = (entry: Entry): JSX.Element => {
-    const { seq, summary, problem } = entry;
+  const { conversationId, running } = useAssistant().conversation;
+  const isRunning = running.value && !task.at(-1)?.summary;
+  const job = task.findLast((entry) => entry.job);
+  const isInJob = (seq: number): boolean => isRunning && !!job && !job.job?.counts && seq > job.seq;
+  const view = (part: Entry | Run): JSX.Element | null => {
+    if ("rows" in part) return <JobCard key={part.opening?.seq} run={part} isRunning={isRunning} />;
+    const { seq, summary, problem, step } = part;
+    // The step of a row would only flash by, unless it waits for the person.
+    if (isInJob(seq) && step && !["handoff", "confirming"].includes(step.status)) return null;
     if (problem) return <TaskProblem key={seq} problem={problem} task={task} />;
-    if (!summary) return <EntryView key={seq} entry={entry} showSite={showSite} />;
+    if (!summary) return <EntryView key={seq} entry={part} showSite={showSite} />;
     const save = (): void =>
       openScreen({ name: "saveRecipe", task: { conversation: conversationId.value, seq } });
+    const hasWorked = summary.outcome === "done" || (summary.outcome === "waiting" && summary.writes > 0);
     return (
       <SummaryCard key={seq} summary={summary} task={task}>
-        {request?.caller === "recipe" ? (
-          <ReplayButtons request={request.seq} />
-        ) : (
-          (summary.outcome === "done" || (summary.outcome === "waiting" && summary.writes > 0)) &&
-          !whyOff("allowRecipes") && (
-            <SmallButton icon="recipe" onClick={save}>
-              {t.recipes.saveAs}
-            </SmallButton>
-          )
+        {hasWorked && !job && task[0]?.caller !== "recipe" && !whyOff("allowRecipes") && (
+          <SmallButton icon="recipe" onClick={save}>
+            {t.recipes.saveAs}
+          </SmallButton>
         )}
       </SummaryCard>
     );
   };
-  return (
-    <div class="task">
-      {opening.map(view)}
-      <RowResults rows={rows} />
-      {rest.map(view)}
-    </div>
-  );
+  return <div class="task">{partsOf(task).map(view)}</div>;
 }
 
 const isInProgress = ({ streaming, step, question }: Entry): boolean =>
@@ -54,6 +47,9 @@ const isInProgress = ({ streaming, step, question }: Entry): boolean =>
 export function Transcript(): JSX.Element {
   const { entries, running } = useAssistant().conversation;
   const all = entries.value;
+  const isJobRunning = all.some(
+    ({ job, seq }) => job && !job.counts && seq > (all.findLast(({ summary }) => summary)?.seq ?? 0),
+  );
   const showSite =
     new Set(all.flatMap(({ step }) => (step?.tab ? `${step.origin} ${step.tab}` : []))).size > 1;
   return (
@@ -63,7 +59,7 @@ export function Transcript(): JSX.Element {
           <Task key={task[0]?.seq} task={task} showSite={showSite} />
         ))}
       </div>
-      {running.value && !all.slice(-2).some(isInProgress) && (
+      {running.value && !isJobRunning && !all.slice(-2).some(isInProgress) && (
         <p class="working row muted">
           <Icon name="spinner" />
           {t.working}

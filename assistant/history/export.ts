@@ -2,6 +2,7 @@ import type { Conversation, Entry } from "../../protocol";
 import { changeWords, costWords, outcomeWords, questionWords } from "../conversation/evidence";
 import { tasksOf } from "../conversation/groups";
 import { actionName, recordName } from "../format";
+import { countWords } from "../jobs/words";
 import { valueText } from "../ui/values";
 import { t } from "../words";
 import { worded } from "../words/message";
@@ -24,7 +25,7 @@ const pairs = (values: object = {}): string[] =>
   Object.entries(values).map(([name, value]) => `${name} = ${valueText(value)}`);
 
 function entryMarkdown(entry: Entry, task: Entry[]): string {
-  const { step, question, problem, row, summary, text = "" } = entry;
+  const { step, question, problem, job, row, summary, text = "" } = entry;
   if (step) {
     const subject = [actionName(step), step.record && recordName(step.record), step.origin].filter(Boolean);
     const changes = (step.changes ?? [])
@@ -37,8 +38,9 @@ function entryMarkdown(entry: Entry, task: Entry[]): string {
   if (question)
     return `- ${plain(questionWords(question, question.answer ?? "expired"))}${bullets(pairs(question.input))}`;
   if (row) {
-    return `- **${t.rows.statuses[row.status]}** ${t.rows.line(row.line)}${bullets([...pairs(row.inputs), worded(row.message, row.phrase)])}`;
+    return `- **${t.rows.statuses[row.status]}** ${row.record ? plain(recordName(row.record)) : t.rows.line(row.line)}${bullets([...pairs(row.inputs), worded(row.message, row.phrase)])}`;
   }
+  if (job) return plain([job.name, ...countWords(job.counts ?? {})].join(" · "));
   if (problem)
     return `> ${plain([worded(problem.message, problem.phrase), worded(problem.hint, problem.hintPhrase)].join(" ").trim())}`;
   if (summary) return `**${outcomeWords(summary, task)}** (${costWords(summary)})`;

@@ -4,6 +4,7 @@ import type { Conversation, ConversationInfo } from "../../protocol";
 import { useAssistant } from "../context";
 import { download, downloadJson } from "../files";
 import { formatMoment, siteName } from "../format";
+import { countWords } from "../jobs/words";
 import { Frame } from "../parts/frame";
 import { Empty, Item, SearchBox, SmallButton } from "../parts/items";
 import { Alert } from "../parts/problem";
@@ -31,7 +32,7 @@ export function HistoryScreen(): JSX.Element {
   const found = useLoaded(`${pages} ${query}`, search, query ? TYPING_PAUSE_MS : 0);
   const { problem, attempt } = useAttempts();
 
-  const item = ({ id, title, origins, updatedAt }: ConversationInfo): JSX.Element => {
+  const item = ({ id, title, origins, updatedAt, job }: ConversationInfo): JSX.Element => {
     const exportAs = (save: (conversation: Conversation) => void) => () =>
       attempt(async () => save(await host.call("conversation/get", { conversation: id })));
     const remove = async (): Promise<void> => {
@@ -41,16 +42,19 @@ export function HistoryScreen(): JSX.Element {
       focusHeading();
     };
     const task = tasks.taskIn(id);
+    const state = task ? (task.waiting ? "waiting" : "running") : job && !job.counts && "interrupted";
     return (
       <Item
         key={id}
         title={title}
-        detail={[formatMoment(updatedAt), ...(origins ?? []).map(siteName)].join(" · ")}
+        detail={[
+          formatMoment(updatedAt),
+          ...countWords(job?.counts ?? {}),
+          ...(origins ?? []).map(siteName),
+        ].join(" · ")}
         badge={
-          task && (
-            <span class={`badge tone-${task.waiting ? "warn" : "accent"}`}>
-              {task.waiting ? t.history.waiting : t.history.running}
-            </span>
+          state && (
+            <span class={`badge tone-${state === "running" ? "accent" : "warn"}`}>{t.history[state]}</span>
           )
         }
         onOpen={() => attempt(() => resumeConversation(id).then(goHome))}

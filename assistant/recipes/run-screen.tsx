@@ -14,6 +14,7 @@ import { type Field, formOf, readInput } from "../ui/schema";
 import { SchemaFields } from "../ui/schema-form";
 import { useAttempts } from "../ui/use-call";
 import { t } from "../words";
+import { Opening } from "./opening";
 import { RecipeSteps } from "./steps";
 
 function inputsForm({ inputs }: Recipe): Field {
@@ -40,26 +41,30 @@ function WrongSite({ recipe }: { recipe: Recipe }): JSX.Element | null {
   );
 }
 
-export function RunRecipeScreen({ recipe }: { recipe: Recipe }): JSX.Element {
+export function RunRecipeScreen({ recipe: saved }: { recipe: Recipe }): JSX.Element {
+  const [open, setOpen] = useState(saved.open);
+  const recipe = { ...saved, open };
   const { goHome } = useAssistant().screens;
   const { running } = useAssistant().conversation;
-  const { startReplayAfresh } = useAssistant().replays;
+  const { startReplay } = useAssistant().replays;
   const [source, setSource] = useState<"once" | "csv">("once");
   const [finished, setFinished] = useState<"skip" | "again">("skip");
   const { busy, problem, attempt } = useAttempts();
   const form = inputsForm(recipe);
 
   const replayOf = async (data: FormData): Promise<Replay> => {
-    if (source === "csv")
-      return { recipe, csv: await readChosen(data.get("csv") as File), again: finished === "again" };
+    if (source === "csv") {
+      const csv = await readChosen(data.get("csv") as File);
+      return { recipe, csv, again: finished === "again", dryRun: data.has("dryRun") };
+    }
     const typed = Object.entries(readInput(form, data)).map(([name, value]) => [name, String(value)]);
     return { recipe, inputs: Object.fromEntries(typed) };
   };
 
   return (
     <Frame title={recipe.name}>
-      <WrongSite recipe={recipe} />
-      <Form onSubmit={(data) => attempt(() => replayOf(data).then(startReplayAfresh).then(goHome))}>
+      {!open && <WrongSite recipe={recipe} />}
+      <Form onSubmit={(data) => attempt(() => replayOf(data).then(startReplay).then(goHome))}>
         {recipe.inputs.length > 0 && (
           <div class="segments">
             <Radios
@@ -82,7 +87,7 @@ export function RunRecipeScreen({ recipe }: { recipe: Recipe }): JSX.Element {
           <>
             <label class="field">
               <span class="label">{t.recipes.csv}</span>
-              <input class="input" type="file" name="csv" accept=".csv,.tsv,.txt" required />
+              <input class="input" type="file" name="csv" accept=".csv,.tsv,.txt,.xlsx" required />
               <span class="note">{t.recipes.columns(recipe.inputs.map(({ name }) => name))}</span>
             </label>
             <Radios
@@ -93,6 +98,15 @@ export function RunRecipeScreen({ recipe }: { recipe: Recipe }): JSX.Element {
               onChange={setFinished}
             />
           </>
+        )}
+        <Opening recipe={recipe} onChange={setOpen} />
+        {source === "csv" && (
+          <label class="choice">
+            <input type="checkbox" name="dryRun" />
+            <span>
+              {t.recipes.dryRun.label} <span class="note">{t.recipes.dryRun.help}</span>
+            </span>
+          </label>
         )}
         <Alert problem={problem} />
         <button type="submit" class="button primary" aria-busy={busy} disabled={running.value}>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { DraftParams, DraftValue } from "../../protocol";
+import type { DraftParams, DraftValue, Recipe } from "../../protocol";
 import { useAssistant } from "../context";
 import { Form } from "../parts/form";
 import { Frame } from "../parts/frame";
@@ -8,6 +8,7 @@ import { Alert } from "../parts/problem";
 import { useAttempts, useLoaded } from "../ui/use-call";
 import { valueText } from "../ui/values";
 import { t } from "../words";
+import { Opening } from "./opening";
 import { RecipeSteps } from "./steps";
 
 /** A value of the task. Once ticked it is an input, and the form holds its name. */
@@ -38,6 +39,7 @@ export function SaveRecipeScreen({ task }: { task: DraftParams }): JSX.Element {
   const { goHome, openScreen } = useAssistant().screens;
   const { value: draft, problem: undrafted } = useLoaded("", () => host.call("recipe/draft", task));
   const { busy, problem, attempt } = useAttempts();
+  const [open, setOpen] = useState<Recipe["open"]>();
   const values = draft?.values ?? [];
 
   const save = (form: FormData): void => {
@@ -46,7 +48,7 @@ export function SaveRecipeScreen({ task }: { task: DraftParams }): JSX.Element {
       form.has(`value.${index}`) ? [{ ...value, name: text(`value.${index}`) }] : [],
     );
     attempt(async () => {
-      await host.call("recipe/save", { ...task, name: text("recipe"), inputs });
+      await host.call("recipe/save", { ...task, name: text("recipe"), inputs, open });
       goHome();
       openScreen({ name: "recipes" });
     });
@@ -70,6 +72,7 @@ export function SaveRecipeScreen({ task }: { task: DraftParams }): JSX.Element {
               ))}
             </fieldset>
           )}
+          <Opening recipe={{ ...draft.recipe, open }} onChange={setOpen} />
           <Alert problem={problem} />
           <button type="submit" class="button primary" aria-busy={busy}>
             {t.recipes.save}

@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
-import type { Recipe } from "../../protocol";
+import { useState } from "preact/hooks";
+import type { ChosenFile, Recipe } from "../../protocol";
+import { hasCode } from "../../protocol/problem";
 import { useAssistant } from "../context";
 import { downloadJson, readChosen } from "../files";
+import { Form } from "../parts/form";
 import { Frame } from "../parts/frame";
 import { Empty, Item, SmallButton } from "../parts/items";
 import { ManagedNotice } from "../parts/managed";
@@ -18,11 +21,17 @@ export function RecipesScreen(): JSX.Element {
   const recipes = useLoaded("", () => host.call("recipe/list", {}));
   const { problem, attempt } = useAttempts();
 
+  const [imported, setImported] = useState<ChosenFile>();
+  const save = async (file: ChosenFile, rename?: string): Promise<void> => {
+    setImported(file);
+    await host.call("recipe/import", { ...file, rename });
+    recipes.reload();
+  };
   const importFrom = (picker: HTMLInputElement): void => {
     const file = picker.files?.[0];
     // Choosing the same file again, once it is mended, must count as a change.
     picker.value = "";
-    if (file) attempt(async () => host.call("recipe/import", await readChosen(file)).then(recipes.reload));
+    if (file) attempt(async () => save(await readChosen(file)));
   };
 
   const item = (recipe: Recipe): JSX.Element => {
@@ -68,6 +77,20 @@ export function RecipesScreen(): JSX.Element {
       </div>
       <ManagedNotice off={whyOff("allowRecipes")} />
       <Alert problem={problem ?? recipes.problem} />
+      {imported && hasCode(problem, "recipe_exists") && (
+        <Form
+          class="row end"
+          onSubmit={(data) => attempt(() => save(imported, String(data.get("name"))).then(focusHeading))}
+        >
+          <label class="field grow">
+            <span class="label">{t.recipes.rename}</span>
+            <input class="input" name="name" required autocomplete="off" />
+          </label>
+          <button type="submit" class="button primary">
+            {t.recipes.saveRenamed}
+          </button>
+        </Form>
+      )}
       {list?.length === 0 && <Empty icon="recipe" {...t.recipes.empty} />}
       {!!list?.length && <ul class="list">{list.map(item)}</ul>}
     </Frame>

@@ -1,44 +1,28 @@
-import { signal } from "@preact/signals";
-import type { Replayed, ReplayParams } from "../../protocol";
+import type { ReplayParams } from "../../protocol";
 import { ProblemError } from "../../protocol/problem";
 import type { AssistantState } from ".";
 import { NO_ACTIONS } from "./runs";
 
 export type Replay = Omit<ReplayParams, "conversation" | "tabs">;
 
+/** Starts the work that needs no model. Each method resolves once it has started. */
 export class Replays {
-  /** The CSV runs that were started here, by `replayKey`. One that was cut off has no result. */
-  readonly csvRuns = signal<Record<string, { replay: Replay; result?: Replayed }>>({});
-
   constructor(private readonly app: AssistantState) {}
 
-  readonly replayKey = (request: number): string =>
-    `${this.app.conversation.conversationId.value} ${request}`;
-
-  /** Resolves once the replay has started. */
+  /** A replay gets its own conversation: in one that holds another site's data, every row would be asked about. */
   readonly startReplay = async (replay: Replay): Promise<void> => {
-    const { host, runs } = this.app;
-    const tabs = runs.nextTabs.value;
-    if (tabs.length === 0) throw new ProblemError(NO_ACTIONS);
-    const ended = Promise.withResolvers<Replayed>();
-    const request = await runs.startRun(tabs, (ref) =>
-      host.call("recipe/run", { ...ref, tabs, ...replay }).then(ended.resolve),
-    );
-    if (!replay.csv) return;
-    const key = this.replayKey(request);
-    const keep = (result?: Replayed): void => {
-      this.csvRuns.value = { ...this.csvRuns.value, [key]: { replay, result } };
-    };
-    keep();
-    void ended.promise.then(keep);
+    const { host, runs, conversation } = this.app;
+    const [tabs, added] = [runs.nextTabs.value, conversation.addedTabs.value];
+    if (tabs.length === 0 && !replay.recipe.open) throw new ProblemError(NO_ACTIONS);
+    conversation.switchConversation();
+    conversation.addedTabs.value = added;
+    await runs.startRun(tabs, (ref) => host.call("recipe/run", { ...ref, tabs, ...replay }));
   };
 
-  /** A replay gets its own conversation: in one that holds another site's data, every row would be asked about. */
-  readonly startReplayAfresh = (replay: Replay): Promise<void> => {
-    const { addedTabs, switchConversation } = this.app.conversation;
-    const added = addedTabs.value;
-    switchConversation();
-    addedTabs.value = added;
-    return this.startReplay(replay);
+  /** Goes on with the job whose run has this seq. A dry run is then run for real. */
+  readonly resumeJob = async (seq: number): Promise<void> => {
+    const { host, runs } = this.app;
+    const tabs = runs.nextTabs.value;
+    await runs.startRun(tabs, (ref) => host.call("job/resume", { ...ref, seq, tabs, forReal: true }));
   };
 }

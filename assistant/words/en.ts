@@ -1,4 +1,4 @@
-import type { StepStatus } from "../../protocol";
+import type { Reason, StepStatus } from "../../protocol";
 
 const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -168,6 +168,7 @@ export const en = {
       guess: (names: string) => `The model guessed this, since neither you nor the page gave it: ${names}.`,
       rows: (count: string) =>
         `The model picked records by their kind, ${count} in all, and this is the first. Approving lets it go on to the others.`,
+      bulk: () => "Your approval covers only the ticked records. Each is checked again just before its turn.",
       many: (count: string) =>
         `The model has run this ${count} times with values of its own. Approving lets it go on, and refusing ends the task.`,
       crossOrigin: (sources: string) =>
@@ -235,11 +236,78 @@ export const en = {
   },
 
   rows: {
-    statuses: { done: "Done", skipped: "Skipped", failed: "Failed", check: "To check" },
+    statuses: {
+      done: "Done",
+      "would run": "Would run",
+      failed: "Failed",
+      check: "To check",
+      skipped: "Skipped",
+      "not run": "Not run",
+    },
     line: (line: number) => `Line ${line}`,
     progress: (finished: string, total: string) => `${finished} of ${total} rows`,
     count: (count: string, status: string) => `${count} ${status.toLowerCase()}`,
-    showAll: "Show earlier rows",
+    timeLeft: (time: string) => `about ${time} left`,
+    showMore: "Show more rows",
+    dryRun: "Dry run: nothing is changed",
+    runForReal: "Run for real",
+    resume: "Resume",
+    retry: "Try the failed rows again",
+    report: "Download report",
+  },
+
+  records: {
+    ops: {
+      eq: "is",
+      ne: "is not",
+      lt: "is less than",
+      lte: "is at most",
+      gt: "is more than",
+      gte: "is at least",
+      contains: "contains",
+      in: "is one of",
+    },
+    dateOps: { lt: "is before", lte: "is on or before", gt: "is after", gte: "is on or after" } as Record<
+      string,
+      string
+    >,
+    clause: (field: string, op: string, values: string[]) => `${field} ${op} ${values.join(", ")}`,
+    and: " and ",
+    sorted: (field: string, isDescending: boolean) => `${isDescending ? "highest" : "lowest"} ${field} first`,
+    matches: (count: number) => (count === 1 ? "1 record matches" : `${counted(count, "record")} match`),
+    first: (count: number) => `The first ${count}`,
+    figures: {
+      count: (_field: string) => "Records",
+      sum: (field: string) => `Sum of ${field}`,
+      min: (field: string) => `Lowest ${field}`,
+      max: (field: string) => `Highest ${field}`,
+    },
+    save: "Save as CSV",
+    partial: (why: string) => `This covers only a part of the list, because ${why}.`,
+    gaps: {
+      limit: "it is too long to read whole",
+      slow: "its server was too slow",
+      failed: "its server failed",
+      loop: "its server kept giving the same page",
+      changed: "it changed while it was read",
+      uncounted: "its server gives no count",
+    },
+    uncompared: (count: number) => `Left out for being no number or date: ${counted(count, "value")}.`,
+  },
+
+  batch: {
+    title: (count: number) => `Run this on ${counted(count, "record")}?`,
+    where: "Records where",
+    rows: "Records",
+    ticked: (count: string, total: string) => `${count} of ${total} ticked`,
+    showMore: (left: string) => `Show more (${left} left)`,
+    sentBefore: "This was sent for it before.",
+    reasons: {
+      destructive: "The page marks this action as destructive. You will not be asked again for each record.",
+      repeat:
+        "This was sent before for some records, so they are not ticked. Check the page before you tick them.",
+      rows: "A small model picked these records, so check them.",
+    } as Partial<Record<Reason, string>>,
   },
 
   history: {
@@ -249,6 +317,7 @@ export const en = {
     older: "Show older",
     waiting: "Waiting for you",
     running: "Running",
+    interrupted: "Interrupted",
     empty: { title: "No conversations yet", text: "They are kept on this computer, until you delete them." },
     noMatch: { title: "Nothing matches", text: "Try fewer or other words." },
   },
@@ -273,7 +342,7 @@ export const en = {
     open: "Open its page",
     source: "Values",
     sources: { once: { label: "Once" }, csv: { label: "For each CSV row" } },
-    csv: "CSV file",
+    csv: "CSV file or Excel workbook",
     columns: (names: string[]) => `Its header must name these columns: ${names.join(", ")}`,
     ranBefore: "Rows that ran before",
     finished: {
@@ -281,8 +350,15 @@ export const en = {
       again: { label: "Start over", help: "Run every row again." },
     },
     wait: "Wait for the running task to end, or stop it.",
-    resume: "Resume",
-    report: "Download report",
+    opening: "Open its address",
+    openings: {
+      never: { label: "No", help: "Use the page as it is." },
+      run: { label: "At the start", help: "And again after a row that leaves something open." },
+      row: { label: "For each row", help: "For a task that ends on another page." },
+    },
+    dryRun: { label: "Dry run", help: "List what would happen to each row, and change nothing." },
+    rename: "Name for the imported recipe",
+    saveRenamed: "Save",
   },
 
   settings: {

@@ -1,5 +1,6 @@
-import { useAgentState, useTool } from "plingside/react";
-import { useState } from "react";
+import { sensitive, useAgentState, useCollection, useTool } from "plingside/react";
+import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { Details } from "./details.jsx";
 import { OrderList } from "./order-list.jsx";
 import { RefundDialog } from "./refund-dialog.jsx";
@@ -27,12 +28,39 @@ export function Desk({ initialOrders }) {
   const found = matching(orders, search);
   const [opened, refunding] = [openId, refundId].map((wanted) => orders.find(({ id }) => id === wanted));
 
-  // Only a dozen of the rows are ever in the DOM, so an agent needs a way to fetch any other.
+  const list = useRef();
+
+  // Only a dozen of the rows are ever in the DOM. The collection lets an agent find, count and work on all of them.
+  useCollection({
+    id: "orders",
+    label: "Orders",
+    rows: () => orders,
+    rowLabel: ({ id, customer }) => `Order ${id}, ${customer}`,
+    fields: ({ customer, total, status, phone }) => ({
+      customer,
+      total,
+      status,
+      phone: sensitive(phone, "masked"),
+    }),
+    // Opening and refunding go through a row's own buttons, so that row must be rendered first.
+    reveal(order) {
+      if (!found.includes(order)) flushSync(() => setSearch(""));
+      list.current.scrollToRow((found.includes(order) ? found : orders).indexOf(order));
+    },
+    actions: [
+      {
+        id: "ship",
+        desc: "Ship an order",
+        available: ({ status }) => status === "paid" || `The order is already ${status}.`,
+        run: (_, order) => change(order, "ship"),
+        examples: ["Ship every paid order over $495", "Ship order 2750"],
+      },
+    ],
+  });
   const searchRef = useTool({
     id: "find_order",
     desc: "Find orders by number, customer or status. An empty text lists all",
     kind: "read",
-    examples: ["Find order 2750 and ship it"],
   });
   useAgentState("search", search);
   useAgentState("matchingOrders", found.length);
@@ -81,6 +109,7 @@ export function Desk({ initialOrders }) {
       </div>
       <OrderList
         key={`search ${search}`}
+        ref={list}
         orders={found}
         openId={openId}
         onOpen={setOpenId}

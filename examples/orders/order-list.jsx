@@ -1,5 +1,5 @@
-import { sensitive, useRecord, useScope, useTool } from "plingside/react";
-import { useState } from "react";
+import { useRecord, useScope, useTool } from "plingside/react";
+import { useImperativeHandle, useRef, useState } from "react";
 import { money, REASONS } from "./words.js";
 
 const ROW_HEIGHT = 52;
@@ -7,14 +7,18 @@ const ROWS_SHOWN = 8;
 const SPARE_ROWS = 2;
 
 /** A virtual list: it renders the rows in view, and a few on either side. */
-export function OrderList({ orders, openId, ...handlers }) {
+export function OrderList({ ref, orders, openId, ...handlers }) {
   const [scrollTop, setScrollTop] = useState(0);
   const listRef = useScope({ id: "orders", label: "Orders" });
+  const rows = useRef();
+  useImperativeHandle(ref, () => ({
+    scrollToRow: (index) => rows.current.parentElement.scrollTo(0, (index - ROWS_SHOWN / 2) * ROW_HEIGHT),
+  }));
   const first = Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS);
   return (
     <div className="card orders" ref={listRef} onScroll={(event) => setScrollTop(event.target.scrollTop)}>
       {orders.length === 0 && <p className="empty">No order matches.</p>}
-      <ul style={{ height: orders.length * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT }}>
+      <ul ref={rows} style={{ height: orders.length * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT }}>
         {orders.slice(first, first + ROWS_SHOWN + 2 * SPARE_ROWS).map((order) => (
           <OrderRow key={order.id} order={order} isOpen={order.id === openId} {...handlers} />
         ))}
@@ -25,17 +29,9 @@ export function OrderList({ orders, openId, ...handlers }) {
 
 function OrderRow({ order, isOpen, onOpen, onRefund, onChange }) {
   const { id, customer, phone, total, status } = order;
-  const rowRef = useRecord({
-    id,
-    label: `Order ${id}, ${customer}`,
-    fields: { total, status, phone: sensitive(phone, "masked") },
-  });
+  // The collection has its label and its fields.
+  const rowRef = useRecord({ id });
   const openRef = useTool({ id: "open", desc: "Open an order, to set its carrier or note", kind: "read" });
-  const shipRef = useTool({
-    id: "ship",
-    desc: "Ship an order",
-    available: () => status === "paid" || `The order is already ${status}.`,
-  });
   const openRefundRef = useTool({ id: "open_refund", desc: "Open the refund dialog", kind: "read" });
   // Three gestures through the page's own dialog, as one capability with one approval.
   const refundRef = useTool({
@@ -60,7 +56,6 @@ function OrderRow({ order, isOpen, onOpen, onRefund, onChange }) {
       <span className="total">{money(total)}</span>
       <span className={`badge ${status}`}>{status}</span>
       <button
-        ref={shipRef}
         type="button"
         className="quiet"
         disabled={status !== "paid"}

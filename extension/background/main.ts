@@ -11,7 +11,7 @@ import { followManagedPolicy } from "./managed";
 import { Pages } from "./pages";
 import { probe } from "./probe";
 import { Sightings } from "./sightings";
-import { callRoll, inject, injectIntoOpenTabs, lookSoon, showIcon, showWaiting } from "./tabs";
+import { callRoll, inject, injectIntoOpenTabs, lookSoon, openAddress, showIcon, showWaiting } from "./tabs";
 
 const panels = new Map<chrome.runtime.Port, Peer>();
 const publishers = new Map<number, () => void>();
@@ -68,6 +68,7 @@ function serveHost(peer: Peer): void {
     mayAttach ||= attachment.attach;
     return sightings.obey(attachment);
   });
+  peer.handle("browser/open", openAddress);
   peer.handle("browser/probe", (request) => probe(request, pages.list()));
   peer.handle("conversation/entry", (event) => tellPanels("conversation/entry", event));
   peer.handle("local/progress", (progress) => tellPanels("local/progress", progress));

@@ -1,4 +1,5 @@
 // What the worker does to tabs: their icon, and reaching content scripts that have no port.
+import type { Opening, TabRef } from "../../protocol";
 import { ROLL_CALL } from "../common/ports";
 
 // A frozen or busy tab never answers, and must not hold up the rest.
@@ -20,6 +21,18 @@ export function showIcon(tabId: number, ready: boolean): void {
 export function showWaiting(count: number): void {
   void chrome.action.setBadgeBackgroundColor({ color: "#b45309" });
   void chrome.action.setBadgeText({ text: count > 0 ? String(count) : "" });
+}
+
+const withoutHash = (url = ""): string | undefined => url.split("#")[0];
+
+/** Loads an address afresh, in a tab or in a new one. */
+export async function openAddress({ tab, url }: Opening): Promise<TabRef> {
+  if (!tab) return { tab: (await chrome.tabs.create({ url })).id ?? 0 };
+  const shown = (await chrome.tabs.get(tab)).url;
+  if (shown !== url || !url.includes("#")) await chrome.tabs.update(tab, { url });
+  // Going to a fragment of the same page loads nothing.
+  if (url.includes("#") && withoutHash(shown) === withoutHash(url)) await chrome.tabs.reload(tab);
+  return { tab };
 }
 
 async function eachTab(visit: (tabId: number) => Promise<unknown>): Promise<void> {

@@ -14,6 +14,7 @@ import {
   useRef,
 } from "react";
 import type {
+  CollectionOptions,
   ElementSource,
   FeedbackSource,
   FunctionTool,
@@ -123,6 +124,11 @@ export const useScope = (scope: Maybe<Scope>): ElementRef => useOnElement(scope,
 /** Declares a function tool for as long as the component is mounted. */
 export function useAgentTool(tool: Maybe<FunctionTool>): void {
   useWhileMounted(tool, useDeclaring().action);
+}
+
+/** Declares a list whose rows need not be rendered, for as long as the component is mounted. */
+export function useCollection<Row extends object>(collection: Maybe<CollectionOptions<Row>>): void {
+  useWhileMounted(collection, useDeclaring().collection);
 }
 
 /** Declares read-only context: a value, or a function that gives it. */

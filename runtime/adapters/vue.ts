@@ -15,6 +15,7 @@ import {
   watch,
 } from "vue";
 import type {
+  CollectionOptions,
   FeedbackSource,
   FunctionTool,
   Pling,
@@ -118,6 +119,13 @@ function useDeclaration<T>(source: () => Maybe<T>, declare: (value: T) => Undo<T
 /** Declares a function tool for as long as the component is shown. */
 export function useAgentTool(tool: MaybeRefOrGetter<Maybe<FunctionTool>>): void {
   useDeclaration(() => toValue(tool), useDeclaring().action);
+}
+
+/** Declares a list whose rows need not be rendered, for as long as the component is shown. */
+export function useCollection<Row extends object>(
+  collection: MaybeRefOrGetter<Maybe<CollectionOptions<Row>>>,
+): void {
+  useDeclaration(() => toValue(collection), useDeclaring().collection);
 }
 
 /** Declares read-only context: a ref, a getter or a value. */

@@ -57,7 +57,9 @@ async function typeText(control: Element, text: string): Promise<void> {
   if (takesKeys && !byKey && control.isConnected && !holds(control, text)) await type(control, text, true);
 }
 
-export async function fill(control: Element, text: string, hands: Hands): Promise<Check> {
+export async function fill(control: Element, given: string, hands: Hands): Promise<Check> {
+  // A field of one line would drop a line break, and so join two words.
+  const text = control.matches("input") ? given.replace(/ *[\r\n]+ */g, " ") : given;
   const sections = sectionsOf(control);
   if (sections.length > 0) return fillSections(sections, text, hands);
   const isEditor = (control as HTMLElement).isContentEditable;

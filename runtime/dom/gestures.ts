@@ -11,7 +11,7 @@ import { press } from "./keyboard.ts";
 import { click, moveTo } from "./pointer.ts";
 import { select } from "./select.ts";
 import { closest, SENSITIVE } from "./tree.ts";
-import { isOn } from "./values.ts";
+import { controlValue, isOn } from "./values.ts";
 
 export type { ReadBack };
 
@@ -57,6 +57,7 @@ export async function performGesture(
   input: Input,
   hands: Hands,
 ): Promise<ReadBack | undefined> {
+  const was = controlValue(controlOf(target), target);
   const check = await work(target, declared, input, hands);
   unmarkLater();
   if (!check) return undefined;
@@ -70,6 +71,7 @@ export async function performGesture(
     return {
       value: isSecret ? undefined : reading.value,
       holds: reading.holds,
+      already: (was !== undefined && was === controlValue(control, now)) || undefined,
       inForm: isInside(FORM) || undefined,
     };
   };

@@ -7,7 +7,7 @@ export interface Hands {
   /** The action's target as it is now: a render may have replaced it, or given it to another row. */
   find(): Element | undefined;
   /** Whether an input holds a sensitive value, which a field could give back in another format. */
-  holdsSecret(input: unknown): boolean;
+  holdsSecret(input: object): boolean;
   /** Gives the function that says, after typing, whether a next action needs the focus to stay in the field. */
   watchFocus(): () => boolean;
 }

@@ -33,12 +33,32 @@ export async function within(ms: number, ...events: Promise<unknown>[]): Promise
   }
 }
 
-/** Resolves once frameworks have rendered what they had queued. */
-export async function frame(): Promise<void> {
-  if (!document.hidden) await within(100, new Promise((resolve) => nextFrame(resolve)));
+/** Resolves once frameworks have rendered what they had queued. Work that `isUnseen` does not wait for a paint. */
+export async function frame(isUnseen = false): Promise<void> {
+  const isPainted = !isUnseen && !document.hidden;
+  if (isPainted) await within(100, new Promise((resolve) => nextFrame(resolve)));
   // React renders in one task and runs effects in the next, which may render again.
-  for (let turn = document.hidden ? 6 : 2; turn > 0; turn--) await tick();
+  for (let turn = isPainted ? 2 : 6; turn > 0; turn--) await tick();
 }
 
 export const aborted = (signal: AbortSignal): Promise<unknown> =>
   new Promise((resolve) => (signal.aborted ? resolve(0) : signal.addEventListener("abort", resolve)));
+
+/** How long a loop may hold the page. */
+const SLICE_MS = 12;
+let sliceEnd = 0;
+
+/** Like `map`, but lets the page run now and then. */
+export async function inSlices<T, R>(
+  items: readonly T[],
+  convert: (item: T, index: number) => R,
+): Promise<R[]> {
+  const results: R[] = [];
+  for (let index = 0; index < items.length; index++) {
+    results.push(convert(items[index] as T, index));
+    if (index % 512 < 511 || performance.now() < sliceEnd) continue;
+    await tick();
+    sliceEnd = performance.now() + SLICE_MS;
+  }
+  return results;
+}

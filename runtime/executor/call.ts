@@ -1,5 +1,6 @@
 import type { ActionResult, Activity, After, Timings } from "../../protocol/index.ts";
 import { Refusal } from "../failure.ts";
+import type { Action } from "../registry/model.ts";
 import type { Registry } from "../registry/registry.ts";
 import type { Input } from "../types.ts";
 
@@ -30,6 +31,8 @@ export interface Outcome {
 export interface Address {
   capability: string;
   record?: string;
+  /** A collection's own action, which has no element to lose. */
+  action?: Action;
 }
 
 export function refuseIfWithdrawn({ signal, expiresAt }: Invocation): void {

@@ -20,6 +20,8 @@ export interface Subject extends WorkOptions {
   /** Gives the page as it was and as it is, in forms that can be compared. */
   observe(): [before: Observation, now: Observation];
   feedback(): Feedback[];
+  /** Fetches what cannot be observed at once, and says whether there was any. */
+  refresh?(): Promise<boolean>;
 }
 
 export async function carryOut(
@@ -60,7 +62,7 @@ export async function carryOut(
     };
     if (risk.kind > 0) await work.linger(outcome.result, call.signal, settle);
     tell();
-    return outcome;
+    return !work.isNavigating && (await subject.refresh?.()) ? report(ending) : outcome;
   } catch (thrown) {
     // What it sent before it failed may still be applied.
     await drain(work, call);

@@ -3,18 +3,20 @@ import { faceOf } from "../dom/sight.ts";
 import { BadRequest, causeOf, Refusal } from "../failure.ts";
 import { handoffOf } from "../registry/handoff.ts";
 import { type Action, idOf } from "../registry/model.ts";
-import { isExposed, type Risk, riskOf } from "../registry/risk.ts";
+import { APPROVALS, EFFECTS, isExposed, type Risk, riskOf } from "../registry/risk.ts";
 import { objectSchema, schemaOf } from "../registry/schema.ts";
 import { targetOf } from "../registry/target.ts";
 import type { Scene } from "../surface/scene.ts";
 import type { Input, Schema } from "../types.ts";
 import type { Address, Call } from "./call.ts";
+import { type Held, recordOf } from "./held.ts";
 import { validate } from "./validate.ts";
 
 export function lookUp(
-  { capability, record }: Address,
+  { capability, record, action }: Address,
   { catalog }: Pick<Scene, "catalog">,
 ): Action | undefined {
+  if (action) return action;
   const actions =
     record === undefined ? catalog.families.get(capability)?.actions : catalog.rowById.get(record)?.actions;
   return actions?.find((action) => action.capability === capability && action.row?.id === record);
@@ -24,20 +26,27 @@ export function lookUp(
 export function resolve(
   call: Call,
   scene: Scene,
+  held?: Held,
 ): { action: Action; address: Address; risk: Risk; input: Input } {
   const { capability } = call;
-  const actions = scene.catalog.families.get(capability)?.actions ?? [];
+  const actions = held?.action ? [held.action] : (scene.catalog.families.get(capability)?.actions ?? []);
   const risk = riskOf(actions, scene.catalog);
   const [first] = actions;
+  if (!first && held)
+    throw new Refusal("ACTION_UNAVAILABLE", `The record "${held.id}" has no action "${capability}".`);
   if (!first || !isExposed(call.registry.options, capability, risk)) {
     throw new BadRequest("CAPABILITY_NOT_EXPOSED", `The page offers no capability "${capability}".`);
   }
   if (!first.row) return { action: first, address: { capability }, risk, input: call.input };
   const { record, ...input } = call.input;
-  if (typeof record !== "string" && typeof record !== "number") {
-    throw new BadRequest("INVALID_REQUEST", `"${capability}" needs "record", the id of a row.`);
-  }
-  const address = { capability, record: String(record) };
+  const address = { capability, record: recordOf(call), action: held?.action };
+  // The row has only now been rendered, so its action was no part of what the client was told.
+  const told = held?.action ? undefined : held?.source.onElements.get(capability);
+  if (
+    told &&
+    (risk.kind > EFFECTS.indexOf(told.effect) || risk.approval > APPROVALS.indexOf(told.approval ?? "none"))
+  )
+    throw new Refusal("PERMISSION_DENIED", `"${capability}" has more risk than was approved.`);
   const action = lookUp(address, scene);
   if (action) return { action, address, risk, input };
   const exists = scene.catalog.rowById.has(address.record);

@@ -27,7 +27,8 @@ export function handsFor(action: Action, call: Call, work: Work): Hands {
   };
   return {
     find,
-    holdsSecret: (input) => call.registry.vault.foundIn(JSON.stringify(input)).length > 0,
+    holdsSecret: (input) =>
+      [Object.values(input)].flat(2).some((value) => call.registry.vault.redactValue(value) !== value),
     async pause() {
       await drain(work, call);
       // Nobody waits for the gesture any longer, so the rest of it must never happen.

@@ -29,7 +29,7 @@ export async function drain(work: Work, { signal }: Pick<Invocation, "signal">):
   const stops = [work.leaving, aborted(signal)];
   for (;;) {
     const turns = tracer.turns;
-    await Promise.race([frame(), work.leaving]);
+    await Promise.race([frame(work.isUnseen), work.leaving]);
     if (tracer.isIdle && tracer.turns === turns) await popupsAtRest(() => tracer.enter());
     if (tracer.turns === turns) tracer.rendered();
     if (work.isNavigating || (tracer.isIdle && tracer.turns === turns)) return true;

@@ -11,12 +11,15 @@ export interface WorkOptions extends Pick<Acting, "values"> {
   /** The longest wait for timers and requests. */
   settleTimeout?: number;
   isForeign?: boolean;
+  /** It works on data alone, so there is no paint to wait for. */
+  isUnseen?: boolean;
 }
 
 /** All that one action sets going: what must be waited for, and what must be told. */
 export class Work {
   readonly tracer = new Tracer();
   readonly settleMs: number;
+  readonly isUnseen?: boolean;
   /** Resolves when another document starts to load. */
   readonly leaving: Promise<unknown>;
   /** Called now and then while the work goes on. */
@@ -25,7 +28,7 @@ export class Work {
   #departure: Departure;
   #awaitSlowTimers = followTimers(this.tracer);
 
-  constructor({ settleTimeout = LIMIT.SETTLE_MS, isForeign = false, values }: WorkOptions) {
+  constructor({ settleTimeout = LIMIT.SETTLE_MS, isForeign = false, isUnseen, values }: WorkOptions) {
     const { tracer } = this;
     const acting: Acting = {
       signal: tracer.signal,
@@ -39,6 +42,7 @@ export class Work {
     this.#witness = acting.witness;
     tracer.onTurn = acting.onTurn;
     this.settleMs = settleTimeout;
+    this.isUnseen = isUnseen;
     this.#departure = watchDeparture(tracer.signal, acting.follow);
     this.leaving = aborted(this.#departure.leaving);
   }

@@ -18,7 +18,7 @@ import {
   scopeOf,
   toolOf,
 } from "./model.ts";
-import { recordId, rowTexts } from "./records.ts";
+import { isRecycled, recordId, rowTexts } from "./records.ts";
 
 /** Where the walk is: what encloses an element. */
 interface Place {
@@ -35,6 +35,8 @@ export interface Sources {
   declared: WeakMap<Element, Declared>;
   functions: Iterable<Action["slot"]>;
   markup: boolean;
+  /** The rows of earlier catalogs, by their elements. */
+  known: WeakMap<Element, Row>;
   onShadowRoot(root: ShadowRoot): void;
 }
 
@@ -48,7 +50,6 @@ export function buildCatalog(sources: Sources): Catalog {
     regions: new Map(),
     rows: [],
     rowById: new Map(),
-    readings: new Map(),
     families: new Map(),
     stateElements: [],
     feedbackElements: [],
@@ -63,7 +64,10 @@ export function buildCatalog(sources: Sources): Catalog {
   let culprit: Element | undefined;
   /** The nearest live region around the element being read. */
   let live: FeedbackElement | undefined;
+  /** Counts the faults, and the elements that may come to show something that no observer reports. */
+  let oddities = 0;
   const fault = (code: string, id: string | undefined, message: string) => {
+    oddities++;
     if (catalog.faults.length < LIMIT.FAULTS) catalog.faults.push({ code, id, message, element: culprit });
   };
 
@@ -106,8 +110,47 @@ export function buildCatalog(sources: Sources): Catalog {
     const row: Row = { id, element, region, slot, fieldElements: [], actions: [] };
     catalog.rows.push(row);
     catalog.rowById.set(id, row);
+    sources.known.set(element, row);
     return { region, ignored, row, owner: row };
   }
+
+  /** Takes over a row in which nothing has changed, without walking it. */
+  function reuse(element: Element, { region, ignored }: Place): boolean {
+    const row = sources.known.get(element);
+    if (
+      !row?.plain ||
+      ignored ||
+      row.region?.id !== region?.id ||
+      catalog.rowById.has(row.id) ||
+      isRecycled(row)
+    )
+      return false;
+    for (let around = live; around; around = around.outer) around.holdsRecords = true;
+    catalog.rows.push(row);
+    catalog.rowById.set(row.id, row);
+    catalog.size += row.plain.size;
+    row.region = region;
+    row.actions = [];
+    for (const action of row.plain.actions) {
+      action.region = region;
+      action.ambiguous = false;
+      actions.push(action);
+    }
+    return true;
+  }
+
+  /** Counts all that a plain row has none of. */
+  const extras = () =>
+    oddities +
+    catalog.regions.size +
+    catalog.rows.length +
+    [
+      catalog.stateElements,
+      catalog.feedbackElements,
+      catalog.dialogs,
+      catalog.forms,
+      catalog.passwords,
+    ].reduce((sum, { length }) => sum + length, 0);
 
   function declare(element: Element, declared: Declared, outer: Place, markupId?: string): Place {
     let place = outer;
@@ -128,12 +171,13 @@ export function buildCatalog(sources: Sources): Catalog {
   }
 
   function visit(element: Element, outer: Place): void {
+    if (reuse(element, outer)) return;
+    const [declared, outerLive, names] = [sources.declared.get(element), live, element.getAttributeNames()];
+    const marks = sources.markup && !outer.ignored ? marksOf(element, names) : undefined;
+    const start = (declared?.record ?? marks?.record) && [extras(), actions.length, catalog.size];
     catalog.size++;
-    const [declared, outerLive] = [sources.declared.get(element), live];
     let place = declared ? declare(element, declared, outer) : outer;
-    const names = element.getAttributeNames();
     if (!outer.ignored) {
-      const marks = sources.markup ? marksOf(element, names) : undefined;
       if (marks) place = declare(element, declaredBy(element, marks), place, marks.record);
       if (marks?.field) place.owner?.fieldElements.push(element);
       if (marks?.state) catalog.stateElements.push(element);
@@ -149,21 +193,26 @@ export function buildCatalog(sources: Sources): Catalog {
     if (tag === "input" && (isPassword(element) || names.includes("data-pling-sensitive")))
       catalog.passwords.push(element as HTMLInputElement);
     if (element.shadowRoot) sources.onShadowRoot(element.shadowRoot);
+    if (element.shadowRoot || tag === "slot" || tag.includes("-")) oddities++;
     eachChild(element, visit, place);
     live = outerLive;
+    const [extrasBefore = 0, firstAction, sizeBefore = 0] = start || [];
+    if (start && !outer.ignored && place.owner?.element === element && extras() === extrasBefore + 1)
+      place.owner.plain = { actions: actions.slice(firstAction), size: catalog.size - sizeBefore };
   }
 
-  function addAction(action: Action): void {
+  /** Finds an action's capability and row. It is false for one that cannot be used. */
+  function identify(action: Action): boolean {
     const { id: declaredId, desc } = toolOf(action) ?? {};
     if (typeof desc !== "string" || !desc) {
       fault("MISSING_DESCRIPTION", declaredId, "The action needs a description.");
-      return;
+      return false;
     }
     const id = declaredId || deriveId(action, desc);
     const { capability, record } = fold(id, action.row?.id, (row) => catalog.rowById.has(row));
     if (!isId(capability) || capability.startsWith("pling_")) {
       fault("INVALID_ID", id, `The action ${NEEDS_ID}, not starting with pling_.`);
-      return;
+      return false;
     }
     if (record === undefined && id.includes("@")) {
       fault("ACTION_WITHOUT_RECORD", id, "There is no record with that id.");
@@ -171,7 +220,12 @@ export function buildCatalog(sources: Sources): Catalog {
     if (record !== action.row?.id)
       action.row = record === undefined ? undefined : catalog.rowById.get(record);
     action.region ??= action.row?.region;
-    const family = catalog.families.get(capability) ?? { id: capability, actions: [] };
+    action.capability = capability;
+    return true;
+  }
+
+  function addAction(action: Action): void {
+    const family = catalog.families.get(action.capability) ?? { id: action.capability, actions: [] };
     action.capability = family.id;
     const [first] = family.actions;
     const twin =
@@ -181,7 +235,7 @@ export function buildCatalog(sources: Sources): Catalog {
       fault("DUPLICATE_ACTION_ID", idOf(action), `Two actions have the id "${idOf(twin)}".`);
       return;
     }
-    if (!first) catalog.families.set(capability, family);
+    if (!first) catalog.families.set(family.id, family);
     family.actions.push(action);
     action.row?.actions.push(action);
   }
@@ -190,11 +244,13 @@ export function buildCatalog(sources: Sources): Catalog {
   for (const slot of sources.functions) actions.push({ capability: "", slot });
   for (const action of actions) {
     culprit = action.element;
+    const [{ row }, odditiesBefore] = [action, oddities];
     try {
-      addAction(action);
+      if (action.capability || identify(action)) addAction(action);
     } catch (thrown) {
       fault("GETTER_THREW", undefined, `Reading it threw: ${causeOf(thrown)}`);
     }
+    if (row && (oddities > odditiesBefore || action.row !== row)) row.plain = undefined;
   }
   return catalog;
 }

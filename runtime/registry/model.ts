@@ -30,6 +30,10 @@ export interface Row {
   slot?: Slot<RecordSource>;
   fieldElements: Element[];
   actions: Action[];
+  /** What a row in markup held when it was last read. A mutation inside it takes this away. */
+  reading?: Reading;
+  /** Set if nothing but its own fields and actions is inside it, so that the next catalog can take it as it is. */
+  plain?: { actions: Action[]; size: number };
 }
 
 export interface RecordContent {
@@ -76,8 +80,6 @@ export interface Catalog {
   regions: Map<string, Region>;
   rows: Row[];
   rowById: Map<string, Row>;
-  /** What rows in markup held when they were last read. A mutation inside a row takes its entry out. */
-  readings: Map<Element, Reading>;
   families: Map<string, Family>;
   /** The capability that the last describe was focused on. */
   focus?: string;

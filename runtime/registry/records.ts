@@ -2,7 +2,7 @@ import { isObject } from "../../protocol/index.ts";
 import { changesSilently, markupValue, shownValue } from "../adapters/markup.ts";
 import * as LIMIT from "../limits.ts";
 import type { RecordOptions, RecordSource } from "../types.ts";
-import type { Catalog, RecordContent, Row } from "./model.ts";
+import type { RecordContent, Row } from "./model.ts";
 import type { Reader } from "./reader.ts";
 
 const OPTION_KEYS = ["data", "id", "label", "fields"];
@@ -46,13 +46,13 @@ export function readRecord(row: Row, reader: Reader): RecordContent {
 }
 
 /** Like readRecord, but a row in markup that has not changed gives the same object as the last time. */
-export function recallRecord(row: Row, reader: Reader, { readings }: Catalog): RecordContent {
+export function recallRecord(row: Row, reader: Reader): RecordContent {
   if (row.slot) return readRecord(row, reader);
-  const last = readings.get(row.element);
+  const last = row.reading;
   if (last?.watched.every((field, at) => shownValue(field) === last.had[at])) return last.content;
   const content = readRecord(row, reader);
   const watched = row.fieldElements.filter(changesSilently);
-  readings.set(row.element, { content, watched, had: watched.map(shownValue) });
+  row.reading = { content, watched, had: watched.map(shownValue) };
   return content;
 }
 
@@ -65,5 +65,14 @@ export function rowTexts(row: Row): string[] {
   } catch {
     // Reading the record reports the cause.
     return [row.id];
+  }
+}
+
+/** Whether a row's function or object now gives another record, which no observer reports. */
+export function isRecycled({ slot, id }: Row): boolean {
+  try {
+    return slot !== undefined && recordId(slot.value) !== id;
+  } catch {
+    return true;
   }
 }

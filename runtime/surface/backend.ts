@@ -1,7 +1,8 @@
+import type { DescribeInput, Snapshot } from "../../protocol/index.ts";
 import { execute } from "../executor/execute.ts";
-import { Reader } from "../registry/reader.ts";
 import type { Registry } from "../registry/registry.ts";
 import { describe, type Memory } from "./describe.ts";
+import { Finding } from "./find.ts";
 import { readAll } from "./records.ts";
 import { Scene } from "./scene.ts";
 import type { Backend } from "./surface.ts";
@@ -9,22 +10,32 @@ import type { Backend } from "./surface.ts";
 /** Our own runtime, as a surface's backend. */
 export function backendOf(registry: Registry): Backend {
   const memory: Memory = {};
+  const { collections, vault } = registry;
+
+  /** `hasLooked` means that the catalog is known to be whole. */
+  async function look(input: DescribeInput, hasLooked: boolean): Promise<Snapshot> {
+    const { query, where, sort, summarize, collection, focus, record, window } = input;
+    const hasCollections = collections.declared.size > 0;
+    const trials = hasLooked ? undefined : registry.hoverTrials.run(registry.catalog(true));
+    if (trials) await trials;
+    if (hasCollections) await collections.link(registry.catalog(), vault);
+    // The check before a call needs no other row of a collection than its own.
+    const listsThem = hasCollections && window !== "viewport" && (!focus || record);
+    const isSought = listsThem || (query ?? where ?? sort ?? summarize ?? collection);
+    const finding = isSought ? await new Finding(registry).find(input) : undefined;
+    return describe(input, new Scene(registry, Boolean(trials)), memory, finding);
+  }
+
   return {
-    vault: registry.vault,
-    describe(input) {
-      const look = (thorough: boolean) => describe(input, new Scene(registry, thorough), memory);
-      return registry.hoverTrials.run(registry.catalog(true))?.then(() => look(true)) ?? look(false);
-    },
+    vault,
+    describe: (input) => look(input, false),
     invoke: (call) =>
       execute({ ...call, registry }).catch((thrown) => {
         // The page's words may quote a sensitive value that no request has read yet.
         readAll(new Scene(registry));
         throw thrown;
       }),
-    // The result has just taken a thorough look. If another one fails, the client must still get the result.
-    overview: () =>
-      new Reader(registry.vault).attempt("overview", () =>
-        describe({ window: "overview" }, new Scene(registry), memory),
-      ),
+    // If this fails, the client must still get the result.
+    overview: () => look({ window: "overview" }, true).catch(() => undefined),
   };
 }

@@ -73,6 +73,10 @@ export function survey(
         if (brief) break;
       }
     }
+    // The rows that are not rendered may allow what these do not.
+    const [first] = actions;
+    if (usable.length === 0 && total > 0 && first && registry.collections.ownerOf(first.row))
+      usable.push(first);
     if (usable.length === 0) continue;
     try {
       const isFolded = usable[0]?.row !== undefined;
@@ -90,16 +94,18 @@ export function survey(
   const unavailable = ranks
     .flat()
     .slice(0, LIMIT.UNAVAILABLE)
-    .map(([action, reason]) => ({
-      id: idOf(action),
-      description: reader.text(toolOf(action).desc, LIMIT.DESCRIPTION),
-      reason: reader.text(reason, LIMIT.DESCRIPTION),
-      scopePath: action.region?.path,
-    }));
+    .map(([action, reason]) => unavailableOf(action, reason, scene));
   return { capabilities, unavailable, unavailableTotal, counts };
 }
 
-function describeCapability(actions: Action[], risk: Risk, { reader }: Scene): Capability {
+export const unavailableOf = (action: Action, reason: string, { reader }: Scene): Unavailable => ({
+  id: idOf(action),
+  description: reader.text(toolOf(action).desc, LIMIT.DESCRIPTION),
+  reason: reader.text(reason, LIMIT.DESCRIPTION),
+  scopePath: action.region?.path,
+});
+
+export function describeCapability(actions: Action[], risk: Risk, { reader }: Scene): Capability {
   const first = actions[0] as Action;
   const { kind, label, examples, steps } = toolOf(first);
   const handoff = handoffOf(first);

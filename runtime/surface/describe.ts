@@ -1,8 +1,10 @@
 import type { DescribeInput, Snapshot } from "../../protocol/index.ts";
 import * as LIMIT from "../limits.ts";
 import { survey } from "./capabilities.ts";
+import { describeCollections, refusedBy, withCollections } from "./collections.ts";
 import { pageIdentity, readState } from "./context.ts";
 import { readFeedback } from "./feedback.ts";
+import type { Finding } from "./find.ts";
 import { chooseRecords, readAll } from "./records.ts";
 import { describeRegions } from "./regions.ts";
 import type { Scene } from "./scene.ts";
@@ -13,28 +15,33 @@ export interface Memory {
   freeText?: string;
 }
 
-export function describe(input: DescribeInput, scene: Scene, memory: Memory, isRetry = false): Snapshot {
+export function describe(
+  input: DescribeInput,
+  scene: Scene,
+  memory: Memory,
+  finding?: Finding,
+  isRetry = false,
+): Snapshot {
   const { reader, rows, catalog } = scene;
   const known = reader.vault.size;
   for (const { code, id, message } of catalog.faults) reader.fault(code, id, message);
   const [state, feedback, page] = [readState(scene), readFeedback(scene), pageIdentity(scene)];
-  const records = chooseRecords(input, scene);
+  const records = finding?.read(scene) ?? chooseRecords(input, scene);
   catalog.focus = input.focus;
-  const {
-    capabilities: declared,
-    unavailable,
-    unavailableTotal,
-    counts,
-  } = survey(scene, [input.record ?? []].flat(), input.focus);
+  const surveyed = survey(scene, [input.record ?? []].flat(), input.focus);
+  const declared = withCollections(surveyed.capabilities, scene, input.focus);
+  const refused = refusedBy(finding?.rows.slice(0, LIMIT.RECORD_IDS) ?? [], declared, scene);
+  const unavailable = [...refused, ...surveyed.unavailable].slice(0, LIMIT.UNAVAILABLE);
+  const [collections, total] = [describeCollections(scene, finding), finding?.total ?? rows.length];
 
   // Any text may quote a sensitive value of a row that this snapshot leaves out.
   const freeText = JSON.stringify([feedback, page, reader.vault.size > 0 && [state, unavailable]]);
   if (!scene.isLong || freeText !== memory.freeText) readAll(scene);
   memory.freeText = freeText;
   // A text may have been cut in the middle of a secret that was not known yet.
-  if (reader.vault.size > known && !isRetry) return describe(input, scene, memory, true);
+  if (reader.vault.size > known && !isRetry) return describe(input, scene, memory, finding, true);
 
-  const { regions, generated } = describeRegions(scene, counts);
+  const { regions, generated } = describeRegions(scene, surveyed.counts);
   const all = [...declared, ...generated];
   if (all.length > LIMIT.CAPABILITIES) {
     reader.fault("TOO_MANY", undefined, `A page has at most ${LIMIT.CAPABILITIES} capabilities.`);
@@ -53,14 +60,15 @@ export function describe(input: DescribeInput, scene: Scene, memory: Memory, isR
       page,
       regions,
       ...records,
-      recordIds: rows.slice(0, LIMIT.RECORD_IDS).map(({ id }) => id),
-      recordIdsTotal: rows.length,
-      recordsTotal: rows.length,
+      recordIds: finding?.ids ?? rows.slice(0, LIMIT.RECORD_IDS).map(({ id }) => id),
+      recordIdsTotal: total,
+      recordsTotal: total,
+      collections,
       state,
       feedback: feedback.slice(0, LIMIT.FEEDBACK),
       feedbackTotal: feedback.length,
       unavailable,
-      unavailableTotal,
+      unavailableTotal: surveyed.unavailableTotal + refused.length,
       faults: reader.faults.length > 0 ? reader.faults : undefined,
     },
   };

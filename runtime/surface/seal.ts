@@ -7,18 +7,13 @@ import type { Vault } from "../registry/sensitive.ts";
 /** The keys under which a response holds a page's own words. Our `error` is an object, whose code must stay as it is. */
 const PAGE_TEXT = [...DATA_KEYS, ...PROSE_KEYS.filter((key) => key !== "error"), "page", "field", "value"];
 
-function redact(value: unknown, replace: (text: string) => string, isText: boolean): unknown {
-  if (Array.isArray(value)) return value.map((item) => redact(item, replace, isText));
-  // A number can be a secret too.
-  if (isText && (typeof value === "string" || typeof value === "number")) {
-    const safe = replace(String(value));
-    return safe === String(value) ? value : safe;
-  }
-  if (!isObject(value)) return value;
+function redact(value: unknown, vault: Vault, isText: boolean): unknown {
+  if (Array.isArray(value)) return value.map((item) => redact(item, vault, isText));
+  if (!isObject(value)) return isText ? vault.redactValue(value) : value;
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [
-      isText ? replace(key) : key,
-      redact(item, replace, isText || PAGE_TEXT.includes(key)),
+      isText ? vault.redact(key) : key,
+      redact(item, vault, isText || PAGE_TEXT.includes(key)),
     ]),
   );
 }
@@ -39,11 +34,8 @@ function shrink(part: Record<string, unknown>, name = ""): string {
 }
 
 export function seal(response: SurfaceResponse, vault: Vault): SurfaceResponse {
-  const text = JSON.stringify(response);
-  const secrets = vault.foundIn(text, (secret) => JSON.stringify(secret).slice(1, -1));
-  let sealed: SurfaceResponse = JSON.parse(text);
-  if (secrets.length > 0)
-    sealed = redact(sealed, (part) => vault.redact(part, secrets), false) as SurfaceResponse;
+  let sealed: SurfaceResponse = JSON.parse(JSON.stringify(response));
+  if (!vault.isEmpty) sealed = redact(sealed, vault, false) as SurfaceResponse;
   while (bytes(sealed) > LIMIT.RESPONSE_BYTES) {
     // The client can ask for that again, and never for the result.
     if (sealed.overview) {

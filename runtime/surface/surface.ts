@@ -22,7 +22,7 @@ export interface Backend {
   describe(input: DescribeInput): Snapshot | Promise<Snapshot>;
   invoke(call: Invocation): Promise<Outcome>;
   /** The view that an invoke's response brings, with the feature "overview". */
-  overview?(): Snapshot | undefined;
+  overview?(): Promise<Snapshot | undefined>;
 }
 
 export interface Terms {
@@ -98,7 +98,7 @@ export class Surface {
     };
     try {
       const { result, after } = await this.#inTurn(call);
-      const overview = terms.overview && !result.navigating ? this.#backend.overview?.() : undefined;
+      const overview = terms.overview && !result.navigating ? await this.#backend.overview?.() : undefined;
       return { ok: true, result: { result }, after, overview, ...told };
     } catch (thrown) {
       return { ...this.#failure(thrown), activity: told.activity };

@@ -8,6 +8,8 @@ export const TOOLS = resolve(".tools/bench/node_modules");
 /** A text's o200k tokens. */
 export const tokens = createRequire(TOOLS)("gpt-tokenizer/encoding/o200k_base").encode;
 
+export const tokensOf = ({ tools, messages }) => tokens(JSON.stringify({ tools, messages }));
+
 /** Stands for a model's first reply on every side, so that no step is timed while the page is still loading. */
 export const think = () => setTimeout(500);
 

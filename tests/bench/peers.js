@@ -25,7 +25,7 @@ const QUIET = {
 };
 
 const lastBox = (snapshot) => snapshot.split("\n").findLast((line) => line.includes("checkbox"));
-const refIn = (line) => /ref=(\w+)/.exec(line)[1];
+export const refIn = (line) => /ref=(\w+)/.exec(line)[1];
 const LAST_ROW = "document.querySelector('li:last-child')";
 
 /** `look` loads the page and gives what a model would read. `act` ticks the last box and gives its line afterwards. */
@@ -77,8 +77,7 @@ export const PEERS = [
 export const versionOf = ({ name }) =>
   JSON.parse(readFileSync(join(TOOLS, name, "package.json"), "utf8")).version;
 
-/** Gives the tokens and the median step for each list. */
-export async function measurePeer({ label, server, tuning = [], look, act }, lists) {
+export async function connectPeer({ label, server, tuning = [] }) {
   const [folder, client] = [scratchFolder(), new Client({ name: "bench", version: "1" })];
   const [program, ...flags] = server.args;
   const args = [join(TOOLS, ".bin", program), ...flags, browserPath(), "--headless", "--isolated", ...tuning];
@@ -99,12 +98,19 @@ export async function measurePeer({ label, server, tuning = [], look, act }, lis
     if (isError) throw new Error(`${label}, ${name}: ${text.slice(0, 500)}`);
     return text;
   }
+  const tools = (await client.listTools()).tools.map(({ name, description, inputSchema }) => ({
+    name,
+    description,
+    inputSchema,
+  }));
+  return { call, tools, folder, close: () => client.close().finally(folder.close) };
+}
+
+/** Gives the tokens and the median step for each list. */
+export async function measurePeer(peer, lists) {
+  const { label, look, act } = peer;
+  const { call, tools, folder, close } = await connectPeer(peer);
   try {
-    const tools = (await client.listTools()).tools.map(({ name, description, inputSchema }) => ({
-      name,
-      description,
-      inputSchema,
-    }));
     const results = {};
     for (const list of lists) {
       let seen;
@@ -119,7 +125,6 @@ export async function measurePeer({ label, server, tuning = [], look, act }, lis
     }
     return results;
   } finally {
-    await client.close();
-    folder.close();
+    await close();
   }
 }

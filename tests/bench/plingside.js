@@ -5,9 +5,7 @@ import { launchBareBrowser, until } from "../support/bare-browser";
 import { barePerson } from "../support/bare-person";
 import { call, serveModel } from "../support/model";
 import { residentMB, scratchFolder } from "../support/program";
-import { median, think, tokens } from "./measure";
-
-const tokensOf = ({ tools, messages }) => tokens(JSON.stringify({ tools, messages }));
+import { median, think, tokensOf } from "./measure";
 
 /** The share of a request that starts as the one before it did. */
 function sharedPrefix(before, request) {

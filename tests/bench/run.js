@@ -7,6 +7,7 @@ import { chart } from "./chart";
 import { measureHost, measurePlainPage } from "./overhead";
 import { measurePeer, PEERS, versionOf } from "./peers";
 import { measurePlingside } from "./plingside";
+import { measureRecords, PEER_ROWS, ROWS, WANTED } from "./records";
 
 const [PAGE, CHART] = ["docs/performance.md", "docs/images/performance.svg"];
 const RUNS = { 24: 21, 2400: 7, 24000: 1 };
@@ -17,7 +18,10 @@ const [rowsOf, msOf] = [(rows) => `${count(rows)} rows`, (ms) => `${count(ms)} m
 const table = (head, rows) =>
   [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 
-function targetsOf({ ours, peers, host, plain }) {
+const bulk = `Bulk work on ${WANTED} of ${rowsOf(ROWS)}`;
+const firstLook = (times) => times.first + times["first search"] + times["first toggle"];
+
+function targetsOf({ ours, peers, host, plain, records }) {
   const most = (what, value, limit, unit, digits = 0) => {
     const shown = digits ? value.toFixed(digits) : count(value);
     return [what, `${shown}${unit}`, `under ${count(limit)}${unit}`, value < limit];
@@ -49,10 +53,30 @@ function targetsOf({ ours, peers, host, plain }) {
     most("Host, idle", host.idleMB, 30, " MB", 1),
     most("Page with no declarations, script time", plain.ms, 1, " ms", 2),
     most("Page with no declarations, script size", plain.bytes, 5000, " bytes"),
+    most(`${bulk}: model calls`, records.ours.calls, 3, ""),
+    most(`${bulk}: tokens of the largest request`, records.ours.tokens, 4000, ""),
+    most(`${bulk}: time a row, beyond the page's own`, records.ours.rowMs, 25, " ms", 1),
+    most(`Filter over ${rowsOf(ROWS)} of an array`, records.ours.filterMs, 300, " ms"),
+    most(`Sum over ${rowsOf(ROWS)} of an array`, records.ours.sumMs, 300, " ms"),
+    most("The longest that either held the page", records.ours.heldMs, 100, " ms"),
+    most("Host, after those", records.ours.hostMB, 60, " MB"),
+    most(
+      "Describe after a row went, 24,000 rows in the DOM",
+      records.dom.long["after a row went"],
+      50,
+      " ms",
+    ),
+    most(
+      "First describe, search and toggle in the DOM: time a row at 100,000 against 24,000",
+      firstLook(records.dom.longest) / ROWS / (firstLook(records.dom.long) / 24_000),
+      1.5,
+      " times",
+      2,
+    ),
   ];
 }
 
-function write({ ours, peers }, targets, load) {
+function write({ ours, peers, records }, targets, load) {
   const all = [{ label: "Plingside", results: ours.results }, ...peers];
   const columns = [
     ...COMPARED.map((rows) => ({ title: `Tokens, ${rowsOf(rows)}`, rows, key: "tokens", show: count })),
@@ -76,6 +100,9 @@ function write({ ours, peers }, targets, load) {
       ["Plingside", "Measured", "Target", "Met"],
       targets.map((row) => [...row.slice(0, 3), row[3] ? "Yes" : "**No**"]),
     ),
+    `For the same ${WANTED} rows in a list of ${PEER_ROWS}, Playwright MCP takes ${records.playwright.steps} steps, and its last request holds
+${count(records.playwright.tokens)} tokens. The first describe, search and toggle take ${msOf(firstLook(records.dom.long))} together at 24,000 rows in the DOM, and
+${msOf(firstLook(records.dom.longest))} at 100,000.`,
     `Measured on ${type()} with ${cpus().length} cores of ${cpus()[0].model}, at a load of ${load.toFixed(1)} before the run.
 ${ours.product}, ${[...versions].join(", ")}. After all its tasks the host held ${count(ours.workedMB)} MB.`,
   ].join("\n\n");
@@ -99,6 +126,7 @@ try {
     host: await measureHost(),
     plain: await measurePlainPage(),
     ours: await measurePlingside(lists),
+    records: await measureRecords(),
     peers: [],
   };
   for (const peer of PEERS) {

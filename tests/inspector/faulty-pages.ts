@@ -49,7 +49,11 @@ export const FAULTY = {
     html: runtime + list(row("0", done("0"), 'id="first"') + row("1") + row("2")),
   },
   "fields-truncated": { at: "#list", html: runtime + list(rows(40), SCROLLS) },
-  "needs-search": { at: "#list", html: runtime + list(`${rows(5)}<li style="height:9000px"></li>`, SCROLLS) },
+  "needs-search": { at: "#list", html: runtime + list(rows(201), SCROLLS) },
+  "needs-collection": {
+    at: "#list",
+    html: `${runtime}<input data-pling-tool="find" data-pling-desc="Find rows" data-pling-kind="read">${list(`${rows(5)}<li style="height:9000px"></li>`, SCROLLS)}`,
+  },
   "risk-understated": {
     at: "#wipe",
     html: `${runtime}<button id="wipe" data-pling-tool="wipe" data-pling-desc="Delete the account">Delete</button>`,

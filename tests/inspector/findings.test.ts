@@ -43,7 +43,7 @@ test("check prints findings as text and JSON, fails on an error alone, and invok
   expect(text.status).toBe(1);
 
   for (const [path, rules] of [
-    ["restless", ["needs-search", "unstable-id"]],
+    ["restless", ["needs-collection", "needs-search", "unstable-id"]],
     ["silent", ["no-runtime"]],
   ]) {
     const { status, stdout } = await plingside("check", `${url}/${path}`, "--json");

@@ -39,7 +39,7 @@ test("the order desk: a far order, two Confirm buttons, a refund, a refusal, and
   await page.locator(".orders li").first().waitFor();
 
   model.will(
-    call("find_order", { text: "2750" }),
+    call("find_order", { text: "Alder" }),
     call("open", { record: "2750" }),
     call("write_note", { text: "Ring twice" }),
     call("note_confirm"),

@@ -26,12 +26,12 @@ test("a saved task replays with other values and no model, and stops at a mismat
   expect(model.requests).toHaveLength(2);
 
   // That task is done already, and toggling would reopen it.
-  const stopped = await replay("t3");
-  expect(stopped).toMatchObject({
+  const already = await replay("t3");
+  expect([already.status, already.stdout.includes("[t3]")]).toEqual([0, false]);
+  expect(await replay("Walk the llama")).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/Step 3 of 3 \(toggle\).*should have done = false/),
+    stderr: expect.stringMatching(/Step 3 of 3 \(toggle\).*no row "Walk the llama"/),
   });
-  expect(stopped.stdout).not.toContain("[t3]");
 });
 
 test("a CSV from Excel resumes after a killed host, and repeats no write", async () => {
@@ -86,44 +86,62 @@ test("a CSV from Excel resumes after a killed host, and repeats no write", async
   const second = await plingside("recipe", "run", recipe, url, "--csv", csv, "--report", report);
   expect(writes).toEqual(["Café 2.5", "Café 2.5", "Tea 3", "=1+1 4", "Milk 1"]);
   expect(readFileSync(report, "utf8")).toMatch(
-    /2,'=1\+1,4,done,\n3,Tea,3,check,.*\n4,Milk,1,done,\n5,Café,"2,5",skipped,\n6,.*skipped/,
+    /Item;Price;result;message;file line\n'=1\+1;4;done;;2\nTea;3;check;.*;3\nMilk;1;done;;4\nCafé;2,5;skipped;.*\nCafé.*skipped/,
   );
   expect(second.status).toBe(1);
 });
 
-test("a half-done row of the order desk resumes on its own order, whichever is open", async () => {
+test("a file on the order desk goes past every ordinary trouble, and every row gets its line", async () => {
   const { plingside, folder } = await commandLine();
   const origin = await examples();
   const url = `${origin}/orders/`;
-  const setNote = (id: string, value: string) =>
-    fetch(`${url}api/orders/${id}/note`, { method: "POST", body: JSON.stringify({ value }) });
   const [recipe, csv] = ["desk.json", "rows.csv"].map((name) => join(folder, name));
+  const record = { match: "{{order}}" };
   const steps = [
-    { capability: "find_order", effect: "read", input: { text: "{{order}}" } },
-    { capability: "open", effect: "read", record: { match: "{{order}}" } },
-    { capability: "choose_carrier", input: { value: "courier" }, expect: ["control"] },
-    { capability: "carrier_confirm" },
+    { capability: "open", effect: "read", record },
+    { capability: "choose_carrier", input: { value: "{{carrier}}" }, expect: ["control"] },
+    { capability: "carrier_confirm", sends: true },
     { capability: "write_note", input: { text: "{{note}}" }, expect: ["control"] },
-    { capability: "note_confirm" },
+    { capability: "note_confirm", sends: true },
+    { capability: "ship", record, after: { status: "shipped" }, expect: ["updated"], sends: true },
   ].map((step) => ({ origin, effect: "write", ...step }));
-  const inputs = ["order", "note"].map((name) => ({ name, type: "string" }));
+  const inputs = ["order", "carrier", "note"].map((name) => ({ name, type: "string" }));
   writeFileSync(recipe, JSON.stringify({ format: "plingside.recipe/1", name: "Desk", url, inputs, steps }));
+  const rows = [
+    "1007,courier,Out of stock",
+    "1050,post,",
+    '2800,freight,"Ring\ntwice"',
+    "9999,post,",
+    "1003,post,",
+  ];
+  writeFileSync(csv, `Order,Carrier,Note\n${rows.join("\n")}\n`);
+  const changed = async () =>
+    (await (await fetch(`${url}api/orders`)).json()).filter(({ id }) =>
+      ["1007", "1050", "2800"].includes(id),
+    );
+  const run = async (report: string, ...flags: string[]) => {
+    await plingside("recipe", "run", recipe, url, "--csv", csv, "--report", join(folder, report), ...flags);
+    return readFileSync(join(folder, report), "utf8").split(/,\d+\n/);
+  };
 
-  // The desk will not confirm a note that the order has already.
-  await setNote("1501", "Ring twice");
-  writeFileSync(csv, "order,note\n1501,Ring twice\n");
-  expect((await plingside("recipe", "run", recipe, url, "--csv", csv)).stdout).toMatch(
-    /failed\. Step 6 of 6/,
-  );
+  const planned = await run("dry.csv", "--dry-run");
+  expect(planned[1]).toMatch(/^1050,post,,would run,.*choose_carrier ""post"".*ship Order 1050/);
+  expect(planned[3]).toMatch(/failed,.*no row ""9999""/);
+  expect((await changed()).map(({ status }) => status)).toEqual(["paid", "paid", "paid"]);
 
-  await setNote("1501", "");
-  writeFileSync(csv, "order,note\n1002,Back door\n1501,Ring twice\n");
-  const resumed = await plingside("recipe", "run", recipe, url, "--csv", csv);
-  const orders = await (await fetch(`${url}api/orders`)).json();
-  expect(orders.filter(({ note, carrier }) => note || carrier !== "post")).toMatchObject([
-    { id: "1002", carrier: "courier", note: "Back door" },
-    { id: "1501", carrier: "courier", note: "Ring twice" },
+  expect(await run("first.csv", "--open", "run")).toEqual([
+    expect.stringMatching(
+      /Order,Carrier,Note,result,message,file line\n1007.*failed,.*Step 6 of 6.*out of stock/,
+    ),
+    expect.stringMatching(/^1050,post,,done,"Step 3, 5 had nothing to do/),
+    '2800,freight,"Ring\ntwice",done,',
+    expect.stringMatching(/^9999.*failed/),
+    expect.stringMatching(/^1003,post,,done,"Step 3, 5, 6/),
+    "",
   ]);
-  expect(resumed.stdout.match(/^carrier_confirm/gm)).toHaveLength(1);
-  expect(resumed.status, resumed.stdout).toBe(0);
+  expect(await changed()).toMatchObject([
+    { status: "paid", carrier: "courier", note: "Out of stock" },
+    { status: "shipped", carrier: "post", note: "" },
+    { status: "shipped", carrier: "freight", note: "Ring twice" },
+  ]);
 });

@@ -51,7 +51,7 @@ test("a finished task becomes a recipe that replays with no model, alone or over
   expect(await added()).toEqual(["Bread", "Eggs", "Tea; green", "=1+1", "豆腐"]);
   const report = await downloaded(panel, "Download report");
   expect(report.name).toBe("shopping.report.csv");
-  expect(report.text).toContain("3,'=1+1,done");
+  expect(report.text).toContain("'=1+1;b;done;;3");
 
   await runOver(panel, "Shopping", `${excel}Rice;d\r\n`);
   await expect.poll(() => rowStatuses(panel)).toEqual(["skipped", "skipped", "skipped", "done"]);
@@ -65,7 +65,7 @@ test("a finished task becomes a recipe that replays with no model, alone or over
     panel.getByRole("main").evaluate((main) => main.scrollHeight - main.scrollTop - main.clientHeight);
   await expect.poll(belowView).toBeLessThan(2);
   expect(await entries(panel, "row").count()).toBe(20);
-  await press(panel, "Show earlier rows");
+  await press(panel, "Show more rows");
   await expect.poll(() => entries(panel, "row").count()).toBe(40);
   expect(model.requests).toHaveLength(2);
 
@@ -80,6 +80,12 @@ test("a finished task becomes a recipe that replays with no model, alone or over
   await reads(panel.getByRole("alert"), "notes.json");
   await panel.getByLabel("Import").setInputFiles(file(shared.name, shared.text));
   await button(panel, /^Shopping/).click();
+  await press(panel, "Back");
+  await panel.getByLabel("Import").setInputFiles(file(shared.name, shared.text.replace('"add"', '"put"')));
+  await panel.getByLabel("Name for the imported recipe").fill("Errands");
+  await expectAccessible(panel);
+  await press(panel, "Save");
+  await button(panel, /^Errands/).click();
   await reads(panel.getByRole("region", { name: "Steps" }), "{{item}}");
 });
 

@@ -32,8 +32,8 @@ export async function expectAccessible(panel: Page) {
 }
 
 /** Presses a button, and gives the file that it saves. */
-export async function downloaded(panel: Page, name: string) {
-  const [download] = await Promise.all([panel.waitForEvent("download"), press(panel, name)]);
+export async function downloaded(place, name: string, panel: Page = place) {
+  const [download] = await Promise.all([panel.waitForEvent("download"), press(place, name)]);
   return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
 }
 

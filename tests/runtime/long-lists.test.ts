@@ -65,3 +65,38 @@ test.each([
   ]);
   expect((await app.run("pick", { record: "r1" })).changed.observed).toBe(false);
 });
+
+// A new catalog reuses the rows of the last, and must equal one that is made from nothing.
+test("after any changes, a long list is described as a new runtime would describe it", async () => {
+  const app = await open(`${list(700)}<ul id="other" data-pling-scope="other"></ul>`);
+  const differences = await app.page.evaluate(async () => {
+    let seed = 7;
+    const random = (bound) => {
+      seed = (seed * 48271) % 2147483647;
+      return seed % bound;
+    };
+    const [items, spare] = [document.querySelector("ul").children, []];
+    const changes = [
+      (item) => item.remove() ?? spare.push(item),
+      (item) => spare[0] && item.before(spare.shift()),
+      () => spare[0]?.querySelector("button")?.setAttribute("data-pling-tool", "away"),
+      (item) => other.append(item),
+      (item) => item.after(item.cloneNode(true)),
+      (item) => item.querySelector("button")?.remove(),
+      (item) => item.setAttribute("data-pling-record", `n${random(50)}`),
+      (item) => item.insertAdjacentHTML("beforeend", `<a data-pling-tool="pick@r${random(30)}">Other</a>`),
+      (item) => item.insertAdjacentHTML("beforeend", `<b role="alert">Row ${random(9)} is wrong</b>`),
+      (item) => item.querySelector("span").replaceChildren(`Text ${random(99)}`),
+    ];
+    const [found, request] = [[], { protocol: "pling.surface/0.1", id: "same", method: "describe" }];
+    const look = async (runtime) => JSON.stringify((await runtime.handle(request)).result);
+    for (let round = 0; round < 40; round++) {
+      for (let n = 0; n < 3; n++) changes[random(changes.length)](items[random(25)]);
+      const fresh = pling.createPling({ markup: true, surface: false });
+      if ((await look(pling)) !== (await look(fresh))) found.push(round);
+      fresh.configure({ markup: false });
+    }
+    return found;
+  });
+  expect(differences).toEqual([]);
+});

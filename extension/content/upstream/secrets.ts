@@ -24,9 +24,9 @@ export class PageVault extends Vault {
     }
   }
 
-  /** The registry does not tell its secrets, so every text counts as holding one. */
-  override foundIn(text: string): string[] {
-    return [text];
+  /** The registry does not tell its secrets, so any text may hold one. */
+  override get isEmpty(): boolean {
+    return false;
   }
 
   override redact(text: string): string {

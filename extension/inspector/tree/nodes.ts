@@ -105,7 +105,8 @@ export function treeOf({ look: { snapshot, shown, layout }, records }: Moment): 
       marks: [capability.offscreen && "offscreen"],
       target: id.startsWith("pling_") ? { region: capability.scopePath?.at(-1) } : { capability: id },
       capability,
-      children: fold && (() => rowNodes(laidById.get(id) ?? guessRows(capability), capability)),
+      children:
+        fold && (() => rowNodes((!fold.collection && laidById.get(id)) || guessRows(capability), capability)),
     };
   }
 
@@ -131,6 +132,13 @@ export function treeOf({ look: { snapshot, shown, layout }, records }: Moment): 
         ),
       );
 
+  const isLoose = (id: string): boolean =>
+    !context.collections?.some((one) => one.id === recordById.get(id)?.scope);
+  const collections = (context.collections ?? []).flatMap(({ id, total }) => {
+    const own = records.filter(({ scope }) => scope === id).map((record) => recordNode(record.id));
+    return group(`collection ${id}`, t.collection(id), own, total);
+  });
+
   /** `path` guards against regions that name each other as parents. */
   const contentOf = (id: string, path: Region[]): Node[] => [
     ...capabilities.filter(({ scopePath }) => placeOf(scopePath?.at(-1)) === id).map(capabilityNode),
@@ -138,7 +146,7 @@ export function treeOf({ look: { snapshot, shown, layout }, records }: Moment): 
     ...regions
       .filter((one) => one.id && placeOf(one.parent) === id && !path.includes(one))
       .map((one) => regionNode(one, path)),
-    ...group(`records ${id}`, t.records, (rowsByRegion.get(id) ?? []).map(recordNode)),
+    ...group(`records ${id}`, t.records, (rowsByRegion.get(id) ?? []).filter(isLoose).map(recordNode)),
   ];
 
   function regionNode(region: Region, path: Region[]): Node {
@@ -177,6 +185,7 @@ export function treeOf({ look: { snapshot, shown, layout }, records }: Moment): 
   });
   return [
     ...contentOf("", []),
+    ...collections,
     ...group("state", t.state, state),
     ...group("feedback", t.feedback, feedback, context.feedbackTotal),
     ...group("unavailable", t.unavailable, unavailable, context.unavailableTotal),

@@ -97,6 +97,7 @@ export const en = {
   rows: (total: number, offscreen: number) => `${total} rows, ${offscreen} out of view`,
   actionsVisible: (visible: number, total: number) => `${visible} of ${total} actions visible`,
   records: "Records",
+  collection: (id: string) => `Collection ${id}`,
   state: "State",
   feedback: "Feedback",
   unavailable: "Unavailable",

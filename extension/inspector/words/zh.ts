@@ -91,6 +91,7 @@ export const zh: typeof en = {
   rows: (total, offscreen) => `${total} 行，其中 ${offscreen} 行不在视图内`,
   actionsVisible: (visible, total) => `${total} 个操作中有 ${visible} 个可见`,
   records: "记录",
+  collection: (id) => `集合 ${id}`,
   state: "状态",
   feedback: "页面提示",
   unavailable: "不可用",

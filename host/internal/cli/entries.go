@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
+	"strings"
 
 	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/task/view"
@@ -28,6 +31,14 @@ func (o *options) printEntry(entry protocol.Entry) {
 		sayLines(os.Stdout, entry.Text)
 	case entry.Step != nil:
 		printStep(*entry.Step)
+	case entry.Job != nil && entry.Job.Counts != nil:
+		var counts []string
+		for _, status := range slices.Sorted(maps.Keys(entry.Job.Counts)) {
+			counts = append(counts, fmt.Sprint(status, ": ", entry.Job.Counts[status]))
+		}
+		say(os.Stdout, "Rows: %d, %s", entry.Job.Total, strings.Join(counts, ", "))
+	case entry.Row != nil && entry.Row.Record != nil:
+		say(os.Stdout, "Row %d of %d (%s): %s. %s", entry.Row.Index, entry.Row.Total, entry.Row.Record.ID, entry.Row.Status, entry.Row.Message)
 	case entry.Row != nil:
 		say(os.Stdout, "Row %d of %d (line %d): %s. %s", entry.Row.Index, entry.Row.Total, entry.Row.Line, entry.Row.Status, entry.Row.Message)
 	case entry.Problem != nil:
@@ -61,6 +72,9 @@ func printStep(step protocol.Step) {
 	if step.ChangesOmitted > 0 {
 		say(os.Stdout, "  and %d more changes", step.ChangesOmitted)
 	}
+	if step.Table != nil {
+		say(os.Stdout, "  %d records match", step.Table.Total)
+	}
 	if step.Data != nil {
 		say(os.Stdout, "  returned %s", step.Data)
 	}
@@ -78,6 +92,25 @@ func intentText(intent protocol.Intent) string {
 		text += " " + string(intent.Input)
 	}
 	return text
+}
+
+// batchText lists exactly the rows that an approval covers.
+func batchText(batch protocol.Batch) string {
+	var conditions []string
+	for _, c := range batch.Where {
+		conditions = append(conditions, fmt.Sprint(c.Field, " ", c.Op, " ", string(c.Value)))
+	}
+	lines := []string{fmt.Sprintf("%d records", len(batch.Records))}
+	if conditions != nil {
+		lines[0] += " where " + strings.Join(conditions, " and ")
+	}
+	if batch.Partial != "" {
+		lines[0] += fmt.Sprintf(", from only a part of the list (%s)", batch.Partial)
+	}
+	for _, record := range batch.Records {
+		lines = append(lines, "  "+escape(fmt.Sprintf("%s %s %s", record.ID, record.Label, jsontext.Of(record.Fields))))
+	}
+	return escape(lines[0]) + ":\n" + strings.Join(lines[1:], "\n")
 }
 
 func printProgress(_ context.Context, progress protocol.Progress) error {

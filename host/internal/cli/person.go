@@ -42,6 +42,9 @@ func (p *person) see(ctx context.Context, event protocol.EntryEvent) error {
 		// A notification's handler must not wait, or the answer's own reply could never be read.
 		go func() {
 			answer := protocol.AnswerParams{ConversationRef: event.ConversationRef, Seq: entry.Seq, Answer: protocol.AnswerNo}
+			if batch := entry.Question.Batch; batch != nil {
+				sayLines(os.Stderr, batchText(*batch))
+			}
 			switch {
 			case entry.Question.Form != nil:
 				if answer.Input = p.fill(*entry.Question); answer.Input != nil {
@@ -84,6 +87,9 @@ func (p *person) agrees(question protocol.Question) bool {
 		return confirm(fmt.Sprintf("Go on after %d steps?", question.Steps))
 	}
 	text := fmt.Sprintf("Approve %s on %s", intentText(question.Intent), question.Origin)
+	if question.Batch != nil {
+		text += fmt.Sprintf(", for these %d records", len(question.Batch.Records))
+	}
 	if question.Effect == protocol.Destructive {
 		text += " (destructive)"
 	}
@@ -106,7 +112,9 @@ func doubtText(question protocol.Question) (text string) {
 	if len(question.Guessed) > 0 {
 		text = fmt.Sprintf("The model guessed %s. ", strings.Join(question.Guessed, ", "))
 	}
-	if question.Rows > 0 {
+	if question.Rows > 0 && question.Batch != nil {
+		text += "A small model picked these records. "
+	} else if question.Rows > 0 {
 		text += fmt.Sprintf("The model picked records by their kind, %d in all, and this is the first. A yes is for all of them. ", question.Rows)
 	}
 	if slices.Contains(question.Reasons, protocol.ReasonMany) {

@@ -23,7 +23,7 @@ func recipeCommand() *cobra.Command {
 	command.AddCommand(replayCommand(),
 		onStore("list", "List the saved recipes", listRecipes),
 		onStore("export NAME", "Print a saved recipe as a file to share", exportRecipe),
-		onStore("import FILE", "Save a recipe from a file", importRecipe),
+		importCommand(),
 		onStore("delete NAME", "Delete a saved recipe", deleteRecipe))
 	return command
 }
@@ -112,15 +112,26 @@ func exportRecipe(data *store.Store, name string) error {
 	return err
 }
 
-func importRecipe(data *store.Store, path string) error {
-	read, err := readRecipe(path)
-	if err == nil {
-		err = data.AddRecipe(read)
-	}
-	if err == nil {
-		say(os.Stdout, "Saved the recipe %s", recipeText(read))
-	}
-	return err
+func importCommand() *cobra.Command {
+	var name string
+	command := onStore("import FILE", "Save a recipe from a file", func(data *store.Store, path string) error {
+		file, err := readFile(path)
+		if err != nil {
+			return err
+		}
+		read, err := recipe.ParseAs(file, name)
+		if err == nil {
+			err = data.AddRecipe(read)
+		}
+		if problem.Is(err, protocol.CodeRecipeExists) {
+			return problem.WithHint(err, "Import it under another name with --name, or delete that recipe first.")
+		} else if err == nil {
+			say(os.Stdout, "Saved the recipe %s", recipeText(read))
+		}
+		return err
+	})
+	command.Flags().StringVar(&name, "name", "", "save it under this `name`, in place of its own")
+	return command
 }
 
 func deleteRecipe(data *store.Store, name string) error {

@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -9,13 +12,14 @@ import (
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/store"
 	"plingside/host/internal/task/recipe"
+	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
 
 type replayFlags struct {
-	inputs      []string
-	csv, report string
-	again       bool
+	inputs            []string
+	csv, report, open string
+	again, dryRun     bool
 }
 
 func replayCommand() *cobra.Command {
@@ -29,9 +33,11 @@ func replayCommand() *cobra.Command {
 	o.addApproveFlag(command)
 	flags := command.Flags()
 	flags.StringArrayVar(&f.inputs, "input", nil, "an input, as `name=value` (repeatable)")
-	flags.StringVar(&f.csv, "csv", "", "replay for every row of this `file`, skipping those that an earlier run finished")
+	flags.StringVar(&f.csv, "csv", "", "replay for every row of this CSV or .xlsx `file`, skipping those that an earlier run finished")
 	flags.BoolVar(&f.again, "again", false, "with --csv, also run the rows that an earlier run finished or left unsure")
 	flags.StringVar(&f.report, "report", "", "with --csv, write the result of each row to this new `file`")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "with --csv, list what would become of each row, and write nothing")
+	flags.StringVar(&f.open, "open", "", "load the recipe's address afresh for each `row`, or for the run and after a row that leaves something open (run)")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		params, err := f.params(args[0])
 		if err != nil {
@@ -43,6 +49,7 @@ func replayCommand() *cobra.Command {
 				return err
 			}
 		}
+		params.Recipe.Open = cmp.Or(f.open, params.Recipe.Open)
 		// A bad file is refused before a browser starts.
 		if _, err := recipe.Prepare(params); err != nil {
 			return err
@@ -52,7 +59,7 @@ func replayCommand() *cobra.Command {
 			params.TabsParams = v.tabs()
 			replayed, err := await(ctx, v, protocol.RecipeRun, params)
 			if err == nil && f.report != "" {
-				err = os.WriteFile(f.report, []byte(replayed.Report), 0o600)
+				err = f.writeReport(ctx, v, replayed)
 			}
 			if err != nil {
 				return err
@@ -63,14 +70,29 @@ func replayCommand() *cobra.Command {
 	return command
 }
 
+func (f replayFlags) writeReport(ctx context.Context, v *visit, replayed protocol.Replayed) (err error) {
+	report := protocol.Report{File: protocol.File{Content: []byte(replayed.Report)}}
+	if strings.EqualFold(filepath.Ext(f.report), ".xlsx") && replayed.Job > 0 {
+		// A run that was interrupted still gets its report.
+		ref := protocol.JobRef{ConversationRef: v.conversation, Seq: replayed.Job}
+		report, err = rpc.Call(context.WithoutCancel(ctx), v.host, protocol.JobReport, protocol.ReportParams{JobRef: ref, Format: "xlsx"})
+	} else if strings.EqualFold(filepath.Ext(f.report), ".xlsx") {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(f.report, report.File.Content, 0o600)
+}
+
 func (f replayFlags) params(nameOrPath string) (params protocol.ReplayParams, err error) {
-	if f.csv == "" && (f.again || f.report != "") || f.csv != "" && len(f.inputs) > 0 {
-		return params, problem.New(problem.Usage, "Give either --input, or --csv with its --again and --report.", "These flags do not go together.")
+	if f.csv == "" && (f.again || f.dryRun || f.report != "") || f.csv != "" && len(f.inputs) > 0 {
+		return params, problem.New(problem.Usage, "Give either --input, or --csv with its --again, --dry-run and --report.", "These flags do not go together.")
 	}
 	if _, err := os.Stat(f.report); err == nil {
 		return params, problem.New(problem.Usage, "Give --report a new name.", "%s exists already.", f.report)
 	}
-	params = protocol.ReplayParams{Again: f.again, Inputs: map[string]string{}}
+	params = protocol.ReplayParams{Again: f.again, DryRun: f.dryRun, Inputs: map[string]string{}}
 	for _, input := range f.inputs {
 		name, value, ok := strings.Cut(input, "=")
 		if !ok {

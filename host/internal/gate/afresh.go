@@ -21,18 +21,25 @@ type shownRows struct {
 // also tells the page something before anyone is asked, which must not be another origin's data.
 func (g *Guard) lookAfresh(ctx context.Context, p *plan) error {
 	capability, input := p.call.Capability, protocol.DescribeInput{Window: Overview}
-	if has(p.page, Overview) && len(g.sources(p.page)) == 0 && len(capability) <= mostFocusBytes {
-		focused := input
-		row := recordIn(g.shown.records, jsontext.String(jsontext.Get(p.input, "record")))
+	if has(p.page, Overview) && (len(g.sources(p.page)) == 0 || p.call.Grant != nil) && len(capability) <= mostFocusBytes {
+		focused, id := input, jsontext.String(jsontext.Get(p.input, "record"))
 		// One row is enough, but for a redactor, which must see all that the result may quote.
-		// If the row has moved, findRecord fetches it.
-		if row != nil && row.Position > 0 && g.shown.page == p.page.Key && len(p.rules.RedactFields) == 0 {
-			focused, p.shown = protocol.DescribeInput{Offset: row.Position - 1, Limit: 1}, g.shown.records
+		if id != "" && len(p.rules.RedactFields) == 0 {
+			if g.shown.page == p.page.Key {
+				p.shown = g.shown.records
+			}
+			if row := recordIn(p.shown, id); has(p.page, selectFeature) {
+				focused = protocol.DescribeInput{Record: []string{id}}
+			} else if row != nil && row.Position > 0 {
+				// If the row has moved, findRecord fetches it.
+				focused = protocol.DescribeInput{Offset: row.Position - 1, Limit: 1}
+			}
 		}
 		focused.Focus = capability
 		described, err := g.describe(ctx, p.access, focused)
 		p.before = described.Snapshot
-		if err != nil || slices.ContainsFunc(p.before.Capabilities, func(c protocol.Capability) bool { return c.ID == capability }) {
+		if err != nil && !isUnknownRecord(err) || slices.ContainsFunc(p.before.Capabilities, func(c protocol.Capability) bool { return c.ID == capability }) {
+			p.hasRow = focused.Record != nil
 			return err
 		}
 	}

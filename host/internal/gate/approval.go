@@ -77,6 +77,8 @@ func (g *Guard) question(plan *plan) protocol.Question {
 // standing gives what lets a plan run with nobody being asked, or notGiven.
 func (p *plan) standing(question protocol.Question) string {
 	switch {
+	case p.call.Grant != nil:
+		return p.call.Grant.approval
 	case len(question.Reasons) == 0 && p.pageAsks():
 		return byPage
 	case len(question.Reasons) == 0:
@@ -92,12 +94,16 @@ func (p *plan) standing(question protocol.Question) string {
 func (g *Guard) approve(ctx context.Context, plan *plan) error {
 	question := g.question(plan)
 	if plan.approval = plan.standing(question); plan.approval != notGiven {
-		return nil
+		return plan.needsPerson(question)
 	}
 	answer, err := g.conversation.Ask(ctx, question)
 	if err != nil {
 		return err
 	}
+	return g.takeAnswer(plan, question, answer)
+}
+
+func (g *Guard) takeAnswer(plan *plan, question protocol.Question, answer protocol.Answer) error {
 	if plan.answer = answer; question.Earlier != "" && answer != protocol.AnswerYes {
 		return refuse(codeDenied, "This was sent before, and the person did not agree to send it again.")
 	}
@@ -146,7 +152,7 @@ func (g *Guard) approveSearch(ctx context.Context, page protocol.Page, input pro
 	if len(sources) == 0 {
 		return nil
 	}
-	sent := protocol.DescribeInput{Query: input.Query, Record: input.Record, Offset: input.Offset}
+	sent := protocol.DescribeInput{Query: input.Query, Record: input.Record, Offset: input.Offset, Selection: input.Selection}
 	answer, err := g.conversation.Ask(ctx, protocol.Question{
 		Kind: protocol.AskShare, Tab: page.Tab, Sources: sources, Reasons: []protocol.Reason{protocol.ReasonCrossOrigin},
 		Intent: protocol.Intent{Origin: page.Origin, Effect: protocol.Read, Input: protocol.Object(jsontext.Of(sent))},

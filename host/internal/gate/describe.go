@@ -13,6 +13,7 @@ import (
 	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/base/schema"
+	"plingside/host/internal/base/selection"
 	"plingside/protocol"
 )
 
@@ -35,6 +36,10 @@ func (g *Guard) Describe(ctx context.Context, key string, input protocol.Describ
 	}
 	if !a.searchesItself() {
 		input.Query = ""
+	}
+	// Conditions go through Select, which knows what may be asked.
+	if input.Selection = (protocol.Selection{Collection: input.Collection}); !has(a.page, selectFeature) {
+		input.Collection = ""
 	}
 	if input.Query != "" || len(input.Record) > 0 {
 		if err := g.approveSearch(ctx, a.page, input); err != nil {
@@ -85,6 +90,9 @@ func (g *Guard) describe(ctx context.Context, a access, input protocol.DescribeI
 	if !has(a.page, input.Window) {
 		input.Window = ""
 	}
+	if len(input.Record) > 0 && !has(a.page, selectFeature) {
+		input.Focus = ""
+	}
 	if text := jsontext.Of(input); !jsontext.IsEmpty(text) {
 		request.Input = protocol.Object(text)
 	}
@@ -130,6 +138,10 @@ func readSnapshot(raw json.RawMessage) (snapshot protocol.Snapshot, err error) {
 	switch {
 	case response.Error != nil && response.Error.Code == codeInvalidRequest:
 		return snapshot, problem.New("page_invalid_request", hint, "The page refused the request: %.300s", response.Error.Message)
+	case response.Error != nil && response.Error.Code == "INVALID_CONDITION":
+		return snapshot, problem.New(selection.Refused, "Change the condition.", "%.600s", response.Error.Message)
+	case response.Error != nil && response.Error.Code == "SOURCE_FAILED":
+		return snapshot, problem.New("source_failed", "Try again in a moment. If it happens again, tell the site's developer.", "%.300s", response.Error.Message)
 	case !response.OK && response.Error != nil:
 		return snapshot, problem.New("page_failed", hint, "The page would not describe itself (%.60s): %.300s", response.Error.Code, response.Error.Message)
 	case !response.OK || jsontext.IsEmpty(response.Result):

@@ -39,21 +39,23 @@ func (g *Guard) admit(ctx context.Context, key string) (access, error) {
 	if err != nil || a.site != nil {
 		return a, err
 	}
-	origin := a.page.Origin
+	if err := g.askAboutSite(ctx, a.page.Origin); err != nil {
+		return a, err
+	}
+	return g.admit(ctx, key)
+}
+
+func (g *Guard) askAboutSite(ctx context.Context, origin string) error {
 	if !g.declined[origin] {
 		answer, err := g.conversation.Ask(ctx, protocol.Question{Kind: protocol.AskSite, Intent: protocol.Intent{Origin: origin}})
 		if err != nil {
-			return a, err
-		}
-		if answer == protocol.AnswerYes {
-			if err := g.Permissions.Allow(origin); err != nil {
-				return a, err
-			}
-			return g.admit(ctx, key)
+			return err
+		} else if answer == protocol.AnswerYes {
+			return g.Permissions.Allow(origin)
 		}
 		g.declined[origin] = true
 	}
-	return a, problem.WithHint(problem.New(protocol.CodeSiteNotAllowed, "", "Plingside is not allowed on %s.", origin),
+	return problem.WithHint(problem.New(protocol.CodeSiteNotAllowed, "", "Plingside is not allowed on %s.", origin),
 		"Allow the site when asked. On the command line, add --allow-site %s.", origin)
 }
 

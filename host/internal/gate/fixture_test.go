@@ -121,3 +121,10 @@ func (f *fixture) Record(event audit.Event) error {
 func answering(response string) func(context.Context) (string, error) {
 	return func(context.Context) (string, error) { return response, nil }
 }
+
+func (f *fixture) Open(context.Context, protocol.Opening) (int, error) { return 1, nil }
+
+func (f *fixture) Choose(ctx context.Context, question protocol.Question) (protocol.AnswerParams, error) {
+	answer, err := f.Ask(ctx, question)
+	return protocol.AnswerParams{Answer: answer}, err
+}

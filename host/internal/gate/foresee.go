@@ -43,3 +43,15 @@ func (g *Guard) sureRefusal(now policy.Policy, intent protocol.Intent) error {
 	}
 	return refusal
 }
+
+// Check takes a call through the checks, and no further. The step has no status if it passes them.
+func (g *Guard) Check(ctx context.Context, call Call) (protocol.Step, error) {
+	plan, err := g.plan(ctx, call)
+	refused := asRefusal(err)
+	if refused == nil {
+		return protocol.Step{Intent: plan.intent}, err
+	}
+	result := refused.result("", plan.intent)
+	call.excuse(&result)
+	return result.Step, nil
+}

@@ -25,6 +25,7 @@ type Browser interface {
 	Request(ctx context.Context, page string, request protocol.BoundRequest) (json.RawMessage, error)
 	Cancel(page string, cancel protocol.BoundCancel)
 	Highlight(page string, highlight protocol.BoundHighlight)
+	Open(ctx context.Context, opening protocol.Opening) (tab int, err error)
 	Probe(ctx context.Context, probe protocol.Probe) (protocol.Probed, error)
 }
 
@@ -41,6 +42,8 @@ type Conversation interface {
 	// Origins gives the sites whose data it holds, and Hold adds one.
 	Origins() []string
 	Hold(origin string) error
+	// Choose asks about a batch. The answer has the rows that the person left out.
+	Choose(ctx context.Context, question protocol.Question) (protocol.AnswerParams, error)
 	// Earlier gives how the same write ended when it last left the page, or "" if it would be no repeat.
 	Earlier(intent protocol.Intent) protocol.StepStatus
 }
@@ -96,6 +99,10 @@ type Call struct {
 	Many    int
 	// Rows, if it is set, is how many rows a small model picked by their kind, of which this is the first.
 	Rows int
+	// Grant is the approval of a batch that this call is a row of.
+	Grant *Grant
+	// IsNeedless says that the call's result holds already, so that it is no failure if the page has nothing to do.
+	IsNeedless bool
 }
 
 // Result is how a call ended.
@@ -107,6 +114,8 @@ type Result struct {
 	MayHaveRun bool
 	// Navigating means that the document is being replaced.
 	Navigating bool
+	// HeldAlready means that the call set a control to what it held before.
+	HeldAlready bool
 	// Answer is the person's, if they were asked to approve the call.
 	Answer protocol.Answer
 }
@@ -131,6 +140,7 @@ func (g *Guard) Invoke(ctx context.Context, call Call) (Result, error) {
 	entry := protocol.Entry{Kind: protocol.EntryStep}
 	finish := func(result Result, recording error) (Result, error) {
 		result.Step.Tab, result.Step.Timings, result.Answer = plan.page.Tab, watch.Timings, plan.answer
+		call.excuse(&result)
 		entry.Step = &result.Step
 		g.Log.WithFields(logrus.Fields{"caller": g.caller, "request": id, "status": result.Step.Status}).Info("invoke")
 		return result, unrecorded(result, errors.Join(recording, g.conversation.Show(&entry)))
@@ -163,6 +173,7 @@ func (g *Guard) Invoke(ctx context.Context, call Call) (Result, error) {
 		return finish(refuse(codeUnavailable, "This could not be entered in the audit log, so it did not run.").result(id, plan.intent), err)
 	}
 	defer release()
+	call.Grant.spend(plan.row)
 	response, err := g.send(ctx, id, plan)
 	response = g.overview.takeFrom(response, plan.page)
 	watch.lapInPage(response)
@@ -180,6 +191,10 @@ func (nobody) Origins() []string          { return nil }
 func (nobody) Hold(string) error          { return nil }
 func (nobody) Ask(context.Context, protocol.Question) (protocol.Answer, error) {
 	return protocol.AnswerNo, nil
+}
+
+func (nobody) Choose(context.Context, protocol.Question) (protocol.AnswerParams, error) {
+	return protocol.AnswerParams{Answer: protocol.AnswerNo}, nil
 }
 
 func (nobody) Earlier(protocol.Intent) protocol.StepStatus { return "" }

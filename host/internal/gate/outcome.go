@@ -53,7 +53,28 @@ func (g *Guard) judge(ctx context.Context, id string, plan *plan, raw json.RawMe
 	step.Changes, step.ChangesOmitted = evidence(plan, facts)
 	step.Data = bounded(report.action.Data)
 	result.MayHaveRun, result.Navigating = !verdict.isSure, report.isReplaced()
+	control := report.action.Control
+	result.HeldAlready = control != nil && control.Holds && control.Already && len(report.changed.Controls) == 0
 	return result
+}
+
+// CodeAlreadySo marks an unchanged step whose result held before it.
+const CodeAlreadySo = "ALREADY_SO"
+
+// excuse turns the failure of a needless call into what it is.
+func (c Call) excuse(result *Result) {
+	step := &result.Step
+	isIdle := step.Status == protocol.StepFailed && !result.MayHaveRun && slices.Contains([]string{codeUnavailable, codeNotExposed, codeInvalidRequest}, step.Code)
+	if c.IsNeedless && (isIdle || step.Status == protocol.StepUnchanged && len(step.Changes) == 0) {
+		step.Status, step.Code, result.MayHaveRun = protocol.StepUnchanged, CodeAlreadySo, false
+		step.Message, step.Phrase = phrase.Sayf("That was so already.")
+	}
+}
+
+// WasRefused reports whether a call that failed can be tried again with no risk of doing it twice.
+func (r Result) WasRefused() bool {
+	return !r.MayHaveRun || r.Step.Status == protocol.StepFailed && r.Step.Code == codeExecutionFailed && !r.Step.Sent &&
+		!slices.ContainsFunc(r.Step.Changes, func(change protocol.Change) bool { return change.Kind != protocol.ChangeFeedback })
 }
 
 func isNothing(value json.RawMessage) bool {

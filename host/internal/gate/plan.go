@@ -28,6 +28,8 @@ type plan struct {
 	capability protocol.Capability
 	// row is the id of the row that the call names, if it names one.
 	row string
+	// hasRow means that before was taken for that row.
+	hasRow bool
 	// input is what the page gets: the intent's input, and the record.
 	input    protocol.Object
 	intent   protocol.Intent
@@ -70,9 +72,13 @@ func (g *Guard) check(ctx context.Context, p *plan) (err error) {
 	if err := g.findRecord(ctx, p, p.row); err != nil {
 		return err
 	}
-	if err := unavailable(p.before, p.capability.ID, p.row); err != nil {
+	if err := cmp.Or(p.call.Grant.covers(p), unavailable(p.before, p.capability.ID, p.row)); err != nil {
 		return err
 	}
+	return p.checkInput()
+}
+
+func (p *plan) checkInput() error {
 	if err := schema.Check(p.capability.InputSchema, jsontext.Of(p.intent.Input)); errors.Is(err, schema.ErrUnusable) {
 		return refuse(codeUnavailable, "This cannot run, because %v.", err)
 	} else if err != nil {
@@ -203,9 +209,13 @@ func (g *Guard) findRecord(ctx context.Context, p *plan, row string) error {
 	}
 	// A page may fold actions and declare no records; then only it can tell which rows there are.
 	known := slices.Contains(held.RecordIDs, row) || len(held.Records)+len(held.RecordIDs)+held.RecordsTotal == 0
-	if record == nil || len(held.Unavailable) < held.UnavailableTotal {
-		input := protocol.DescribeInput{Record: []string{row}}
-		if record == nil && !known {
+	if !p.hasRow && p.capability.Record.Collection != "" {
+		// What is rendered may be stale, or another list's row with the same id.
+		held.Records, record, known = slices.DeleteFunc(held.Records, func(other protocol.PageRecord) bool { return other.ID == row }), nil, false
+	}
+	if record == nil || !p.hasRow && len(held.Unavailable) < held.UnavailableTotal {
+		input := protocol.DescribeInput{Record: []string{row}, Focus: p.capability.ID}
+		if !known && record == nil && p.call.Grant == nil && recordIn(g.shown.records, row) == nil {
 			if err := g.approveSearch(ctx, p.page, input); err != nil {
 				return err
 			}
@@ -219,12 +229,16 @@ func (g *Guard) findRecord(ctx context.Context, p *plan, row string) error {
 		record = recordIn(held.Records, row)
 	}
 	if record == nil && !known {
-		return refuse(codeInvalidRequest, "The page has no record with the id %.80q. Use an id that the page lists.", row)
+		return errNoRecord(row)
 	} else if record == nil {
 		record = &protocol.PageRecord{ID: row}
 	}
 	p.intent.Record = p.refer(*record)
 	return nil
+}
+
+func errNoRecord(id string) error {
+	return refuse(codeInvalidRequest, "The page has no record with the id %.80q. Use an id that the page lists.", id)
 }
 
 func (p *plan) refer(record protocol.PageRecord) *protocol.RecordRef {

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"plingside/host/internal/settings/policy"
-	"plingside/host/internal/task/conversation"
 	"plingside/host/internal/task/recipe"
 	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
@@ -12,16 +11,19 @@ import (
 
 func (s *session) addRecipeMethods(methods rpc.Methods) {
 	rpc.Handle(methods, protocol.RecipeDraft, s.draftRecipe)
-	rpc.Handle(methods, protocol.RecipeRun, s.runRecipe)
+	rpc.Handle(methods, protocol.RecipeRun, func(ctx context.Context, params protocol.ReplayParams) (protocol.Replayed, error) {
+		return s.replay(ctx, params, 0)
+	})
 	rpc.Handle(methods, protocol.RecipeSave, func(ctx context.Context, params protocol.SaveParams) (protocol.Recipe, error) {
 		draft, err := s.draftRecipe(ctx, params.DraftParams)
 		if err != nil {
 			return protocol.Recipe{}, err
 		}
+		draft.Recipe.Open = params.Open
 		return s.keepRecipe(recipe.Finish(draft, params.Name, params.Inputs))
 	})
-	rpc.Handle(methods, protocol.RecipeImport, func(_ context.Context, file protocol.File) (protocol.Recipe, error) {
-		return s.keepRecipe(recipe.Parse(file))
+	rpc.Handle(methods, protocol.RecipeImport, func(_ context.Context, params protocol.ImportParams) (protocol.Recipe, error) {
+		return s.keepRecipe(recipe.ParseAs(params.File, params.Rename))
 	})
 	rpc.Handle(methods, protocol.RecipeList, func(context.Context, protocol.None) ([]protocol.Recipe, error) {
 		return s.user.store.Recipes()
@@ -45,16 +47,4 @@ func (s *session) draftRecipe(_ context.Context, params protocol.DraftParams) (p
 		return protocol.Draft{}, err
 	}
 	return recipe.Draft(held.Entries, params.Seq)
-}
-
-func (s *session) runRecipe(ctx context.Context, params protocol.ReplayParams) (protocol.Replayed, error) {
-	job, err := recipe.Prepare(params)
-	if err != nil {
-		return protocol.Replayed{}, err
-	}
-	request := protocol.Entry{Caller: protocol.CallerRecipe, Text: params.Recipe.Name}
-	summary, err := s.user.conversations.Run(ctx, params.TabsParams, request, func(ctx context.Context, task *conversation.Task) error {
-		return job.Run(ctx, s.workspace(request.Caller, task), s.user.store, task.Show)
-	})
-	return protocol.Replayed{Summary: summary, Rows: job.Results, Report: job.Report()}, err
 }

@@ -112,7 +112,10 @@ type extension struct {
 	answer func(protocol.Question) protocol.Answer
 	// onInvoke runs in the page before it answers.
 	onInvoke func(ctx context.Context)
-	seen     chan protocol.EntryEvent
+	// list, if it is set, answers in place of the page with one order. untick goes with each answer.
+	list   func(context.Context, protocol.SurfaceRequest) json.RawMessage
+	untick []string
+	seen   chan protocol.EntryEvent
 
 	mu        sync.Mutex
 	invoked   []string
@@ -161,6 +164,9 @@ func (e *extension) open(addresses ...string) *extension {
 
 func (e *extension) page(ctx context.Context, routed protocol.Routed[protocol.BoundRequest]) (json.RawMessage, error) {
 	request := routed.Detail.Request
+	if e.list != nil {
+		return e.list(ctx, request), nil
+	}
 	if request.Method == protocol.Describe {
 		e.mu.Lock()
 		defer e.mu.Unlock()
@@ -185,7 +191,7 @@ func (e *extension) see(ctx context.Context, event protocol.EntryEvent) error {
 	if question := event.Entry.Question; question != nil && question.Answer == "" {
 		if answer := e.answer(*question); answer != "" {
 			go func() {
-				_, _ = rpc.Call(ctx, e.conn, protocol.QuestionAnswer, protocol.AnswerParams{ConversationRef: event.ConversationRef, Seq: event.Entry.Seq, Answer: answer})
+				_, _ = rpc.Call(ctx, e.conn, protocol.QuestionAnswer, protocol.AnswerParams{ConversationRef: event.ConversationRef, Seq: event.Entry.Seq, Answer: answer, Without: e.untick})
 			}()
 		}
 	}

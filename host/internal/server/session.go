@@ -70,6 +70,7 @@ func (s *session) assistantMethods() rpc.Methods {
 	rpc.Handle(methods, protocol.HostHello, greet)
 	s.addPageMethods(methods)
 	s.addTaskMethods(methods)
+	s.addJobMethods(methods)
 	s.addHistoryMethods(methods)
 	return methods
 }

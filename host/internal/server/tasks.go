@@ -3,12 +3,14 @@ package server
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/gate"
 	"plingside/host/internal/task/agent"
+	"plingside/host/internal/task/bulk"
 	"plingside/host/internal/task/conversation"
 	"plingside/host/internal/task/workspace"
 	"plingside/host/internal/transport/rpc"
@@ -59,7 +61,9 @@ func (s *session) addTaskMethods(methods rpc.Methods) {
 }
 
 func (s *session) workspace(caller protocol.Caller, task *conversation.Task) *workspace.Workspace {
-	return workspace.New(s.gate.Open(caller, task), s.pages, func() []protocol.Page { return s.pages.InTabs(task.Tabs()) })
+	made := workspace.New(s.gate.Open(caller, task), s.pages, func() []protocol.Page { return s.pages.InTabs(task.Tabs()) })
+	made.AddTab = func(tab int) { task.SetTabs(append(slices.Clip(task.Tabs()), tab)) }
+	return made
 }
 
 func (s *session) needPage(tabs []int) error {
@@ -86,7 +90,8 @@ func (s *session) runTask(ctx context.Context, params protocol.TaskParams) (prot
 	model.Model = s.host.warmer.forTask(model.Model)
 	request := protocol.Entry{Caller: protocol.CallerAgent, Text: text}
 	return s.user.conversations.Run(ctx, params.TabsParams, request, func(ctx context.Context, task *conversation.Task) error {
-		assistant := agent.Agent{Pages: s.workspace(request.Caller, task), Model: model, Person: task}
+		pages := s.workspace(request.Caller, task)
+		assistant := agent.Agent{Pages: pages, Bulk: bulk.Runner{Pages: pages, Conversation: task}, Model: model, Person: task}
 		return assistant.Run(ctx, text)
 	})
 }

@@ -13,6 +13,8 @@ import (
 const (
 	conversationsInAPage = 50
 	infoColumn           = `json_object('id', id, 'title', title, 'origins', json(origins), 'updatedAt', updated_at)`
+	latestJob            = `CASE WHEN EXISTS (SELECT 1 FROM jobs WHERE owner = c.owner AND conversation = c.id) THEN (SELECT entry -> 'job'
+		FROM entries WHERE owner = c.owner AND conversation = c.id AND entry ->> 'kind' = 'job' ORDER BY seq DESC LIMIT 1) END`
 )
 
 var (
@@ -27,7 +29,7 @@ func text(value any) string { return string(jsontext.Of(value)) }
 // Conversations lists those that hold every word of the query, newest first.
 func (s *Store) Conversations(search protocol.SearchParams) ([]protocol.ConversationInfo, error) {
 	words := append([]string{}, strings.Fields(strings.ToLower(search.Query))...)
-	return readAll[protocol.ConversationInfo](s, `SELECT `+infoColumn+` FROM conversations c
+	return readAll[protocol.ConversationInfo](s, `SELECT json_set(`+infoColumn+`, '$.job', json(`+latestJob+`)) FROM conversations c
 		WHERE owner = ? AND NOT EXISTS (SELECT 1 FROM json_each(?) word WHERE NOT EXISTS
 			(SELECT 1 FROM entries WHERE owner = c.owner AND conversation = c.id AND instr(words, word.value)))
 		ORDER BY updated_at DESC LIMIT ? OFFSET ?`, s.owner, text(words), conversationsInAPage, search.Offset)

@@ -83,6 +83,7 @@ func (s *Store) Check() error {
 		AND NOT EXISTS (SELECT 1 FROM conversations WHERE NOT json_valid(origins) OR NOT json_valid(memory))
 		AND NOT EXISTS (SELECT 1 FROM permissions WHERE NOT json_valid(permissions))
 		AND NOT EXISTS (SELECT 1 FROM journal WHERE NOT json_valid(intent))
+		AND NOT EXISTS (SELECT 1 FROM jobs WHERE NOT json_valid(job))
 		AND NOT EXISTS (SELECT 1 FROM recipes WHERE NOT json_valid(recipe))
 		AND NOT EXISTS (SELECT 1 FROM row_progress WHERE NOT json_valid(progress))`).Scan(&isWhole)
 	if err == nil && !isWhole {

@@ -85,6 +85,15 @@ DROP TABLE old_row_progress;
 
 ALTER TABLE journal ADD COLUMN owner TEXT NOT NULL DEFAULT 'local';
 ALTER TABLE audit ADD COLUMN owner TEXT NOT NULL DEFAULT 'local';
+`, `
+CREATE TABLE jobs (
+	owner        TEXT NOT NULL,
+	conversation TEXT NOT NULL,
+	seq          INTEGER NOT NULL,
+	job          TEXT NOT NULL,
+	PRIMARY KEY (owner, conversation, seq),
+	FOREIGN KEY (owner, conversation) REFERENCES conversations ON DELETE CASCADE
+);
 `}
 
 func migrate(tx *sql.Tx) error {

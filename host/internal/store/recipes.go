@@ -16,7 +16,7 @@ func (s *Store) AddRecipe(recipe protocol.Recipe) error {
 	err := s.db.QueryRow(`INSERT INTO recipes VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET name = name RETURNING recipe`,
 		s.owner, recipe.Name, text(recipe)).Scan(&kept)
 	if err == nil && kept != text(recipe) {
-		return problem.New("recipe_exists", "Choose another name, or delete that recipe first.",
+		return problem.New(protocol.CodeRecipeExists, "Choose another name, or delete that recipe first.",
 			"Another recipe is already named %q.", recipe.Name)
 	}
 	return s.notSaved(err)

@@ -3,7 +3,7 @@
 import type { Capability } from "../../../../protocol";
 import { phrase } from "../../../../protocol/phrase";
 import { boxOf, scrollAxis } from "../../../../runtime/dom/sight.ts";
-import { closest, parentOf } from "../../../../runtime/dom/tree.ts";
+import { closest, contains, parentOf } from "../../../../runtime/dom/tree.ts";
 import { RECORD_IDS, RECORDS } from "../../../../runtime/limits.ts";
 import { type Facts, type Found, listName, some } from "./rule";
 
@@ -63,25 +63,50 @@ function hasUnrenderedRows(rows: Element[], region: Element | undefined): boolea
   if (Number(counted?.ariaRowCount ?? counted?.ariaSetSize) > rows.length + 1) return true;
   if (closest(first, (outer) => outer.matches(ENDLESS)) ?? region?.querySelector(ENDLESS)) return true;
   const scroller = closest(parentOf(first), scrollAxis);
-  if (!scroller || scroller !== region) return false;
+  // A scroller around the region may hold other things than the list.
+  if (!scroller || (region && !contains(region, scroller))) return false;
   const rendered = boxOf(last).bottom - boxOf(first).top;
+  const isAlone =
+    scroller === region ||
+    scroller.textContent.length < 2 * rows.map((row) => row.textContent).join("").length;
   return (
+    isAlone &&
     rendered >= scroller.clientHeight / 2 &&
     scroller.scrollHeight > 2 * Math.max(rendered, scroller.clientHeight)
   );
 }
 
 export function* longLists({ snapshot, declared, history }: Facts): Iterable<Found> {
-  if (snapshot.capabilities.some(isSearch)) return;
-  const fix =
-    "Declare an action, such as find_task, that takes words and shows or returns the rows that match.";
+  const { collections = [], records } = snapshot.context;
   const lists = [...Map.groupBy(declared.rows, ({ region = "" }) => region)];
-  const partial = lists.filter(([region, rows]) => {
-    const elements = rows.map(({ element }) => element);
-    return history.grown.has(region) || hasUnrenderedRows(elements, declared.elementsOf({ region })[0]);
-  });
   const elementOf = (list: (typeof lists)[number] | undefined): Element | undefined =>
     list && (declared.elementsOf({ region: list[0] })[0] ?? list[1][0]?.element.parentElement ?? undefined);
+  // A snapshot gives the rows that are in no collection first.
+  const loose = new Set(
+    records.filter(({ scope }) => !collections.some(({ id }) => id === scope)).map(({ id }) => id),
+  );
+  const partial = lists.filter(([region, rows]) => {
+    const elements = rows.map(({ element }) => element);
+    const strays = rows.filter(({ record }) => loose.has(record)).length;
+    if (collections.length > 0 && 2 * strays < Math.min(rows.length, RECORDS)) return false;
+    return history.grown.has(region) || hasUnrenderedRows(elements, declared.elementsOf({ region })[0]);
+  });
+  for (const list of partial) {
+    yield {
+      rule: "needs-collection",
+      severity: "warning",
+      element: elementOf(list),
+      message: phrase(
+        "{0} is a virtual or endless list with no collection, so an agent cannot count, filter or work on all its rows.",
+        listName(list[0]),
+      ),
+      fix: "Declare its rows with pling.collection({ id, rows }), or with list and get if a server holds them.",
+    };
+  }
+
+  if (collections.length > 0 || snapshot.capabilities.some(isSearch)) return;
+  const fix =
+    "Declare an action, such as find_task, that takes words and shows or returns the rows that match.";
   for (const list of partial) {
     const message = phrase(
       "{0} is a virtual or endless list with no search action, so an agent knows only the rows that are rendered.",

@@ -39,3 +39,12 @@ func From(err error) *protocol.Problem {
 func Is(err error, code protocol.ProblemCode) bool {
 	return err != nil && From(err).Code == string(code)
 }
+
+// Whole puts a problem's remedy after its cause, for where there is room for one text.
+func Whole(err error) error {
+	shown := From(err)
+	if shown.Hint == "" {
+		return err
+	}
+	return phrase.Errorf("%w %v", err, &protocol.Problem{Message: shown.Hint, Phrase: shown.HintPhrase})
+}

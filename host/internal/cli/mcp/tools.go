@@ -21,7 +21,10 @@ const (
 	readPage = "read_page"
 )
 
-var ownTools = []string{listTabs, readPage, view.ReadTool}
+var ownTools = []string{listTabs, readPage, view.ReadTool, view.ActTool}
+
+var errOtherTab = problem.New(protocol.CodeNoPage, "To run it in another tab on purpose, give that tab's number from list_tabs.",
+	"The tab that this tool was for is closed, no longer shared or no longer offers it, so it did not run.")
 
 func (s *server) addOwnTools() {
 	add := func(name, description, properties string, run func(context.Context, json.RawMessage) (protocol.ToolResult, error)) {
@@ -29,7 +32,7 @@ func (s *server) addOwnTools() {
 		if s.onePage == nil && name != listTabs {
 			input, _ = addTabInput(input)
 		}
-		tool := &sdk.Tool{Name: name, Description: description, InputSchema: input, Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true}}
+		tool := &sdk.Tool{Name: name, Description: description, InputSchema: input, Annotations: &sdk.ToolAnnotations{ReadOnlyHint: name != view.ActTool}}
 		s.sdk.AddTool(tool, func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 			arguments := schema.Coerce(input, jsontext.From(request.Params.Arguments).JSON())
 			if err := schema.Check(input, arguments); err != nil {
@@ -42,9 +45,9 @@ func (s *server) addOwnTools() {
 		add(listTabs, "List the browser tabs that the user shared, and the tools of each", "", s.listTabs)
 	}
 	add(readPage, "Read what a page holds now: its records, state, feedback and unavailable actions", "", s.readPage)
-	add(view.ReadTool, "Read records that read_page left out: search by words, fetch by ids, or page on from an offset",
-		`"query":{"type":"string","maxLength":200},"ids":{"type":"array","items":{"type":"string"},"maxItems":20},`+
-			`"offset":{"type":"integer","minimum":0},"page":{"type":"integer","minimum":1,"description":"Where read_page shows several pages"}`, s.readRecords)
+	add(view.ReadTool, view.ReadDescription, view.ReadProperties+view.CollectionProperty+
+		`,"page":{"type":"integer","minimum":1,"description":"Where read_page shows several pages"}`, s.readRecords)
+	add(view.ActTool, view.ActDescription, view.ActProperties, s.actOnRecords)
 }
 
 // reply makes every failure a tool error, which the client's model can read.
@@ -123,6 +126,31 @@ func (s *server) readRecords(ctx context.Context, arguments json.RawMessage) (pr
 	return call(ctx, tab.browser, protocol.MCPRecords, params)
 }
 
+// actOnRecords takes a capability by the name of its tool, or as the page has it.
+func (s *server) actOnRecords(ctx context.Context, arguments json.RawMessage) (protocol.ToolResult, error) {
+	var params protocol.BulkParams
+	jsontext.Read(arguments, &params.BulkRequest)
+	if params.Capability == "" {
+		return protocol.ToolResult{}, problem.New("bad_params", "Give the name of a tool that takes a record.", "The capability is missing.")
+	}
+	number := jsontext.Get(arguments, "tab")
+	tab, err := s.choose(number, anyTab)
+	if err != nil {
+		return protocol.ToolResult{}, err
+	}
+	s.mu.Lock()
+	wanted, known := s.catalog.targets[params.Capability]
+	meant := number != nil || s.onePage != nil || s.catalog.meansTab(params.Capability, tab.number)
+	s.mu.Unlock()
+	if !meant {
+		return protocol.ToolResult{}, errOtherTab
+	} else if params.TabRef = tab.TabRef; known {
+		params.Origin, params.Capability = wanted.origin, wanted.capability
+	}
+	defer s.refresh(true)
+	return call(ctx, tab.browser, protocol.MCPAct, params)
+}
+
 // invoke runs a capability. A name that was never offered goes to the gate as it is, to be refused with the reason.
 func (s *server) invoke(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 	name, arguments := request.Params.Name, request.Params.Arguments
@@ -157,8 +185,7 @@ func (s *server) invoke(ctx context.Context, request *sdk.CallToolRequest) (*sdk
 	meant := number != nil || s.onePage != nil || s.catalog.meansTab(name, tab.number)
 	s.mu.Unlock()
 	if !meant {
-		return reply(protocol.ToolResult{}, problem.New(protocol.CodeNoPage, "To run it in another tab on purpose, give that tab's number from list_tabs.",
-			"The tab that this tool was for is closed, no longer shared or no longer offers it, so it did not run.")), nil
+		return reply(protocol.ToolResult{}, errOtherTab), nil
 	}
 	if !known {
 		wanted = target{tab.Origin, name}

@@ -10,6 +10,7 @@ import (
 
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/gate"
+	"plingside/host/internal/task/bulk"
 	"plingside/host/internal/task/conversation"
 	"plingside/host/internal/task/view"
 	"plingside/host/internal/task/workspace"
@@ -47,7 +48,7 @@ func (c *client) tabs(ctx context.Context, _ protocol.None) ([]protocol.OfferedT
 				offer.Title = cmp.Or(offer.Title, fmt.Sprintf("%.120s", identity.Title))
 			}
 			for _, tool := range view.ToolsOf([]view.Page{{Page: page, Snapshot: snapshot}}, nil) {
-				if tool.Capability != "" {
+				if !tool.Own {
 					offer.Tools = append(offer.Tools, protocol.OfferedTool{Origin: page.Origin, Capability: tool.Capability,
 						Name: tool.Name, Description: tool.Description, Effect: tool.Effect, Schema: tool.Schema})
 				}
@@ -66,8 +67,14 @@ func (c *client) glance(ctx context.Context, page protocol.Page) protocol.Snapsh
 	return described.Snapshot
 }
 
+// desk is what one call works with.
+type desk struct {
+	*workspace.Workspace
+	task *conversation.Task
+}
+
 // run makes a call a task of the client's conversation, where the person can see it and be asked.
-func (c *client) run(ctx context.Context, tab int, what string, work func(context.Context, *workspace.Workspace, []protocol.Page) (protocol.ToolResult, error)) (result protocol.ToolResult, failure error) {
+func (c *client) run(ctx context.Context, tab int, what string, work func(context.Context, desk, []protocol.Page) (protocol.ToolResult, error)) (result protocol.ToolResult, failure error) {
 	name, err := c.name()
 	if err != nil {
 		return result, err
@@ -82,7 +89,7 @@ func (c *client) run(ctx context.Context, tab int, what string, work func(contex
 		if pages := shared(); len(pages) == 0 {
 			failure = errNotShared
 		} else {
-			result, failure = work(ctx, workspace.New(c.hub.Gate.Open(request.Caller, task), c.hub.Browser, shared), pages)
+			result, failure = work(ctx, desk{workspace.New(c.hub.Gate.Open(request.Caller, task), c.hub.Browser, shared), task}, pages)
 		}
 		return failure
 	})
@@ -90,34 +97,55 @@ func (c *client) run(ctx context.Context, tab int, what string, work func(contex
 }
 
 func (c *client) read(ctx context.Context, tab protocol.TabRef) (protocol.ToolResult, error) {
-	return c.run(ctx, tab.Tab, "read_page", func(ctx context.Context, w *workspace.Workspace, _ []protocol.Page) (protocol.ToolResult, error) {
+	return c.run(ctx, tab.Tab, "read_page", func(ctx context.Context, w desk, _ []protocol.Page) (protocol.ToolResult, error) {
 		pages, err := w.Observe(ctx)
 		return protocol.ToolResult{Text: view.Of(pages).Since(nil)}, err
 	})
 }
 
 func (c *client) records(ctx context.Context, params protocol.RecordsParams) (protocol.ToolResult, error) {
-	return c.run(ctx, params.Tab, view.ReadTool, func(ctx context.Context, w *workspace.Workspace, pages []protocol.Page) (protocol.ToolResult, error) {
+	return c.run(ctx, params.Tab, view.ReadTool, func(ctx context.Context, w desk, pages []protocol.Page) (protocol.ToolResult, error) {
 		if params.Page < 0 || params.Page > len(pages) || params.Offset < 0 {
 			return protocol.ToolResult{}, problem.New("bad_params", "", "The page must be from 1 to %d, and the offset from 0.", len(pages))
 		}
-		found, err := w.Read(ctx, pages[max(params.Page, 1)-1].Key, params.RecordQuery)
-		return protocol.ToolResult{Text: view.Records(found.Records, found.Offset, found.Total)}, err
+		page := pages[max(params.Page, 1)-1].Key
+		found, err := w.Read(ctx, page, params.RecordQuery)
+		return protocol.ToolResult{Text: view.Table(found.Table(page, params.RecordQuery))}, err
 	})
+}
+
+func (c *client) act(ctx context.Context, params protocol.BulkParams) (protocol.ToolResult, error) {
+	var worked bulk.Result
+	_, err := c.run(ctx, params.Tab, view.ActTool, func(ctx context.Context, w desk, pages []protocol.Page) (_ protocol.ToolResult, err error) {
+		pages = slices.DeleteFunc(pages, func(page protocol.Page) bool { return params.Origin != "" && page.Origin != params.Origin })
+		if len(pages) == 0 {
+			return protocol.ToolResult{}, errNotShared
+		}
+		call := gate.Call{Page: c.offering(ctx, pages, params.Capability).Key, Capability: params.Capability, Input: json.RawMessage(params.Input)}
+		worked, err = bulk.Runner{Pages: w, Conversation: w.task}.Act(ctx, gate.Proposal{Call: call, Where: params.Where, IDs: params.IDs})
+		return protocol.ToolResult{}, err
+	})
+	if err != nil && worked.Seq == 0 {
+		return protocol.ToolResult{}, err
+	}
+	return protocol.ToolResult{Text: view.Bulk(worked.Step, worked.Batch, worked.Rows, worked.Halt), Failed: worked.Step.Status != protocol.StepDone}, nil
+}
+
+// offering gives the page that offers a capability. Where none does, the first page's gate says why not.
+func (c *client) offering(ctx context.Context, pages []protocol.Page, capability string) protocol.Page {
+	return pages[max(0, slices.IndexFunc(pages, func(page protocol.Page) bool {
+		return len(pages) == 1 || slices.ContainsFunc(c.glance(ctx, page).Capabilities, func(offered protocol.Capability) bool { return offered.ID == capability })
+	}))]
 }
 
 func (c *client) invoke(ctx context.Context, params protocol.ToolParams) (protocol.ToolResult, error) {
 	var result gate.Result
-	_, err := c.run(ctx, params.Tab, params.Capability, func(ctx context.Context, w *workspace.Workspace, pages []protocol.Page) (protocol.ToolResult, error) {
+	_, err := c.run(ctx, params.Tab, params.Capability, func(ctx context.Context, w desk, pages []protocol.Page) (protocol.ToolResult, error) {
 		pages = slices.DeleteFunc(pages, func(page protocol.Page) bool { return page.Origin != params.Origin })
 		if len(pages) == 0 {
 			return protocol.ToolResult{}, errNotShared
 		}
-		offers := func(page protocol.Page) bool {
-			return len(pages) == 1 || slices.ContainsFunc(c.glance(ctx, page).Capabilities, func(offered protocol.Capability) bool { return offered.ID == params.Capability })
-		}
-		// Where none offers it, the first page's gate says why not.
-		page := pages[max(slices.IndexFunc(pages, offers), 0)]
+		page := c.offering(ctx, pages, params.Capability)
 		var err error
 		result, err = w.Invoke(ctx, gate.Call{Page: page.Key, Capability: params.Capability, Input: json.RawMessage(params.Input)})
 		return protocol.ToolResult{}, err

@@ -41,6 +41,7 @@ func (h *Hub) serve(socket net.Conn) *client {
 	rpc.Handle(methods, protocol.MCPRead, c.read)
 	rpc.Handle(methods, protocol.MCPRecords, c.records)
 	rpc.Handle(methods, protocol.MCPInvoke, c.invoke)
+	rpc.Handle(methods, protocol.MCPAct, c.act)
 	rpc.Do(methods, protocol.MCPCancel, c.cancel)
 	c.conn = rpc.Connect(h.ctx, jsonrpc2.NewPlainObjectStream(socket), methods, h.Log)
 	go c.follow()

@@ -11,6 +11,7 @@ import (
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/gate"
 	"plingside/host/internal/llm/chat"
+	"plingside/host/internal/task/bulk"
 	"plingside/host/internal/task/view"
 	"plingside/protocol"
 )
@@ -23,6 +24,11 @@ type Pages interface {
 	Observe(ctx context.Context) ([]view.Page, error)
 	Invoke(ctx context.Context, call gate.Call) (gate.Result, error)
 	Read(ctx context.Context, page string, query protocol.RecordQuery) (gate.Found, error)
+}
+
+// Bulk runs a capability on many records.
+type Bulk interface {
+	Act(ctx context.Context, proposal gate.Proposal) (bulk.Result, error)
 }
 
 // Person is the conversation with the person.
@@ -40,6 +46,7 @@ type Person interface {
 // Agent runs one task.
 type Agent struct {
 	Pages  Pages
+	Bulk   Bulk
 	Model  chat.Opened
 	Person Person
 
@@ -51,8 +58,9 @@ type Agent struct {
 	repeats repeats
 	series  []*series
 	records citable
-	// found holds what the read tool last gave.
-	found []protocol.PageRecord
+	// found is what the read tool last gave, and worked is how work on many records last ended.
+	found  protocol.Table
+	worked []protocol.RowResult
 	// errors are those that the last calls brought up on the pages, as a form that came back does.
 	errors []string
 	steps  int

@@ -3,13 +3,10 @@ package agent
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"slices"
 
-	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/problem"
-	"plingside/host/internal/base/schema"
 	"plingside/host/internal/gate"
 	"plingside/host/internal/llm/chat"
 	"plingside/host/internal/task/view"
@@ -55,6 +52,8 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (resul
 	if tool.Capability == "" && tool.Name != "" {
 		a.repeats.note(attempt, gate.Result{})
 		return a.read(ctx, *tool, input)
+	} else if tool.IsAct() {
+		return a.actOnRecords(ctx, *tool, input, attempt)
 	}
 
 	invoked, err := a.invoke(ctx, *tool, input, isLast)
@@ -102,34 +101,4 @@ func (a *Agent) showUnsent(origin string, tool view.Tool, why error) (protocol.S
 
 func (a *Agent) pageOf(tool view.Tool) view.Page {
 	return a.pages[slices.IndexFunc(a.pages, func(page view.Page) bool { return page.Key == tool.Page })]
-}
-
-// read runs the host's own tool.
-func (a *Agent) read(ctx context.Context, tool view.Tool, input json.RawMessage) (result string, ok bool, err error) {
-	page := a.pageOf(tool)
-	step := protocol.Step{Status: protocol.StepDone, Tab: page.Tab, Intent: protocol.Intent{
-		Origin: page.Origin, Capability: view.ReadTool, Description: "Read records", Effect: protocol.Read,
-	}}
-	var wanted protocol.RecordQuery
-	var found gate.Found
-	if err = schema.Check(tool.Schema, input); err == nil {
-		step.Input = jsontext.From(input).Object()
-		err = json.Unmarshal(input, &wanted)
-	}
-	if err == nil {
-		found, err = a.Pages.Read(ctx, page.Key, wanted)
-	}
-	if err == nil {
-		a.records.note(page.Key, nil, found.Records)
-		a.found = found.Records
-		result = view.Records(found.Records, found.Offset, found.Total)
-	} else {
-		if step.Status = protocol.StepFailed; errors.Is(err, context.Canceled) {
-			step.Status, err = protocol.StepRefused, errStopped
-		}
-		step.Message, step.Phrase = phrase.Say(err)
-		a.found, result = nil, view.Step(step)
-	}
-	a.noteStep(step)
-	return result, err == nil, a.Person.Show(&protocol.Entry{Kind: protocol.EntryStep, Step: &step})
 }

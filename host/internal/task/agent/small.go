@@ -72,7 +72,7 @@ func (a *Agent) task(request string, earlier planner.Exchange) *planner.Task {
 type desk struct{ agent *Agent }
 
 func (d desk) Scene() planner.Scene {
-	return planner.Scene{Tools: d.agent.tools, Pages: d.agent.pages, Found: d.agent.found, Errors: d.agent.errors}
+	return planner.Scene{Tools: d.agent.tools, Pages: d.agent.pages, Found: d.agent.found, Worked: d.agent.worked, Errors: d.agent.errors}
 }
 
 func (d desk) Call(ctx context.Context, tool string, arguments json.RawMessage, rows int) (protocol.Step, error) {
@@ -83,6 +83,11 @@ func (d desk) Call(ctx context.Context, tool string, arguments json.RawMessage, 
 		return protocol.Step{}, err
 	}
 	return a.taken[before], err
+}
+
+func (d desk) Count(ctx context.Context, page string, counting protocol.Selection) protocol.Tally {
+	found, _ := d.agent.Pages.Read(ctx, page, protocol.RecordQuery{Selection: counting})
+	return found.Tally
 }
 
 func (d desk) Spend(inputTokens, outputTokens int) { d.agent.Person.Spend(inputTokens, outputTokens) }

@@ -34,6 +34,9 @@ func (c *Conversations) closeInterrupted(conversation *protocol.Conversation) er
 	if slices.ContainsFunc(steps.open, func(step protocol.Step) bool { return step.Status == protocol.StepUnknown }) {
 		cause = problem.New("interrupted", "A step may have run. Check the page before you ask for it again.", "The host stopped before this task ended.")
 	}
+	if steps.inJob {
+		cause = problem.New("interrupted", "Resume it to run the other rows. No row is run twice.", "This job was interrupted, because the browser or the host stopped.")
+	}
 	conversation.Entries = append(slices.Clip(entries),
 		protocol.Entry{Seq: last.Seq + 1, At: last.At, Kind: protocol.EntryProblem, Problem: problem.From(cause)},
 		protocol.Entry{Seq: last.Seq + 2, At: last.At, Kind: protocol.EntrySummary, Summary: &summary})

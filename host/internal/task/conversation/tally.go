@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 
+	"plingside/host/internal/gate"
 	"plingside/protocol"
 )
 
@@ -18,12 +19,14 @@ type tally struct {
 	steps, writes int
 	// open holds the steps that went wrong and were not made good.
 	open []protocol.Step
-	// workLeft means that a CSV row or a request was not finished.
+	// workLeft means that a job's row or a request was not finished.
 	workLeft bool
 	// isUnsent means that the last write only filled a field or opened something, and isAsking that the last word is a question.
 	isUnsent, isAsking bool
 	// isReplay means that a step which changed nothing was meant to, or else the replay would have failed.
 	isReplay bool
+	// inJob means that steps are judged by the rows that they belong to.
+	inJob bool
 }
 
 func isPassing(status protocol.StepStatus) bool {
@@ -31,9 +34,11 @@ func isPassing(status protocol.StepStatus) bool {
 }
 
 func (t *tally) note(entry protocol.Entry) {
-	if row := entry.Row; entry.Unfinished || row != nil && row.Status != protocol.RowDone && row.Status != protocol.RowSkipped {
-		t.workLeft = true
+	if job := entry.Job; job != nil {
+		left := job.Counts[protocol.RowFailed] + job.Counts[protocol.RowCheck] + job.Counts[protocol.RowNotRun]
+		t.inJob, t.workLeft = job.Counts == nil, t.workLeft || left > 0 && !job.DryRun || job.Partial
 	}
+	t.workLeft = t.workLeft || entry.Unfinished
 	t.isReplay = t.isReplay || entry.Caller == protocol.CallerRecipe
 	if entry.Kind == protocol.EntryAnswer && !entry.Streaming {
 		t.isAsking = endsOnQuestion.MatchString(entry.Text)
@@ -45,6 +50,9 @@ func (t *tally) note(entry protocol.Entry) {
 	t.steps++
 	t.isAsking = false
 	if t.isReplay && step.Status == protocol.StepUnchanged {
+		t.isUnsent = t.isUnsent && step.Code != gate.CodeAlreadySo
+		return
+	} else if t.inJob && step.Status != protocol.StepDone && step.Status != protocol.StepUnknown {
 		return
 	}
 	if step.Status != protocol.StepDone && step.Status != protocol.StepOpened {

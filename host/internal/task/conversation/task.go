@@ -86,6 +86,11 @@ func (t *Task) Fill(ctx context.Context, question protocol.Question) (protocol.O
 	return given.Input, err
 }
 
+// Choose asks about a batch, of which the person may leave rows out.
+func (t *Task) Choose(ctx context.Context, question protocol.Question) (protocol.AnswerParams, error) {
+	return t.await(ctx, question)
+}
+
 func (t *Task) await(ctx context.Context, question protocol.Question) (protocol.AnswerParams, error) {
 	waiting := &asking{t.seq + 1, question.OfferAlways, question.Kind == protocol.AskInput, make(chan protocol.AnswerParams, 1)}
 	given := protocol.AnswerParams{Answer: protocol.AnswerExpired}
@@ -105,7 +110,9 @@ func (t *Task) await(ctx context.Context, question protocol.Question) (protocol.
 		t.asking = nil
 		t.mu.Unlock()
 	}
-	question.Answer = given.Answer
+	if question.Answer = given.Answer; question.Batch != nil {
+		question.Without = given.Without
+	}
 	return given, t.Show(&entry)
 }
 
@@ -163,6 +170,9 @@ func (t *Task) Recall(memory any) error { return t.all.store.Memory(t.id, memory
 // Remember replaces it.
 func (t *Task) Remember(memory any) error { return t.all.store.SaveMemory(t.id, memory) }
 
+// SaveJob keeps what a job was given, for a later run and for its report.
+func (t *Task) SaveJob(seq int, job any) error { return t.all.store.SaveJob(t.id, seq, job) }
+
 // Spend adds to the task's count of tokens.
 func (t *Task) Spend(input, output int) {
 	t.tokens.input += input
@@ -187,8 +197,8 @@ func (t *Task) finish(failure error, stopped bool) (protocol.Summary, error) {
 		summary.Outcome = protocol.OutcomeStopped
 	} else if failure != nil {
 		summary.Outcome = protocol.OutcomeFailed
-		// The person's own no, to a site or to going on, is no failure.
-		if problem.Is(failure, protocol.CodeSiteNotAllowed) || problem.Is(failure, protocol.CodeStepBudget) {
+		// The person's own no, to a site, to going on or to resuming, is no failure.
+		if problem.Is(failure, protocol.CodeSiteNotAllowed) || problem.Is(failure, protocol.CodeStepBudget) || problem.Is(failure, protocol.CodeCancelled) {
 			summary.Outcome = protocol.OutcomeStopped
 		}
 		if err := t.Show(&protocol.Entry{Kind: protocol.EntryProblem, Problem: problem.From(failure)}); err != nil {

@@ -55,19 +55,25 @@ func (i Inspector) Look(ctx context.Context, key string) (protocol.Look, error) 
 	return look, err
 }
 
-// Records reads a page's first 5,000 records.
+// Records reads a page's first 5,000 records and, since those may be on a server, the first 100 of each collection.
 func (i Inspector) Records(ctx context.Context, key string) ([]protocol.PageRecord, error) {
-	records := []protocol.PageRecord{}
-	for {
-		found, err := i.Guard.Search(ctx, key, "", len(records), window)
-		if err != nil {
-			return nil, err
-		}
-		records = append(records, found.Records...)
-		if len(found.Records) == 0 || len(records) >= min(found.Total, mostRecords) {
-			return records, nil
-		}
+	described, err := i.Guard.Describe(ctx, key, protocol.DescribeInput{Limit: 1})
+	held, records := described.Snapshot.Context, []protocol.PageRecord{}
+	rendered := held.RecordsTotal
+	for _, collection := range held.Collections {
+		rendered -= collection.Total
 	}
+	var found gate.Found
+	if err == nil && rendered > 0 {
+		found, err = i.Guard.Search(ctx, key, "", 0, min(rendered, mostRecords))
+	}
+	records = append(records, found.Records...)
+	for _, collection := range held.Collections {
+		// One that fails is among the snapshot's faults.
+		found, _ := i.Guard.Select(ctx, key, protocol.RecordQuery{Selection: protocol.Selection{Collection: collection.ID}}, window)
+		records = append(records, found.Records...)
+	}
+	return records, err
 }
 
 // Check applies the rules to every document of a tab, but for the frames that are not allowed.

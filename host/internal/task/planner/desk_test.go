@@ -11,6 +11,7 @@ import (
 
 	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/base/schema"
+	"plingside/host/internal/base/selection"
 	"plingside/host/internal/llm/chat"
 	"plingside/host/internal/task/view"
 	"plingside/protocol"
@@ -31,6 +32,7 @@ type desk struct {
 	calls  []string
 	errors []string
 	asked  []chat.Request
+	found  protocol.Table
 }
 
 func plants(labels ...string) (records []protocol.PageRecord) {
@@ -68,7 +70,7 @@ func (d *desk) Scene() Scene {
 	if err := json.Unmarshal([]byte("["+d.capabilities+"]"), &page.Snapshot.Capabilities); err != nil {
 		d.t.Fatal(err)
 	}
-	return Scene{Tools: view.ToolsOf([]view.Page{page}, nil), Pages: []view.Page{page}, Errors: d.errors}
+	return Scene{Tools: view.ToolsOf([]view.Page{page}, nil), Pages: []view.Page{page}, Errors: d.errors, Found: d.found}
 }
 
 func (d *desk) Call(_ context.Context, name string, arguments json.RawMessage, rows int) (protocol.Step, error) {
@@ -81,6 +83,13 @@ func (d *desk) Call(_ context.Context, name string, arguments json.RawMessage, r
 		Capability: name, Description: tool.Description, Effect: tool.Effect, Input: jsontext.From(arguments, "record").Object()}}
 	if id := jsontext.String(jsontext.Get(arguments, "record")); id != "" {
 		step.Record = &protocol.RecordRef{ID: id}
+	}
+	if name == view.ReadTool {
+		d.found = protocol.Table{}
+		jsontext.Read(arguments, &d.found.Query)
+		d.found.Query.Selection, _ = selection.Check(d.found.Query.Selection)
+		d.found.Records, d.found.Tally, _ = selection.List(d.records).Select(d.found.Query.Selection)
+		d.found.Total = len(d.found.Records)
 	}
 	if d.react != nil {
 		d.react(d, &step)
@@ -123,4 +132,8 @@ func wantIn(t *testing.T, text string, parts ...string) {
 			t.Errorf("%q is not in:\n%s", part, text)
 		}
 	}
+}
+
+func (d *desk) Count(context.Context, string, protocol.Selection) protocol.Tally {
+	return protocol.Tally{}
 }

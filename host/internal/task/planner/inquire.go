@@ -98,27 +98,39 @@ func (t *Task) showRows(ctx context.Context, request string, page view.Page) err
 		if err != nil {
 			return err
 		}
-		if len(found) > 1 && len(t.Steps) > before && t.searchOf(page.Key) != nil {
+		isShown := false
+		if query := t.Desk.Scene().Found.Query.Query; len(found) > 1 && len(t.Steps) > before && t.isCovered(page) && query != "" {
+			isShown, err = t.showFigure(ctx, request, page, protocol.RecordQuery{Query: query}, false)
+		}
+		switch {
+		case isShown || err != nil:
+			return err
+		case len(found) > 1 && len(t.Steps) > before && t.searchOf(page.Key) != nil:
 			t.showSearch(page.Key)
-		} else {
+		default:
 			t.report.showRows(found, nil)
 		}
 	}
+	query := protocol.RecordQuery{Selection: protocol.Selection{Where: chosen.where()}}
+	if chosen.word == every && t.isCovered(page) {
+		if isShown, err := t.showFigure(ctx, request, page, query, t.isWhole(page) && chosen.limits == nil); isShown || err != nil {
+			return err
+		}
+	}
+	rows := t.selected(chosen, page)
 	switch search := t.searchOf(page.Key); {
 	case chosen.names != nil:
 	case chosen.word != every:
-		t.report.showRows(t.selected(chosen, page), nil)
-	case len(chosen.kinds) == 1 && search != nil && words.Within(chosen.kinds[0].field, search.Description):
+		t.report.showRows(rows, nil)
+	case len(query.Where) == 1 && len(chosen.kinds) == 1 && search != nil && words.Within(chosen.kinds[0].field, search.Description):
 		_, err = t.search(ctx, page.Key, chosen.kinds[0].value)
 		t.showSearch(page.Key)
-	case len(chosen.kinds) == 0 && search == nil:
-		t.report.showRows(t.selected(chosen, page), &statement{inAll, []any{page.Snapshot.Context.RecordsTotal}})
+	case len(query.Where) == 0 && search == nil:
+		t.report.showRows(rows, &statement{listHas, []any{page.Snapshot.Context.RecordsTotal}})
 	case t.isWhole(page):
-		rows := t.selected(chosen, page)
-		t.report.showRows(rows, countOf(counted, len(rows), len(page.Records), chosen.kinds))
+		t.report.showRows(rows, &statement{counted, []any{len(rows), len(page.Records), conditionOf(query)}})
 	default:
-		rows := t.selected(chosen, page)
-		t.report.showRows(rows, countOf(countedPart, len(rows), len(page.Records), chosen.kinds))
+		t.report.showRows(rows, &statement{countedPart, []any{len(rows), len(page.Records), conditionOf(query)}})
 	}
 	return err
 }

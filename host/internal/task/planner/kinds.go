@@ -6,18 +6,24 @@ import (
 	"strings"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/selection"
+	"plingside/host/internal/base/words"
 	"plingside/host/internal/llm/model/grammar"
 	"plingside/host/internal/task/view"
+	"plingside/protocol"
 )
 
 const (
 	// A field with more different values than this is no kind of row.
-	mostKindsOfField = 5
-	mostKinds        = 16
-	anyKind          = "any kind"
-	oneRow           = "one item"
-	longestKind      = 60
+	mostKindsOfField  = 5
+	mostKinds         = 16
+	mostFieldsCounted = 6
+	anyKind           = "any kind"
+	oneRow            = "one item"
+	longestKind       = 60
 )
+
+var opposites = map[string]string{"true": "false", "false": "true"}
 
 // kind is the rows that have one value in a field.
 type kind struct{ field, value string }
@@ -35,7 +41,7 @@ func (k kind) String() string {
 // isAmong takes only the first side of a switch that a model lists, since it tends to fill a list, and both sides are no kind.
 func (k kind) isAmong(picked []string) bool {
 	own := slices.Index(picked, k.String())
-	if opposite, isSwitch := map[string]string{"true": "false", "false": "true"}[k.value]; isSwitch && own >= 0 {
+	if opposite, isSwitch := opposites[k.value]; isSwitch && own >= 0 {
 		return !slices.Contains(picked[:own], kind{k.field, opposite}.String())
 	}
 	return own >= 0
@@ -54,14 +60,13 @@ var kindsQuestion = question{
 }
 
 // selectKinds gives every reply the shape of a list, since a model that may answer in one word prefers to.
-func (t *Task) selectKinds(ctx context.Context, request string, page view.Page) (selection, error) {
-	kinds := kindsOf(page)
+func (t *Task) selectKinds(ctx context.Context, request string, kinds []kind, mayBeOne bool) (rowChoice, error) {
 	var labels, picked []string
 	for _, k := range kinds {
 		labels = append(labels, k.String())
 	}
 	options := append(slices.Clip(labels), anyKind)
-	if !t.report.isQuestion {
+	if mayBeOne {
 		options = append(options, oneRow)
 	}
 	text := "Kinds: " + view.Inert(strings.Join(labels, ", "), mostContextRunes) + "\nMessage: " + request
@@ -69,9 +74,35 @@ func (t *Task) selectKinds(ctx context.Context, request string, page view.Page) 
 	jsontext.Read(reply, &picked)
 	kinds = slices.DeleteFunc(kinds, func(k kind) bool { return !k.isAmong(picked) })
 	if slices.Contains(picked, oneRow) || len(kinds) == 0 && !slices.Contains(picked, anyKind) {
-		return selection{word: earlier}, err
+		return rowChoice{word: earlier}, err
 	}
-	return selection{word: every, kinds: kinds}, err
+	return rowChoice{word: every, kinds: kinds}, err
+}
+
+// kindsIn adds the values that the request itself names, and those that only the rows out of view have.
+func (t *Task) kindsIn(ctx context.Context, request string, page view.Page) []kind {
+	kinds, named := kindsOf(page), []kind{}
+	amounts := slices.Concat(measures(page, false), measures(page, true))
+	fields := slices.DeleteFunc(selection.Names(page.Records), func(field string) bool { return slices.Contains(amounts, field) })
+	for _, field := range fields[:min(len(fields), mostFieldsCounted)] {
+		counting := protocol.Selection{Summarize: &protocol.Summarize{Op: "count", By: field}}
+		// A field that cannot be counted has no kinds.
+		_, tally, _ := selection.List(page.Records).Select(counting)
+		if tally.Groups != nil && !t.isWhole(page) && t.isCovered(page) {
+			tally = t.Desk.Count(ctx, page.Key, counting)
+		}
+		for _, group := range tally.Groups {
+			switch k := (kind{field, group.Key}); {
+			case k.value == "" || slices.Contains(kinds, k) || len(k.String()) > longestKind:
+			case group.Count > 1 && len(words.Of(k.value)) > 0 && words.Within(k.value, request):
+				named = append(named, k)
+			case len(tally.Groups) <= mostKindsOfField && !t.isWhole(page):
+				kinds = append(kinds, k)
+			}
+		}
+	}
+	kinds = append(named, kinds...)
+	return kinds[:min(len(kinds), mostKinds)]
 }
 
 // kindsOf gives the values that several rows share. A switch has both of its own, whichever the rows hold.

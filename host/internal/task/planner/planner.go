@@ -22,6 +22,8 @@ type Desk interface {
 	// Call gives a step with no status if the call was held back.
 	// With rows above 0, it is the first for that many rows that nobody named, and needs the person's yes.
 	Call(ctx context.Context, tool string, arguments json.RawMessage, rows int) (protocol.Step, error)
+	// Count reads a summary that is not shown, and gives nothing if it cannot be made.
+	Count(ctx context.Context, page string, counting protocol.Selection) protocol.Tally
 	Spend(inputTokens, outputTokens int)
 }
 
@@ -29,8 +31,9 @@ type Desk interface {
 type Scene struct {
 	Tools view.Tools
 	Pages []view.Page
-	// Found holds the records that the last call read, by the host's own tool.
-	Found []protocol.PageRecord
+	// Found is what the host's own tool last read, and Worked how the rows of the last work on many ended.
+	Found  protocol.Table
+	Worked []protocol.RowResult
 	// Errors are the messages of error that the last call brought up.
 	Errors []string
 }
@@ -67,6 +70,11 @@ type Task struct {
 // With an error, the answer tells of what was done until then.
 func (t *Task) Run(ctx context.Context) (Answer, error) {
 	if t.hasResult() {
+		t.report.worked = t.Desk.Scene().Worked
+		return t.answer(), nil
+	} else if found := t.Desk.Scene().Found; found.Query.Summarize != nil || len(found.Query.Where) > 0 {
+		t.report.isQuestion = true
+		t.report.showTable(found, totalOf(t.page(found.Page), found.Collection))
 		return t.answer(), nil
 	}
 	if err := t.learnSearches(ctx); err != nil {

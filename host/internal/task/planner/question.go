@@ -3,12 +3,14 @@ package planner
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/llm/chat"
 	"plingside/host/internal/llm/model/grammar"
+	"plingside/host/internal/task/view"
 )
 
 const mostReplyTokens = 600
@@ -65,6 +67,9 @@ func (t *Task) Warm(ctx context.Context) error {
 	questions := []question{wantedQuestion}
 	if t.hasRows() {
 		questions = append(questions, rowsQuestion, switchQuestion, stateQuestion, kindsQuestion)
+	}
+	if slices.ContainsFunc(t.Desk.Scene().Pages, func(page view.Page) bool { return len(measures(page, false)) > 0 }) {
+		questions = append(questions, limitQuestion, figureQuestion)
 	}
 	for _, q := range append(questions, saidQuestion, dayQuestion) {
 		requests = append(requests, q.request(""))

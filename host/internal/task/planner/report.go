@@ -1,7 +1,6 @@
 package planner
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,7 +30,15 @@ var (
 	pageSays    = sentence{"The page says:", "页面显示："}
 	returned    = sentence{"“%s” returned:", "“%s”返回："}
 	firstFound  = sentence{"The search shows:", "搜索结果："}
-	inAll       = sentence{"The list has %d records:", "列表共有 %d 条记录："}
+	unclearRows = sentence{"I could not tell which records you mean, so I changed none. Say which state they are in now.", "无法确定你指的是哪些记录，因此未作更改。请说明它们目前的状态。"}
+	notAll      = sentence{"A part of the list could not be read or compared, so this may not be all.", "列表中有一部分无法读取或比较，因此结果可能不完整。"}
+	summed      = sentence{"The sum of %s is %s, over %d records%s.", "%[3]d 条记录%[4]s的 %[1]s 合计为 %[2]s。"}
+	grouped     = sentence{"The %d records%s, by %s:", "%d 条记录%s，按 %s 分组："}
+	highestIs   = sentence{"The highest %s is %s, among %d records%s.", "%[3]d 条记录%[4]s中，%[1]s 最高为 %[2]s。"}
+	lowestIs    = sentence{"The lowest %s is %s, among %d records%s.", "%[3]d 条记录%[4]s中，%[1]s 最低为 %[2]s。"}
+	workedOn    = sentence{"It is done for %d of the %d records.", "%[2]d 条记录中已完成 %[1]d 条。"}
+	notForAll   = sentence{"It is done for %d of the %d records, and not for the others. The list above says why.", "%[2]d 条记录中已完成 %[1]d 条，其余未完成，原因见上方列表。"}
+	listHas     = sentence{"The list has %d records:", "列表共有 %d 条记录："}
 	counted     = sentence{"%d of the %d records match%s:", "%[2]d 条记录中有 %[1]d 条符合%[3]s："}
 	countedPart = sentence{"I cannot tell for the whole list. Of the %[2]d records at hand, %[1]d match%[3]s:", "无法判断整个列表。已加载的 %[2]d 条记录中有 %[1]d 条符合%[3]s："}
 )
@@ -54,6 +61,8 @@ type report struct {
 	shown      []section
 	// missing are the names that fit no row, and settled the rows that were as wanted already.
 	missing, settled []string
+	// worked is how the rows of bulk work ended.
+	worked []protocol.RowResult
 	// shortfalls say what was not done.
 	shortfalls []statement
 }
@@ -81,24 +90,21 @@ func (r *report) show(heading *statement, lines ...string) {
 
 func (r *report) showRows(rows []row, heading *statement) { r.show(heading, rowLines(rows)...) }
 
+// showSome shows the first of more rows.
+func (r *report) showSome(rows []row, total int, heading *statement) {
+	lines := rowLines(rows[:min(len(rows), mostRowsShown)])
+	for _, rest := range more(total - len(lines)) {
+		lines = append(lines, "- "+rest)
+	}
+	r.show(heading, lines...)
+}
+
 func (r *report) showChanges(step protocol.Step) {
 	for _, change := range step.Changes {
 		if change.Kind == protocol.ChangeState && change.To != nil {
 			r.show(nil, "- "+pair(change.Name, change.To))
 		}
 	}
-}
-
-func countOf(words sentence, count, total int, kinds []kind) *statement {
-	var parts []string
-	for _, k := range kinds {
-		parts = append(parts, quote(k.field)+": "+cmp.Or(truths[k.value], quote(k.value)))
-	}
-	condition := ""
-	if len(parts) > 0 {
-		condition = " (" + strings.Join(parts, "; ") + ")"
-	}
-	return &statement{words, []any{count, total, condition}}
 }
 
 func (t *Task) answer() Answer {
@@ -124,7 +130,12 @@ func (t *Task) answer() Answer {
 	for _, name := range r.missing {
 		r.add(noRecord, quote(name))
 	}
+	done := len(slices.DeleteFunc(slices.Clone(r.worked), func(row protocol.RowResult) bool { return row.Status != protocol.RowDone }))
 	switch last := t.last(); {
+	case len(r.worked) > 0 && t.hasFailed():
+		say(statement{notForAll, []any{done, len(r.worked)}})
+	case len(r.worked) > 0:
+		say(statement{workedOn, []any{done, len(r.worked)}})
 	case t.hasFailed():
 		say(statement{words: stopped})
 		paragraphs[0] += t.reason()

@@ -72,28 +72,63 @@ func (j *job) targets(ctx context.Context, a *action, arguments json.RawMessage)
 		case len(found) == 0:
 			j.report.missing = append(j.report.missing, name)
 		case len(found) > 1:
+			// The name may be a value that many rows share, and all of them be meant.
+			shared, err := j.selectShared(ctx, page, chosen.names)
+			if err != nil {
+				return nil, err
+			} else if shared.word == every {
+				return j.everyRow(ctx, a, arguments, shared)
+			}
 			rows = append(rows, row{})
 		case !slices.ContainsFunc(rows, func(r row) bool { return r.ID == found[0].ID }):
 			rows = append(rows, found[0])
 		}
 	}
-	if chosen.names == nil {
-		if chosen.word == every && !j.isWhole(page) {
-			j.report.add(cannotCover)
-			return nil, nil
-		}
-		if rows = j.selected(chosen, page); len(rows) == 0 && chosen.word == every {
-			j.report.add(noneMatch)
-		} else if len(rows) == 0 {
+	if chosen.word == every {
+		return j.everyRow(ctx, a, arguments, chosen)
+	} else if chosen.names == nil {
+		if rows = j.selected(chosen, page); len(rows) == 0 {
 			rows = []row{{}}
 		}
 	}
-	j.byKind = chosen.word == every
 	return j.unsettled(ctx, a, rows)
 }
 
+// everyRow gives no rows if the work on them has been done in bulk, or cannot be done.
+func (j *job) everyRow(ctx context.Context, a *action, arguments json.RawMessage, chosen rowChoice) ([]row, error) {
+	page := j.page(a.Rows)
+	if isDone, err := j.workOnAll(ctx, a, arguments, chosen); isDone || err != nil {
+		return nil, err
+	} else if !j.isWhole(page) {
+		j.report.add(cannotCover)
+		return nil, nil
+	}
+	rows := j.selected(chosen, page)
+	if j.byKind = true; len(rows) == 0 {
+		j.report.add(noneMatch)
+	}
+	return j.unsettled(ctx, a, rows)
+}
+
+// selectShared picks every row of the kinds that a command names, if those take in its one name.
+func (j *job) selectShared(ctx context.Context, page view.Page, names []string) (rowChoice, error) {
+	if len(names) > 1 || j.report.isQuestion || !j.isCovered(page) {
+		return rowChoice{}, nil
+	}
+	isName := func(k kind) bool { return words.Within(k.value, names[0]) }
+	kinds := j.kindsIn(ctx, j.command, page)
+	if !slices.ContainsFunc(kinds, isName) {
+		return rowChoice{}, nil
+	}
+	shared, err := j.selectKinds(ctx, j.command, kinds, true)
+	if !slices.ContainsFunc(shared.kinds, isName) {
+		return rowChoice{}, err
+	}
+	return shared, err
+}
+
 // selected gives the rows at hand that a selection picks without a name.
-func (t *Task) selected(chosen selection, page view.Page) []row {
+func (t *Task) selected(chosen rowChoice, page view.Page) []row {
 	wanted := slices.Index(positions, chosen.word) + 1
 	if wanted == len(positions) {
 		wanted = page.Snapshot.Context.RecordsTotal
@@ -106,7 +141,7 @@ func (t *Task) selected(chosen selection, page view.Page) []row {
 		case chosen.word == earlier:
 			return !slices.Contains(before, r.ID)
 		}
-		return !r.isOfKinds(chosen.kinds)
+		return !r.meets(chosen)
 	})
 }
 

@@ -33,7 +33,7 @@ func TestRowsAreResolvedInCode(t *testing.T) {
 		"Water the White rose":             {`["White"]`, "", "[p3]", []string{third}},
 		"Water the last one":               {`"last"`, "", "[p5]", []string{last}},
 		"Water it":                         {`"it"`, "", "[p3]", []string{third}},
-		"Water the dry ones":               {`"every"`, `["not watered"]`, "", []string{first + " of 3", third, last}},
+		"Water the dry ones":               {`"every"`, `["not watered"]`, "", []string{`act_on_records{"capability":"water","where":[{"field":"watered","op":"eq","value":false}]}`}},
 		"Water that one":                   {`"every"`, `["one item"]`, "", []string{third}},
 		"Water the fern":                   {`["fern"]`, "", "so already for [p2]", nil},
 		"Water the rose":                   {`["rose"]`, "", "", []string{"water{}"}},
@@ -69,7 +69,7 @@ func TestWordsThatNameOneRowCountForMoreThanEvery(t *testing.T) {
 
 func TestAWrongKindOfRowIsCaughtByTheWantedState(t *testing.T) {
 	d := garden(script{&rowsQuestion: {`"every"`}, &kindsQuestion: {`["watered"]`}})
-	wantIn(t, d.run(t, "Give the dry ones a drink").Text, "so already")
+	wantIn(t, d.run(t, "Give the dry ones a drink").Text, "could not tell")
 	d.wantCalls()
 }
 
@@ -145,5 +145,30 @@ func TestOnlyTheFirstSideOfASwitchIsAKind(t *testing.T) {
 		if k.isAmong(picked) != want {
 			t.Error(k)
 		}
+	}
+}
+
+func priced(s script) *desk {
+	d := garden(s)
+	for i, price := range []string{"$12.50", "$1,040.00", "$99.00", "$101.00", "$7.25"} {
+		d.records[i].Fields = jsontext.From(d.records[i].Fields).Set("price", price).Object()
+	}
+	return d
+}
+
+func TestALimitBecomesAConditionForBulkWork(t *testing.T) {
+	d := priced(script{&limitQuestion: {`"price more than $100"`}, &kindsQuestion: {`["any kind"]`}})
+	d.run(t, "Water every plant over $100")
+	d.wantCalls(`act_on_records{"capability":"water","where":[{"field":"watered","op":"eq","value":false},{"field":"price","op":"gt","value":"$100"}]}`)
+}
+
+func TestCodeCountsAndAddsUp(t *testing.T) {
+	for request, c := range map[string][3]string{
+		"How many cost less than 100?":  {`"price less than 100"`, `"` + countOrList + `"`, `3 of the 5 records match (price \< 100)`},
+		"What do they cost altogether?": {"", `"sum of price"`, "The sum of price is 1259.75 $, over 5 records."},
+		"Which is the dearest?":         {"", `"highest price"`, "The highest price is $1,040.00, among 5 records.\n- Tall fern [p2]"},
+	} {
+		d := priced(script{&kindQuestion: {`"question"`}, &rowsQuestion: {`"every"`}, &kindsQuestion: {`["any kind"]`}, &limitQuestion: {c[0]}, &figureQuestion: {c[1]}})
+		wantIn(t, d.run(t, request).Text, c[2])
 	}
 }

@@ -20,7 +20,7 @@ var searchQuestion = question{
 // learnSearches asks which of the actions that have the shape of a search are one. Only a list can have one.
 func (t *Task) learnSearches(ctx context.Context) error {
 	for _, a := range t.actions() {
-		if a.SearchKey == "" || len(t.page(a.Page).Records) == 0 || t.searchOf(a.Page) != nil {
+		if a.SearchKey == "" || len(t.page(a.Page).Records) == 0 || len(t.searches.where(func(known *action) bool { return known.Page == a.Page })) > 0 {
 			continue
 		}
 		if searches, err := t.affirms(ctx, searchQuestion, "Action: "+view.Inert(a.Description, mostLineRunes)); err != nil {
@@ -32,8 +32,11 @@ func (t *Task) learnSearches(ctx context.Context) error {
 	return nil
 }
 
-// searchOf gives a page's own search. A page that has one may hold only a window of its list.
+// searchOf gives a page's own search. A page that has one may hold only a window of its list, unless it has a collection.
 func (t *Task) searchOf(page string) *action {
+	if len(t.page(page).Snapshot.Context.Collections) > 0 {
+		return nil
+	}
 	return append(t.actions().where(func(a *action) bool { return a.Page == page && t.searches.has(a) }), nil)[0]
 }
 
@@ -48,11 +51,9 @@ func (t *Task) search(ctx context.Context, key, query string) ([]row, error) {
 		err := t.call(ctx, search, new(jsontext.Builder).Set(search.SearchKey, query).JSON())
 		return rowsOf(t.page(key).Records, query), err
 	}
-	for _, tool := range t.Desk.Scene().Tools {
-		if tool.Page == key && tool.Own {
-			err := t.call(ctx, &action{Tool: tool}, new(jsontext.Builder).Set(tool.SearchKey, query).JSON())
-			return rowsOf(t.Desk.Scene().Found, ""), err
-		}
+	if tool := t.ownTool(key, false); tool != nil {
+		err := t.call(ctx, tool, new(jsontext.Builder).Set(tool.SearchKey, query).JSON())
+		return rowsInOrder(t.Desk.Scene().Found.Records), err
 	}
 	return nil, nil
 }

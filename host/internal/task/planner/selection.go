@@ -21,12 +21,14 @@ const (
 	earlier         = "it"
 )
 
-// selection is how a request picks rows: by names, by a position, as every row of some kinds, or as "it".
-type selection struct {
+// rowChoice is how a request picks rows: by names, by a position, as every row of some kinds, or as "it".
+type rowChoice struct {
 	names []string
 	word  string
 	// With no kinds, "every" is the whole list.
 	kinds []kind
+	// limits are the conditions on amounts and dates.
+	limits []protocol.Condition
 }
 
 var rowsQuestion = question{
@@ -43,6 +45,7 @@ var rowsQuestion = question{
 		"How many work messages are still unread?", `"every"`,
 		"Mark it as read", `"it"`,
 		"How many messages has Ana Ruiz sent?", `["Ana Ruiz"]`,
+		"Which message is the biggest?", `"every"`,
 		"把收据归档", `["收据"]`,
 	},
 }
@@ -50,7 +53,13 @@ var rowsQuestion = question{
 var positions = []string{"first", "second", "third", "fourth", "fifth", "last"}
 
 // selectRows takes no name from the values, which are what a row is to become.
-func (t *Task) selectRows(ctx context.Context, request string, page view.Page, values string) (s selection, err error) {
+func (t *Task) selectRows(ctx context.Context, request string, page view.Page, values string) (s rowChoice, err error) {
+	if s.limits, err = t.limits(ctx, request, page, values); err != nil {
+		return s, err
+	} else if s.limits != nil {
+		limited, err := t.selectKinds(ctx, request, t.kindsIn(ctx, request, page), false)
+		return rowChoice{word: every, kinds: limited.kinds, limits: s.limits}, err
+	}
 	common := t.vocabulary(page)
 	spans := slices.DeleteFunc(spansOf(request, common), func(span string) bool {
 		return values != "" && len(words.Of(span)) > 1 && words.Within(values, span)
@@ -78,14 +87,14 @@ func (t *Task) selectRows(ctx context.Context, request string, page view.Page, v
 	}
 	if err != nil || json.Unmarshal(reply, &s.names) == nil {
 		if s.names = widened(s.names, spans, page); len(s.names) == 1 && slices.Contains(positions, s.names[0]) {
-			return selection{word: s.names[0]}, err
+			return rowChoice{word: s.names[0]}, err
 		}
 		return s, err
 	}
 	if s.word = jsontext.String(reply); s.word != every {
 		return s, nil
 	}
-	return t.selectKinds(ctx, request, page)
+	return t.selectKinds(ctx, request, t.kindsIn(ctx, request, page), !t.report.isQuestion)
 }
 
 // namesOne reports whether some words are in the label of one row alone.

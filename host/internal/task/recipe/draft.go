@@ -32,12 +32,16 @@ func Draft(entries []protocol.Entry, seq int) (protocol.Draft, error) {
 	addedBy := map[protocol.RecordRef]int{}
 	for _, entry := range entries[start:seq] {
 		step := entry.Step
+		if entry.Job != nil {
+			return protocol.Draft{}, bad("Do it for one row, and save that.", "Work on many rows cannot be saved as a recipe.")
+		}
 		// Reading and scrolling served only the model.
 		if step == nil || !didSomething(*step) || step.Capability == view.ReadTool || step.Capability == view.FindTool || strings.HasPrefix(step.Capability, "pling_") {
 			continue
 		}
 		recipe.URL = cmp.Or(recipe.URL, step.URL)
 		recipe.Steps = append(recipe.Steps, stepOf(*step, addedBy))
+		nameRowBySearch(recipe.Steps)
 		if row := addedRow(*step, nil); row != nil {
 			addedBy[protocol.RecordRef{Page: row.Page, ID: row.ID}] = len(recipe.Steps)
 		}
@@ -81,7 +85,7 @@ func stepOf(done protocol.Step, addedBy map[protocol.RecordRef]int) protocol.Rec
 		return step
 	}
 	step.Sends = done.Sent && caused(done, protocol.ChangeRequest)
-	var before jsontext.Builder
+	var before, after jsontext.Builder
 	for _, change := range done.Changes {
 		// Other rows may have changed by chance.
 		if change.Record != nil && done.Record != nil && change.Record.ID != done.Record.ID {
@@ -93,12 +97,30 @@ func stepOf(done protocol.Step, addedBy map[protocol.RecordRef]int) protocol.Rec
 		if was := string(change.From); change.Kind == protocol.ChangeUpdated && done.Record != nil && (was == "true" || was == "false") {
 			step.Before = before.Set(change.Name, change.From).Object()
 		}
+		if change.Kind == protocol.ChangeUpdated && done.Record != nil && change.To != nil && !slot.Match(change.To) {
+			step.After = after.Set(change.Name, change.To).Object()
+		}
 	}
 	// The field held the value already.
 	if done.Basis == protocol.BasisField && step.Expect == nil {
 		step.Expect = []protocol.ChangeKind{protocol.ChangeControl}
 	}
 	return step
+}
+
+// nameRowBySearch has the last step find its row by the words that an earlier one searched for, so that one input serves both.
+func nameRowBySearch(steps []protocol.RecipeStep) {
+	row := steps[len(steps)-1].Record
+	for _, earlier := range slices.Backward(steps[:len(steps)-1]) {
+		for _, value := range earlier.Input.All() {
+			words := strings.TrimSpace(jsontext.String(value))
+			isSearch := earlier.Record == nil && (earlier.Effect == protocol.Read || fillsField(earlier))
+			if row != nil && isSearch && words != "" && (words == row.ID || hasWords(row.Match, words)) {
+				row.Match, row.InLabel = words, words != row.ID && !strings.EqualFold(words, row.Match)
+				return
+			}
+		}
+	}
 }
 
 // eachValue lists a draft's values as it meets them, and puts in their places what replace gives, if anything.
@@ -108,7 +130,7 @@ func eachValue(draft *protocol.Draft, replace func(protocol.DraftValue) json.Raw
 		// Equal texts are one value. Equal numbers and switches are too common to mean the same thing.
 		index := -1
 		for i, value := range draft.Values {
-			if jsontext.Equal(value.Value, leaf) && (keys[i] == key || len(leaf) > 2 && leaf[0] == '"') {
+			if jsontext.Equal(value.Value, leaf) && (keys[i] == key || len(leaf) > 2 && leaf[0] == '"') || key == rowKey && string(value.Value) == jsontext.String(leaf) {
 				index = i
 			}
 		}
@@ -127,7 +149,7 @@ func eachValue(draft *protocol.Draft, replace func(protocol.DraftValue) json.Raw
 		step := &draft.Recipe.Steps[i]
 		if row := step.Record; row != nil && row.Match != "" {
 			if match := jsontext.String(visit(rowKey, jsontext.Of(row.Match))); match != row.Match {
-				step.Record = &protocol.RecipeRow{Match: match}
+				step.Record = &protocol.RecipeRow{Match: match, InLabel: row.InLabel}
 			}
 		}
 		if step.Input != nil {
@@ -163,7 +185,32 @@ func Finish(draft protocol.Draft, name string, chosen []protocol.DraftValue) (pr
 		draft.Recipe.Inputs, slots[choice.Key] = append(draft.Recipe.Inputs, input), jsontext.Of(slotOf(input.Name))
 	}
 	eachValue(&draft, func(value protocol.DraftValue) json.RawMessage { return slots[value.Key] })
+	for i, step := range draft.Recipe.Steps {
+		draft.Recipe.Steps[i].After = resultFor(step, draft.Values, slots)
+	}
 	draft.Recipe.Name = name
 	err := Check(&draft.Recipe)
 	return draft.Recipe, err
+}
+
+// resultFor puts a step's own inputs into the fields that it gives its row. If an input shows in none of them, what
+// was recorded says nothing of the result for other values.
+func resultFor(step protocol.RecipeStep, values []protocol.DraftValue, slots map[string]json.RawMessage) protocol.Object {
+	after := step.After
+	for _, value := range values {
+		named := slots[value.Key]
+		if after == nil || named == nil || !strings.Contains(string(step.Input), string(named)) {
+			continue
+		}
+		after = protocol.Object(mapLeaves(json.RawMessage(after), "", func(_ string, leaf json.RawMessage) json.RawMessage {
+			if strings.EqualFold(jsontext.String(leaf), jsontext.String(value.Value)) {
+				return named
+			}
+			return leaf
+		}))
+		if !strings.Contains(string(after), string(named)) {
+			return nil
+		}
+	}
+	return after
 }

@@ -86,3 +86,18 @@ func TestADraftKeepsTheStepsThatOnlyLeadToAWrite(t *testing.T) {
 		t.Errorf("%s, %v", got, err)
 	}
 }
+
+func TestOneInputServesTheSearchAndTheRow(t *testing.T) {
+	for record, want := range map[string]string{
+		`{"id":"2750","label":"Order 2750, Alder"}`: `{"match":"{{text}}"}`,
+		`{"id":"o17","label":"Order 2750, Alder"}`:  `{"match":"{{text}}","inLabel":true}`,
+	} {
+		entries := task(t, `"capability":"find","effect":"read","input":{"text":"2750"}`,
+			`"capability":"ship","record":`+record+`,"changes":[{"kind":"updated","record":`+record+`,"name":"status","to":"shipped"}]`)
+		draft, _ := Draft(entries, len(entries))
+		recipe, err := Finish(draft, "Ship", draft.Values)
+		if ship := recipe.Steps[1]; err != nil || len(recipe.Inputs) != 1 || string(jsontext.Of(ship.Record)) != want || string(ship.After) != `{"status":"shipped"}` {
+			t.Errorf("%s, %v", jsontext.Of(recipe), err)
+		}
+	}
+}

@@ -1,5 +1,5 @@
 // Package recipe saves a finished task and replays it through the gate with no model: once, or for every
-// row of a CSV file.
+// row of a file.
 package recipe
 
 import (
@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	// MostFileBytes bounds a recipe file and a CSV file.
+	// MostFileBytes bounds a recipe file and a file of rows.
 	MostFileBytes = 5 << 20
 	mostSteps     = 500
 	mostNameRunes = 100
@@ -55,6 +55,16 @@ func Parse(file protocol.File) (recipe protocol.Recipe, err error) {
 	return recipe, Check(&recipe)
 }
 
+// ParseAs is Parse, under another name if one is given.
+func ParseAs(file protocol.File, name string) (protocol.Recipe, error) {
+	recipe, err := Parse(file)
+	if err != nil || name == "" {
+		return recipe, err
+	}
+	recipe.Name = name
+	return recipe, Check(&recipe)
+}
+
 func lineAt(text []byte, offset int64) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
 
 // Check says what is wrong with a recipe, and puts its keywords in lower case.
@@ -71,6 +81,11 @@ func Check(recipe *protocol.Recipe) error {
 	}
 	if start, err := url.Parse(recipe.URL); err != nil || !slices.Contains([]string{"http", "https", "file"}, start.Scheme) {
 		return bad("Give the address where the task begins.", "The url %q is not the address of a web page.", recipe.URL)
+	}
+	if recipe.Open = strings.ToLower(recipe.Open); !slices.Contains([]string{"", openForRun, openForRow}, recipe.Open) {
+		return bad(`Use "run" or "row", or leave it out.`, `"open" cannot be %.40q.`, recipe.Open)
+	} else if recipe.Open != "" && originOf(*recipe) == "" {
+		return bad("Correct the url.", "The recipe cannot open %q, since none of its steps is on that site.", recipe.URL)
 	}
 	if err := checkInputs(recipe); err != nil {
 		return err
@@ -114,12 +129,12 @@ func checkStep(step *protocol.RecipeStep, index int, inputs []protocol.RecipeInp
 		return phrase.Errorf("needs an origin and a capability")
 	case !slices.Contains(effectsMildestFirst, step.Effect):
 		return phrase.Errorf("has the effect %q, which is none of read, write and destructive", step.Effect)
-	case len(step.Input) > 0 && step.Input[0] != '{', len(step.Before) > 0 && step.Before[0] != '{':
-		return phrase.Errorf(`has an "input" or a "before" that is not an object`)
+	case len(step.Input) > 0 && step.Input[0] != '{', len(step.Before) > 0 && step.Before[0] != '{', len(step.After) > 0 && step.After[0] != '{':
+		return phrase.Errorf(`has an "input", a "before" or an "after" that is not an object`)
 	case row != nil && ((row.Match == "") == (row.AddedBy == 0) || row.AddedBy < 0 || row.AddedBy > index):
 		return phrase.Errorf(`must find its record either by "match" or by an earlier step in "addedBy"`)
 	}
-	for _, match := range slot.FindAllStringSubmatch(string(step.Input)+string(jsontext.Of(row)), -1) {
+	for _, match := range slot.FindAllStringSubmatch(string(step.Input)+string(step.After)+string(jsontext.Of(row)), -1) {
 		if !slices.ContainsFunc(inputs, func(input protocol.RecipeInput) bool { return fold(input.Name) == fold(match[1]) }) {
 			return phrase.Errorf("uses %s, which is not among the inputs", match[0])
 		}

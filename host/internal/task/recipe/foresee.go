@@ -14,7 +14,9 @@ func foresee(ctx context.Context, pages Pages, recipe protocol.Recipe) error {
 	for index, step := range recipe.Steps {
 		intent := protocol.Intent{Origin: step.Origin, Capability: step.Capability, Effect: step.Effect}
 		open := slices.DeleteFunc(pages.Pages(), func(page protocol.Page) bool { return page.Origin != step.Origin })
-		if len(open) == 1 && !hasMoved {
+		if recipe.Open != "" && step.Origin == originOf(recipe) && !hasMoved {
+			intent.URL = recipe.URL
+		} else if len(open) == 1 && !hasMoved {
 			intent.URL = open[0].URL
 		}
 		if err := pages.Foresee(ctx, intent); err != nil {

@@ -3,7 +3,7 @@ package recipe
 import (
 	"cmp"
 	"context"
-	"slices"
+	"encoding/json"
 	"strings"
 
 	"plingside/host/internal/base/jsontext"
@@ -13,10 +13,7 @@ import (
 	"plingside/protocol"
 )
 
-const (
-	mismatchCode = "recipe_mismatch"
-	mostMatches  = 100
-)
+const mismatchCode = "recipe_mismatch"
 
 var effectsMildestFirst = []protocol.Effect{protocol.Read, protocol.Write, protocol.Destructive}
 
@@ -26,7 +23,9 @@ type Pages interface {
 	AwaitPage(ctx context.Context, wanted func(protocol.Page) bool) bool
 	Describe(ctx context.Context, page string, input protocol.DescribeInput) (protocol.Described, error)
 	Search(ctx context.Context, page, query string, offset, limit int) (gate.Found, error)
-	Fetch(ctx context.Context, page string, ids []string) ([]protocol.PageRecord, error)
+	FetchFor(ctx context.Context, page, capability string, ids []string) ([]protocol.PageRecord, error)
+	Check(ctx context.Context, call gate.Call) (protocol.Step, error)
+	Visit(ctx context.Context, origin, address string) error
 	Invoke(ctx context.Context, call gate.Call) (gate.Result, error)
 	Foresee(ctx context.Context, intent protocol.Intent) error
 }
@@ -41,6 +40,10 @@ type progress struct {
 	Added map[int]string `json:"added,omitempty"`
 	// Way is missing from the progress that an earlier release stored.
 	Way *wayBack `json:"way,omitempty"`
+	// Typed means that the row has changed a field since its last write.
+	Typed bool `json:"typed,omitempty"`
+	// Halted means that the row ended a run.
+	Halted bool `json:"halted,omitempty"`
 }
 
 // replay is one run of a recipe.
@@ -56,8 +59,11 @@ type replay struct {
 	// leftOpen means that a write has opened something for the steps after it.
 	leftOpen bool
 	// sent means that the last step that took effect left the page.
-	sent  bool
-	trail trail
+	sent bool
+	// fields counts those that were set since the last write, and skipped lists the steps that had nothing to do.
+	fields  int
+	skipped []int
+	trail   trail
 	// A replay that began after resumedAt steps keeps its way back, and the origins where it has yet to be checked.
 	resumedAt int
 	resumed   *wayBack
@@ -90,15 +96,18 @@ func (r *replay) at(index int, err error) error {
 
 func (r *replay) step(ctx context.Context, index int) error {
 	step := r.recipe.Steps[index]
-	page, now, err := r.findPage(ctx, step)
+	at, err := r.findPage(ctx, step)
 	if err != nil {
 		return err
 	}
-	if err := r.look(index, now); err != nil {
+	if err := r.look(index, at.now); err != nil {
 		return err
 	}
-	call, err := r.prepare(ctx, page, index)
-	if err != nil {
+	call, isFlipped, err := r.prepare(ctx, at, index)
+	if isFlipped {
+		r.skipped = append(r.skipped, index+1)
+	}
+	if isFlipped || err != nil {
 		return err
 	}
 	if !isRepeatable(step) {
@@ -110,7 +119,7 @@ func (r *replay) step(ctx context.Context, index int) error {
 	result, err := r.pages.Invoke(ctx, call)
 	r.last = result.Step
 	// A step that comes with an error is true all the same.
-	return cmp.Or(err, r.conclude(index, now, result))
+	return cmp.Or(err, r.conclude(index, at.now, result, call.IsNeedless))
 }
 
 // look learns from the page what the step before did to it.
@@ -142,9 +151,16 @@ func (r *replay) saveWay() error {
 }
 
 // conclude judges a step that went through the gate, and stores how far the row has got.
-func (r *replay) conclude(index int, before scene, result gate.Result) error {
+func (r *replay) conclude(index int, before scene, result gate.Result, isNeedless bool) error {
 	step, done, again := r.recipe.Steps[index], result.Step, index < r.resumedAt
 	failure, wrote := verify(step, done), tookEffect(step, done)
+	if done.Code == gate.CodeAlreadySo {
+		r.skipped, r.Unsure, r.fields = append(r.skipped, index+1), 0, 0
+		return r.save(r.progress)
+	} else if isNeedless && (done.Status == protocol.StepDone || done.Status == protocol.StepUnchanged && !saysError(done)) {
+		// With nothing to change, it need not change what it did when it was recorded.
+		failure = nil
+	}
 	if again && wrote && !fillsField(step) && failure == nil {
 		failure = mismatch("It took effect this time, where before it only led to the row.")
 	}
@@ -153,13 +169,14 @@ func (r *replay) conclude(index int, before scene, result gate.Result) error {
 	r.Unsure = 0
 	if failure != nil {
 		harmless := isRepeatable(step) || done.Status == protocol.StepOpened || again && done.Status == protocol.StepUnchanged
-		if result.MayHaveRun && (wrote || !harmless) {
+		if !result.WasRefused() && (wrote || !harmless) {
 			r.Unsure = index + 1
 		}
 		return cmp.Or(r.save(r.progress), failure)
 	}
 
-	wrote = wrote && !again
+	wrote, hadTyped := wrote && !again, r.Typed
+	r.noteField(step, result, wrote)
 	r.trail.add(footstep{number: index + 1, origin: step.Origin, before: before, wrote: wrote}, done)
 	if row := addedRow(done, step.Expect); row != nil {
 		if r.Added == nil {
@@ -169,103 +186,45 @@ func (r *replay) conclude(index int, before scene, result gate.Result) error {
 	}
 	if wrote {
 		r.Done, r.sent = index+1, done.Sent
+		r.leftOpen = r.leftOpen && (r.trail.dialogs > 0 || !done.Sent && !caused(done, protocol.ChangeDialog))
 		return r.saveWay()
-	} else if marked {
+	} else if marked || r.Typed != hadTyped {
 		return r.save(r.progress)
 	}
 	return nil
 }
 
-// prepare finds a step's row, and checks that it is as it was recorded.
-func (r *replay) prepare(ctx context.Context, page string, index int) (gate.Call, error) {
+// prepare finds a step's row, and checks that it is as it was recorded. flipped means that there is nothing to do.
+func (r *replay) prepare(ctx context.Context, at place, index int) (call gate.Call, flipped bool, err error) {
 	step := r.recipe.Steps[index]
-	call := gate.Call{Page: page, Capability: step.Capability, Input: r.values.fill(step.Input)}
-	if step.Record == nil {
-		return call, nil
+	call = gate.Call{Page: at.key, Capability: step.Capability, Input: r.values.fill(step.Input)}
+	if setsControl(step) && !at.keepsWordsApart {
+		call.Input = mapLeaves(call.Input, "", onOneLine)
 	}
-	record, err := r.findRecord(ctx, page, *step.Record)
-	if err != nil {
-		return call, err
+	var record protocol.PageRecord
+	if step.Record != nil {
+		if record, err = r.findRecord(ctx, at, step); err != nil {
+			return call, false, err
+		}
+		call.Input = jsontext.From(call.Input).Set("record", record.ID).JSON()
 	}
-	if index < r.resumedAt && cmp.Or(r.resumed.Rows[index+1], record.ID) != record.ID {
-		return call, mismatch("%q is now another row than the one that was begun.", gate.Label(record))
+	if step.Record != nil && index < r.resumedAt && cmp.Or(r.resumed.Rows[index+1], record.ID) != record.ID {
+		return call, false, mismatch("%q is now another row than the one that was begun.", gate.Label(record))
+	} else if isFlipped(step, record) {
+		return call, true, nil
 	}
 	for field, wanted := range step.Before.All() {
-		if found := jsontext.Get(record.Fields, field); !jsontext.Equal(found, wanted) {
-			return call, mismatch("%q should have %s = %s before this step, and has %s.", gate.Label(record), field, wanted, jsontext.Of(found))
+		if found := jsontext.Get(record.Fields, field); step.Record != nil && !jsontext.Equal(found, wanted) {
+			return call, false, mismatch("%q should have %s = %s before this step, and has %s.", gate.Label(record), field, wanted, jsontext.Of(found))
 		}
 	}
-	call.Input = jsontext.From(call.Input).Set("record", record.ID).JSON()
-	return call, nil
+	call.IsNeedless = r.holdsAlready(step, record)
+	return call, false, nil
 }
 
-// findPage gives the origin's page that offers the capability, or its first, where the gate will say why not.
-func (r *replay) findPage(ctx context.Context, step protocol.RecipeStep) (key string, now scene, err error) {
-	ofOrigin := func(page protocol.Page) bool { return page.Origin == step.Origin }
-	if !r.pages.AwaitPage(ctx, ofOrigin) {
-		return "", nil, problem.WithHint(problem.New(protocol.CodeNoPage, "", "No page of %s is open here.", step.Origin),
-			"Open %s, or add its tab to the task.", r.recipe.URL)
+func onOneLine(_ string, leaf json.RawMessage) json.RawMessage {
+	if text := jsontext.String(leaf); strings.ContainsAny(text, "\r\n") {
+		return jsontext.Of(strings.Join(strings.Fields(text), " "))
 	}
-	for _, page := range r.pages.Pages() {
-		if !ofOrigin(page) {
-			continue
-		}
-		described, err := r.pages.Describe(ctx, page.Key, protocol.DescribeInput{Limit: 1})
-		if err != nil {
-			return "", nil, err
-		}
-		for _, capability := range described.Snapshot.Capabilities {
-			if !gate.IsFormOf(capability.ID, step.Capability) {
-				continue
-			}
-			if slices.Index(effectsMildestFirst, capability.Effect) > slices.Index(effectsMildestFirst, step.Effect) {
-				return "", nil, mismatch("The action is now %s, and was %s when the recipe was saved.", capability.Effect, step.Effect)
-			}
-			return page.Key, sceneOf(described.Snapshot.Context), nil
-		}
-		if key == "" {
-			key, now = page.Key, sceneOf(described.Snapshot.Context)
-		}
-	}
-	return key, now, nil
-}
-
-func (r *replay) findRecord(ctx context.Context, page string, row protocol.RecipeRow) (protocol.PageRecord, error) {
-	if row.AddedBy > 0 {
-		if id := r.Added[row.AddedBy]; id != "" {
-			if records, err := r.pages.Fetch(ctx, page, []string{id}); err != nil {
-				return protocol.PageRecord{}, err
-			} else if len(records) > 0 {
-				return records[0], nil
-			}
-		}
-		return protocol.PageRecord{}, mismatch("The row that step %d added is not on the page.", row.AddedBy)
-	}
-
-	wanted := r.values.fillText(row.Match)
-	if wanted == "" {
-		return protocol.PageRecord{}, mismatch("The row's name is empty.")
-	}
-	var matches []protocol.PageRecord
-	for offset, total := 0, 1; offset < total; offset += mostMatches {
-		found, err := r.pages.Search(ctx, page, wanted, offset, mostMatches)
-		if err != nil {
-			return protocol.PageRecord{}, err
-		}
-		total = min(found.Total, 50*mostMatches)
-		for _, record := range found.Records {
-			labelled := strings.EqualFold(gate.Label(record), wanted)
-			if labelled && record.ID == row.ID {
-				return record, nil
-			} else if labelled || record.ID == wanted {
-				matches = append(matches, record)
-			}
-		}
-	}
-	if len(matches) == 0 {
-		return protocol.PageRecord{}, mismatch("The page has no row %q.", wanted)
-	} else if len(matches) > 1 {
-		return protocol.PageRecord{}, mismatch("The page has %d rows named %q; give the id of one.", len(matches), wanted)
-	}
-	return matches[0], nil
+	return leaf
 }

@@ -16,6 +16,8 @@ import (
 	"plingside/protocol"
 )
 
+const origin = "https://desk.example"
+
 // desk is a page on which fields and Save act on whichever order is open.
 type desk struct {
 	t      *testing.T
@@ -29,6 +31,11 @@ type desk struct {
 	// unrecorded comes with every save.
 	unrecorded error
 	saved      []string
+	told       string
+	visits     int
+	// opens is the recipes' "open".
+	opens    string
+	afterRow func()
 }
 
 func newDesk(t *testing.T) *desk {
@@ -37,13 +44,29 @@ func newDesk(t *testing.T) *desk {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { ledger.Close() })
-	return &desk{t: t, ledger: ledger, orders: []protocol.PageRecord{{ID: "o1", Label: "Ann"}, {ID: "o2", Label: "Bob"}}}
+	return &desk{t: t, ledger: ledger, afterRow: func() {}, orders: []protocol.PageRecord{{ID: "o1", Label: "Ann"}, {ID: "o2", Label: "Bob"}}}
 }
 
-func (*desk) Pages() []protocol.Page                                   { return []protocol.Page{{Key: "p", Origin: "o"}} }
+func (*desk) Pages() []protocol.Page                                   { return []protocol.Page{{Key: "p", Origin: origin}} }
 func (*desk) AwaitPage(context.Context, func(protocol.Page) bool) bool { return true }
-func (*desk) Fetch(context.Context, string, []string) ([]protocol.PageRecord, error) {
+func (*desk) FetchFor(context.Context, string, string, []string) ([]protocol.PageRecord, error) {
 	return nil, nil
+}
+func (*desk) Check(context.Context, gate.Call) (protocol.Step, error) { return protocol.Step{}, nil }
+func (*desk) SaveJob(int, any) error                                  { return nil }
+
+func (d *desk) Visit(context.Context, string, string) error {
+	d.open, d.dialog, d.field = "", "", ""
+	d.visits++
+	return nil
+}
+
+func (d *desk) Show(entry *protocol.Entry) error {
+	if entry.Row != nil {
+		d.told += fmt.Sprint(entry.Row.Status, ": ", entry.Row.Message, "\n")
+		d.afterRow()
+	}
+	return nil
 }
 
 func (d *desk) Foresee(context.Context, protocol.Intent) error { return nil }
@@ -54,6 +77,10 @@ func (d *desk) Search(context.Context, string, string, int, int) (gate.Found, er
 
 func (d *desk) Describe(context.Context, string, protocol.DescribeInput) (described protocol.Described, _ error) {
 	described.Snapshot.Context.State = protocol.Object(jsontext.Of(map[string]string{"open": d.open}))
+	described.Snapshot.Context.RecordsTotal = len(d.orders)
+	for id := range strings.FieldsSeq("open edit select") {
+		described.Snapshot.Capabilities = append(described.Snapshot.Capabilities, protocol.Capability{ID: id, Effect: protocol.Read})
+	}
 	return described, nil
 }
 
@@ -95,11 +122,11 @@ func (d *desk) Invoke(_ context.Context, call gate.Call) (gate.Result, error) {
 }
 
 // job makes a recipe of steps such as "open fill:a save", over the rows of these customers.
-func (d *desk) job(steps string, rows ...string) *Job {
-	recipe := protocol.Recipe{Format: protocol.RecipeFormat, Name: "Desk", URL: "https://desk.example/", Inputs: []protocol.RecipeInput{{Name: "row", Type: "string"}}}
+func (d *desk) job(steps string, rows ...string) *Run {
+	recipe := protocol.Recipe{Format: protocol.RecipeFormat, Name: "Desk", URL: origin, Open: d.opens, Inputs: []protocol.RecipeInput{{Name: "row", Type: "string"}}}
 	for word := range strings.FieldsSeq(steps) {
 		capability, text, _ := strings.Cut(word, ":")
-		step := protocol.RecipeStep{Origin: "o", Capability: capability, Effect: protocol.Write}
+		step := protocol.RecipeStep{Origin: origin, Capability: capability, Effect: protocol.Write}
 		switch capability {
 		case "open":
 			step.Effect = protocol.Read
@@ -122,12 +149,10 @@ func (d *desk) job(steps string, rows ...string) *Job {
 }
 
 // run gives each row's status and message.
-func (d *desk) run(job *Job) (told string) {
-	_ = job.Run(d.t.Context(), d, d.ledger, func(entry *protocol.Entry) error {
-		told += fmt.Sprint(entry.Row.Status, ": ", entry.Row.Message, "\n")
-		return nil
-	})
-	return told
+func (d *desk) run(run *Run) string {
+	d.told = ""
+	_, _ = run.Job(d, d.ledger).Run(d.t.Context(), d)
+	return d.told
 }
 
 func TestAResumedRowGetsItsOwnContextBackOrStops(t *testing.T) {
@@ -172,7 +197,7 @@ func TestProgressWithNoWayBackResumesOnlyWhereThatIsSafe(t *testing.T) {
 		d := newDesk(t)
 		d.open = "o2"
 		job := d.job(c.steps, "Ann")
-		if err := d.ledger.SaveRowProgress(job.key(), job.rowKeys()[0], json.RawMessage(c.progress)); err != nil {
+		if err := d.ledger.SaveRowProgress(keyOf(job.params.Recipe), rowKeys(job.file.values)[0], json.RawMessage(c.progress)); err != nil {
 			t.Fatal(err)
 		}
 		if told := d.run(job); strings.Join(d.saved, " ") != c.saved || !strings.Contains(told, c.says) {
@@ -183,10 +208,9 @@ func TestProgressWithNoWayBackResumesOnlyWhereThatIsSafe(t *testing.T) {
 
 func TestALaterRowNeverWritesOntoAnEarlierRowsRecord(t *testing.T) {
 	d := newDesk(t)
-	job := d.job("open fill:a save", "Ann", "Bob")
-	_ = job.Run(t.Context(), d, d.ledger, func(*protocol.Entry) error { d.stuck = true; return nil })
-	if !slices.Equal(d.saved, []string{"o1=a"}) || job.Results[1].Status != protocol.RowFailed {
-		t.Errorf("saved %q; %+v", d.saved, job.Results)
+	d.afterRow = func() { d.stuck = true }
+	if told := d.run(d.job("open fill:a save", "Ann", "Bob")); !slices.Equal(d.saved, []string{"o1=a"}) || !strings.Contains(told, "\nfailed") {
+		t.Errorf("saved %q; %s", d.saved, told)
 	}
 
 	d = newDesk(t)
@@ -196,12 +220,40 @@ func TestALaterRowNeverWritesOntoAnEarlierRowsRecord(t *testing.T) {
 	}
 }
 
+func TestARowThatFailsHoldsUpNoOther(t *testing.T) {
+	statuses := func(told string) (all string) {
+		for line := range strings.Lines(told) {
+			all += line[:strings.Index(line, ":")+1]
+		}
+		return all
+	}
+	for name, c := range map[string]struct {
+		steps, opens, first, second string
+		visits                      int
+	}{
+		"half done on its own record":      {"open fill:a save fill:{{row}} save", "", "failed:done:", "failed:skipped:", 0},
+		"a dialog is left open":            {"edit fill:{{row}} save", "", "failed:", "done:failed:", 0},
+		"and the recipe opens its address": {"edit fill:{{row}} save", "run", "failed:done:", "failed:skipped:", 4},
+		"for each row":                     {"open fill:{{row}} save", "row", "failed:done:", "failed:skipped:", 3},
+		"what a write selected is left":    {"select fill:{{row}} save", "", "failed:", "done:failed:", 0},
+	} {
+		d := newDesk(t)
+		d.refused, d.opens = "Ann", c.opens
+		first := statuses(d.run(d.job(c.steps, "Ann", "Bob")))
+		d.open, d.dialog = "", ""
+		second := statuses(d.run(d.job(c.steps, "Ann", "Bob")))
+		if first != c.first || second != c.second || d.visits != c.visits || d.saved[len(d.saved)-1] != "o2=Bob" {
+			t.Errorf("%s: %s then %s, %d visits, saved %q", name, first, second, d.visits, d.saved)
+		}
+	}
+}
+
 func TestAWriteThatCouldNotBeRecordedCountsInTheProgress(t *testing.T) {
 	d := newDesk(t)
 	d.unrecorded = errors.New("the audit log is damaged")
 	told := d.run(d.job("open fill:a save", "Ann", "Bob"))
 	d.unrecorded = nil
-	if told += d.run(d.job("open fill:a save", "Ann", "Bob")); told != "done: \nskipped: \ndone: \n" || len(d.saved) != 2 {
+	if told += d.run(d.job("open fill:a save", "Ann", "Bob")); told != "done: \nskipped: An earlier run finished it.\ndone: \n" || len(d.saved) != 2 {
 		t.Errorf("saved %q; %s", d.saved, told)
 	}
 }

@@ -44,10 +44,12 @@ func (s scene) since(earlier scene) []string {
 
 // names reports whether a fact holds a row's id or label, as whole words.
 func (s scene) names(fact string, row *protocol.RecordRef) bool {
-	return row != nil && slices.ContainsFunc([]string{row.ID, row.Label}, func(name string) bool {
-		found, _ := regexp.MatchString(`(^|[^\pL\pN])`+regexp.QuoteMeta(name)+`($|[^\pL\pN])`, s[fact])
-		return name != "" && found
-	})
+	return row != nil && (hasWords(s[fact], row.ID) || hasWords(s[fact], row.Label))
+}
+
+func hasWords(text, words string) bool {
+	found, _ := regexp.MatchString(`(?i)(^|[^\pL\pN])`+regexp.QuoteMeta(words)+`($|[^\pL\pN])`, text)
+	return words != "" && found
 }
 
 // screen tells one screen of a site from another, whichever row it shows.

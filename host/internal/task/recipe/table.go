@@ -1,18 +1,15 @@
 package recipe
 
 import (
-	"bytes"
-	"encoding/csv"
-	"errors"
-	"io"
+	"cmp"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/base/spreadsheet"
-	"plingside/host/internal/base/textfile"
+	"plingside/host/internal/task/job"
 	"plingside/protocol"
 )
 
@@ -22,99 +19,139 @@ const (
 	mostLinesAbove = 20
 )
 
-var errNoHeader = errors.New("no header")
+var formulaError = regexp.MustCompile(`^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!)$`)
 
-type row struct {
-	line   int
-	texts  map[string]string
-	values values
+// table is a file's rows, with each one's values for the recipe's inputs.
+type table struct {
+	job.Layout
+	rows   []job.Row
+	values []values
 }
 
-// readTable checks every row before any is run. The separator is the one that gives the inputs' columns.
-func readTable(file protocol.File, inputs []protocol.RecipeInput) ([]row, error) {
+// nearHeader is the line that names the most inputs, though not all.
+type nearHeader struct {
+	cells, missing []string
+}
+
+// readTable checks every row before any is run. It takes the separator, or the sheet, that gives the inputs' columns.
+func readTable(file protocol.File, inputs []protocol.RecipeInput) (table, error) {
 	if len(inputs) == 0 {
-		return nil, bad("Save the recipe again, with a value as an input.", "The recipe has no inputs for a file's rows to fill.")
+		return table{}, bad("Save the recipe again, with a value as an input.", "The recipe has no inputs for a file's rows to fill.")
 	}
-	text, err := textfile.Read(file, MostFileBytes, `In the spreadsheet, choose Save As and "CSV UTF-8".`)
+	sheets, err := spreadsheet.Read(file, MostFileBytes)
 	if err != nil {
-		return nil, err
+		return table{}, err
 	}
-	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	failure := errNoHeader
-	for _, separator := range ",;\t|" {
-		rows, err := readRows(text, separator, inputs)
-		if err == nil {
-			return rows, nil
-		} else if errors.Is(failure, errNoHeader) {
-			failure = err
+	var failure error
+	var nearest nearHeader
+	for _, sheet := range sheets {
+		read, err := readSheet(sheet, inputs, &nearest)
+		if err == nil && read.Header != nil {
+			return read, nil
 		}
+		failure = cmp.Or(failure, err)
 	}
-	if errors.Is(failure, errNoHeader) {
-		first, _, _ := strings.Cut(strings.TrimSpace(string(text)), "\n")
-		failure = problem.WithHint(bad("", "no header names all of the recipe's inputs; the file begins %.100q.", first),
+	if failure == nil && nearest.cells == nil {
+		failure = problem.WithHint(bad("", "there is no header."), "Name a column after each input: %s.", names(inputs))
+	} else if failure == nil {
+		failure = problem.WithHint(bad("", "there is no column %s; the header has %.200s.", quoted(nearest.missing), quoted(nearest.cells)),
 			"Name a column after each input: %s.", names(inputs))
 	}
-	return nil, phrase.Errorf("%s: %w", file.Name, failure)
+	return table{}, phrase.Errorf("%s: %w", file.Name, failure)
 }
 
-func readRows(text []byte, separator rune, inputs []protocol.RecipeInput) (rows []row, err error) {
-	reader := csv.NewReader(bytes.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
-	header, err := readHeader(reader, inputs)
-	if err != nil {
-		return nil, err
-	}
-	for {
-		cells, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, bad(`Put a cell that holds a quote in quotes, and double the quote: "24"" screen".`, "%v.", err)
-		}
-		line, _ := reader.FieldPos(0)
+func quoted(names []string) string { return `"` + strings.Join(names, `", "`) + `"` }
+
+// readSheet gives no header, and no error, if no line names all the inputs.
+func readSheet(sheet spreadsheet.Sheet, inputs []protocol.RecipeInput, nearest *nearHeader) (t table, err error) {
+	var header []string
+	above := 0
+	for line, err := range sheet.Lines {
 		switch {
-		case isBlank(cells), slices.Equal(folded(cells), header):
-			continue
-		case len(cells) > len(header) && !isBlank(cells[len(header):]):
-			return nil, problem.WithHint(bad("", "line %d has %d cells, and the header %d.", line, len(cells), len(header)),
-				"Put a cell that holds %q in quotes.", separator)
-		case len(rows) == mostRows:
-			return nil, bad("Split it into smaller files.", "there are more than %d rows.", mostRows)
-		}
-		next := row{line: line, texts: map[string]string{}}
-		for _, input := range inputs {
-			column := slices.Index(header, fold(input.Name))
-			if column >= len(cells) {
-				return nil, bad("Fill in the row, or remove it.", "line %d has no cell for %q.", line, input.Name)
+		case header == nil:
+			if above++; above > mostLinesAbove || err != nil && sheet.Separator == 0 {
+				return t, err
+			} else if !nearest.consider(line.Cells, inputs) {
+				continue
 			}
-			next.texts[input.Name] = strings.TrimSpace(cells[column])
+			header, t.Layout = folded(line.Cells), job.Layout{Header: line.Cells, Separator: sheet.Separator, IsWorkbook: sheet.Separator == 0}
+			// A report can be run again as it is.
+			if own := len(header) - len(job.FileColumns); own >= len(inputs) && slices.Equal(header[own:], folded(job.FileColumns)) {
+				t.Header = t.Header[:own]
+			}
+			err = checkHeader(header, inputs)
+		case err == nil && !isBlank(line.Cells) && !slices.Equal(folded(line.Cells), header):
+			err = t.add(line, header, inputs)
 		}
-		if next.values, err = readValues(inputs, next.texts, separator == ';'); err != nil {
-			return nil, phrase.Errorf("line %d: %w", line, err)
+		if err != nil {
+			return t, err
 		}
-		rows = append(rows, next)
 	}
-	if len(rows) == 0 {
-		return nil, bad("Add a row for each replay.", "there are no rows under the header.")
+	if header != nil && len(t.rows) == 0 {
+		err = bad("Add a row for each replay.", "there are no rows under the header.")
 	}
-	return rows, nil
+	return t, err
 }
 
-func readHeader(reader *csv.Reader, inputs []protocol.RecipeInput) ([]string, error) {
-	for range mostLinesAbove {
-		cells, _ := reader.Read()
-		header := folded(cells)
-		if slices.ContainsFunc(inputs, func(input protocol.RecipeInput) bool { return !slices.Contains(header, fold(input.Name)) }) {
-			continue
+// consider reports whether some cells name all the inputs, and remembers them if they come nearest so far.
+func (n *nearHeader) consider(cells []string, inputs []protocol.RecipeInput) bool {
+	var missing []string
+	for _, input := range inputs {
+		if !slices.Contains(folded(cells), fold(input.Name)) {
+			missing = append(missing, input.Name)
 		}
-		for _, input := range inputs {
-			if first := slices.Index(header, fold(input.Name)); slices.Contains(header[first+1:], header[first]) {
-				return nil, bad("Rename or remove one of them.", "two columns are named %q.", input.Name)
-			}
-		}
-		return header, nil
 	}
-	return nil, errNoHeader
+	if !isBlank(cells) && (n.cells == nil || len(missing) < len(n.missing)) {
+		*n = nearHeader{cells, missing}
+	}
+	return missing == nil
+}
+
+func checkHeader(header []string, inputs []protocol.RecipeInput) error {
+	for _, input := range inputs {
+		if first := slices.Index(header, fold(input.Name)); slices.Contains(header[first+1:], header[first]) {
+			return bad("Rename or remove one of them.", "two columns are named %q.", input.Name)
+		}
+	}
+	return nil
+}
+
+func (t *table) add(line spreadsheet.Line, header []string, inputs []protocol.RecipeInput) error {
+	switch cells := line.Cells; {
+	case t.IsWorkbook:
+		// A workbook leaves out a row's last cells if they are empty.
+		line.Cells, line.Plain = append(cells, make([]string, len(header))...), append(line.Plain, make([]string, len(header))...)
+	case len(cells) > len(header) && !isBlank(cells[len(header):]):
+		return problem.WithHint(bad("", "line %d has %d cells, and the header %d.", line.Number, len(cells), len(header)),
+			"Put a cell that holds %q in quotes.", t.Separator)
+	case len(t.Header) < len(header):
+		for i, cell := range cells {
+			cells[i] = spreadsheet.Unescape(cell)
+		}
+	}
+	if len(t.rows) == mostRows {
+		return bad("Split it into smaller files.", "there are more than %d rows.", mostRows)
+	}
+	row := job.Row{Line: line.Number, Inputs: map[string]string{}, Cells: line.Cells[:min(len(line.Cells), len(t.Header))]}
+	for _, input := range inputs {
+		column := slices.Index(header, fold(input.Name))
+		if column >= len(line.Cells) {
+			return bad("Fill in the row, or remove it.", "line %d has no cell for %q.", line.Number, input.Name)
+		} else if formulaError.MatchString(line.Cells[column]) && t.IsWorkbook {
+			return bad("Correct the formula.", "line %d has the error %s for %q.", line.Number, line.Cells[column], input.Name)
+		}
+		// A number's format may round it, or group its thousands.
+		if input.Type == "number" {
+			line.Cells[column] = line.Plain[column]
+		}
+		row.Inputs[input.Name] = strings.TrimSpace(line.Cells[column])
+	}
+	typed, err := readValues(inputs, row.Inputs, t.Separator == ';')
+	if err != nil {
+		return phrase.Errorf("line %d: %w", line.Number, err)
+	}
+	t.rows, t.values = append(t.rows, row), append(t.values, typed)
+	return nil
 }
 
 func folded(cells []string) (names []string) {
@@ -125,23 +162,3 @@ func folded(cells []string) (names []string) {
 }
 
 func isBlank(cells []string) bool { return strings.TrimSpace(strings.Join(cells, "")) == "" }
-
-// report writes the results as CSV. The byte-order mark tells Excel that it is UTF-8.
-func report(inputs []protocol.RecipeInput, results []protocol.RowResult) string {
-	var text strings.Builder
-	text.WriteRune('\ufeff')
-	writer := csv.NewWriter(&text)
-	write := func(line, status, message string, value func(name string) string) {
-		cells := []string{line}
-		for _, input := range inputs {
-			cells = append(cells, value(input.Name))
-		}
-		_ = spreadsheet.Write(writer, append(cells, status, message))
-	}
-	write("file line", "result", "message", func(name string) string { return name })
-	for _, result := range results {
-		write(strconv.Itoa(result.Line), string(result.Status), result.Message, func(name string) string { return result.Inputs[name] })
-	}
-	writer.Flush()
-	return text.String()
-}

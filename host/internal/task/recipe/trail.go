@@ -45,8 +45,7 @@ type trail struct {
 	latest map[string]footstep
 	left   map[string]leftOpen
 	unseen []int
-	// shows is shared by the rows of a file.
-	shows map[int][]string
+	*memory
 }
 
 type leftOpen struct {
@@ -55,8 +54,8 @@ type leftOpen struct {
 	incidental bool
 }
 
-func newTrail(shows map[int][]string) trail {
-	return trail{latest: map[string]footstep{}, left: map[string]leftOpen{}, shows: shows}
+func newTrail(shared *memory) trail {
+	return trail{latest: map[string]footstep{}, left: map[string]leftOpen{}, memory: shared}
 }
 
 func (t *trail) place(origin string, now scene) string {

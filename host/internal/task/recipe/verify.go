@@ -26,10 +26,13 @@ func caused(done protocol.Step, kinds ...protocol.ChangeKind) bool {
 // movedView holds for a write that changed no data, and did something all the same, such as closing a dialog.
 func movedView(done protocol.Step) bool {
 	return done.Status == protocol.StepUnchanged &&
-		caused(done, protocol.ChangeDialog, protocol.ChangeActions, protocol.ChangeEntered, protocol.ChangeLeft, protocol.ChangeScrolled) &&
-		!slices.ContainsFunc(done.Changes, func(change protocol.Change) bool {
-			return change.Kind == protocol.ChangeFeedback && change.Name == "error"
-		})
+		caused(done, protocol.ChangeDialog, protocol.ChangeActions, protocol.ChangeEntered, protocol.ChangeLeft, protocol.ChangeScrolled) && !saysError(done)
+}
+
+func saysError(done protocol.Step) bool {
+	return slices.ContainsFunc(done.Changes, func(change protocol.Change) bool {
+		return change.Kind == protocol.ChangeFeedback && change.Name == "error"
+	})
 }
 
 func setsControl(step protocol.RecipeStep) bool {

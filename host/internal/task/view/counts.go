@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"plingside/protocol"
 )
 
 const (
@@ -15,7 +17,8 @@ const (
 // counts adds up the fields that have few values, since models of every size miscount rows.
 // It counts nothing that may be only a part of the list.
 func counts(page Page) string {
-	if len(page.Records) < max(page.Snapshot.Context.RecordsTotal, fewestCounted) || pageSearch(page) != "" {
+	if len(page.Records) < max(page.Snapshot.Context.RecordsTotal, fewestCounted) || pageSearch(page) != "" ||
+		slices.ContainsFunc(page.Snapshot.Context.Collections, func(c protocol.Collection) bool { return c.Partial != "" }) {
 		return ""
 	}
 	var keys, parts []string

@@ -43,6 +43,13 @@ func Shown(page Page, pages []Page) []protocol.PageRecord {
 
 func addRecords(page Page, budget int, add func(key, text string)) {
 	held := page.Snapshot.Context
+	for _, collection := range held.Collections {
+		if collection.Partial != "" {
+			add("collection "+collection.ID, fmt.Sprintf("collection %s may have more records than are counted here: %s", word(collection.ID), gaps[collection.Partial]))
+		} else if len(held.Collections) > 1 || collection.Total < held.RecordsTotal {
+			add("collection "+collection.ID, fmt.Sprintf("collection %s has %d records, with %s", word(collection.ID), collection.Total, word(strings.Join(collection.Fields, ", "))))
+		}
+	}
 	if held.RecordsTotal == 0 {
 		return
 	}
@@ -56,11 +63,11 @@ func addRecords(page Page, budget int, add func(key, text string)) {
 		add("records", fmt.Sprintf("all %d records, first to last:", len(shown)))
 	}
 	var onScreen, shownIDs []string
-	position, gaps, scope := 0, 0, ""
+	position, skips, scope := 0, 0, ""
 	skipTo := func(next int) {
 		if left := next - position - 1; left > 0 {
-			gaps++
-			add(fmt.Sprint("gap ", gaps), fmt.Sprintf("… %d left out …", left))
+			skips++
+			add(fmt.Sprint("gap ", skips), fmt.Sprintf("… %d left out …", left))
 		}
 		position = next
 	}

@@ -25,6 +25,9 @@ func searchKey(capability protocol.Capability) string {
 // pageSearch names the page's own search. A page that has one may hold only a window of its list, as a
 // virtual list does, and no snapshot says whether it does.
 func pageSearch(page Page) string {
+	if len(page.Snapshot.Context.Collections) > 0 {
+		return ""
+	}
 	for _, capability := range page.Snapshot.Capabilities {
 		if searchKey(capability) != "" {
 			return capability.ID

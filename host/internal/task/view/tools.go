@@ -12,9 +12,6 @@ import (
 	"plingside/protocol"
 )
 
-// ReadTool is the host's own read-only tool, which pages through records, fetches them and searches them.
-const ReadTool = "read_records"
-
 const mostDescriptionRunes = 400
 
 // Tool is a tool for the model, and where its calls go.
@@ -47,7 +44,7 @@ func (n *Names) ToolsOf(pages []Page, earlier Tools) Tools {
 		if len(pages) > 1 {
 			where = fmt.Sprintf("On page %d: ", page.number)
 		}
-		own := Tools{readTool(page, recordBudget(pages), earlier)}
+		own := ownTools(page, recordBudget(pages), earlier)
 		for _, capability := range page.Snapshot.Capabilities {
 			own = append(own, toolOf(page, capability))
 		}
@@ -145,22 +142,4 @@ func parameters(capability protocol.Capability) json.RawMessage {
 		schema.Set("required", required)
 	}
 	return schema.JSON()
-}
-
-func readTool(page Page, budget int, earlier Tools) Tool {
-	tool := Tool{Page: page.Key, Effect: protocol.Read, Tool: chat.Tool{
-		Name:        ReadTool,
-		ReadOnly:    true,
-		Own:         true,
-		SearchKey:   "query",
-		Description: "Read records that are not shown: search by words, fetch by ids, or page on from an offset",
-		Schema: json.RawMessage(`{"type":"object","properties":{"query":{"type":"string","maxLength":200},` +
-			`"ids":{"type":"array","items":{"type":"string"},"maxItems":20},"offset":{"type":"integer","minimum":0}}}`),
-	}}
-	total := page.Snapshot.Context.RecordsTotal
-	tool.hidden = len(choose(page.Records, total, budget)) == total
-	if i := earlier.index(tool); i >= 0 && !earlier[i].hidden {
-		tool.hidden = false
-	}
-	return tool
 }

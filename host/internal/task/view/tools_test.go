@@ -34,7 +34,7 @@ func TestEveryToolHasALegalNameOfItsOwn(t *testing.T) {
 		}
 		reached = append(reached, tools.Named(name).Capability)
 	}
-	if want := append([]string{"", "toggle"}, ids...); !slices.Equal(reached, want) {
+	if want := append([]string{"", actCapability, "toggle"}, ids...); !slices.Equal(reached, want) {
 		t.Errorf("the names lead to %q", reached)
 	}
 }
@@ -55,7 +55,7 @@ func TestTheListOfToolsChangesAsLittleAsItCan(t *testing.T) {
 	page := tasks(3, 1)
 	page.Snapshot.Capabilities = slices.Insert(page.Snapshot.Capabilities, 0, protocol.Capability{ID: "new"})
 	page.Snapshot.Context.Unavailable = []protocol.Unavailable{{ID: "save"}, {ID: "ship@t1"}}
-	if got := names(ToolsOf([]Page{page}, earlier)); !slices.Equal(got, []string{ReadTool, "toggle", scroll.ID, save.ID, "ship", "new"}) {
+	if got := names(ToolsOf([]Page{page}, earlier)); !slices.Equal(got, []string{ReadTool, ActTool, "toggle", scroll.ID, save.ID, "ship", "new"}) {
 		t.Errorf("then %q", got)
 	}
 	if got := names(ToolsOf([]Page{page}, nil)); !slices.Equal(got, []string{"new", "toggle"}) {

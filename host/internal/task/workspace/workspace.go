@@ -28,8 +28,12 @@ type Workspace struct {
 	*gate.Guard
 	browser *pages.Browser
 	inTask  func() []protocol.Page
+	// AddTab, if it is set, puts a tab that Visit has opened into the task.
+	AddTab func(tab int)
 	// silent holds the pages that timed out, which are not waited for twice.
 	silent map[string]error
+	// visited is the tab of the last Visit.
+	visited int
 }
 
 // New makes a workspace over whichever pages are in the task at each moment.
@@ -69,6 +73,29 @@ func (w *Workspace) Invoke(ctx context.Context, call gate.Call) (gate.Result, er
 		})
 	}
 	return result, nil
+}
+
+// Visit loads an address in the task's tab of that origin, or in a new tab, and waits for its page.
+func (w *Workspace) Visit(ctx context.Context, origin, address string) error {
+	opening, before := protocol.Opening{URL: address, Tab: w.visited}, w.browser.All()
+	if at := slices.IndexFunc(w.Pages(), func(page protocol.Page) bool { return page.Top && page.Origin == origin }); at >= 0 && w.visited == 0 {
+		opening.Tab = w.Pages()[at].Tab
+	}
+	tab, err := w.Guard.Visit(ctx, origin, opening)
+	if err != nil {
+		return err
+	} else if w.visited = tab; opening.Tab == 0 && w.AddTab != nil {
+		w.AddTab(tab)
+	}
+	loading, cancel := context.WithTimeout(ctx, leaveTimeout)
+	defer cancel()
+	isNew := func(page protocol.Page) bool {
+		return page.Tab == tab && page.Origin == origin && !slices.ContainsFunc(before, func(old protocol.Page) bool { return old.Key == page.Key })
+	}
+	if !w.browser.Await(loading, func() bool { return slices.ContainsFunc(w.Pages(), isNew) }) {
+		return cmp.Or(ctx.Err(), problem.New(protocol.CodeNoPage, "Check that you are signed in there.", "%s did not load as a page that declares actions.", address))
+	}
+	return nil
 }
 
 // Observe reads every page that the person allows. It fails only if there are pages and none can be read.

@@ -129,3 +129,9 @@ func (b *Browser) Probe(ctx context.Context, probe protocol.Probe) (protocol.Pro
 func (b *Browser) Highlight(page string, highlight protocol.BoundHighlight) {
 	rpc.Notify(b.connection(), protocol.BrowserHighlight, protocol.Routed[protocol.BoundHighlight]{Page: page, Detail: highlight})
 }
+
+// Open has the extension load an address, and gives the tab.
+func (b *Browser) Open(ctx context.Context, opening protocol.Opening) (int, error) {
+	opened, err := call(ctx, b, protocol.BrowserOpen, opening)
+	return opened.Tab, err
+}
