@@ -10,6 +10,7 @@ import {
   type Action,
   type Catalog,
   type Declared,
+  type Family,
   type FeedbackElement,
   idOf,
   type Region,
@@ -133,7 +134,7 @@ export function buildCatalog(sources: Sources): Catalog {
     row.actions = [];
     for (const action of row.plain.actions) {
       action.region = region;
-      action.ambiguous = false;
+      if (action.ambiguous) action.ambiguous = false;
       actions.push(action);
     }
     return true;
@@ -228,8 +229,8 @@ export function buildCatalog(sources: Sources): Catalog {
     const family = catalog.families.get(action.capability) ?? { id: action.capability, actions: [] };
     action.capability = family.id;
     const [first] = family.actions;
-    const twin =
-      action.row && first?.row ? action.row.actions.find((had) => had.capability === family.id) : first;
+    let twin = action.row && first?.row ? undefined : first;
+    for (const had of action.row?.actions ?? []) if (had.capability === family.id) twin ??= had;
     if (twin) {
       twin.ambiguous = true;
       fault("DUPLICATE_ACTION_ID", idOf(action), `Two actions have the id "${idOf(twin)}".`);
@@ -274,3 +275,22 @@ const isPopup = (element: Element, names: string[]): boolean =>
 const hidesContent = (element: Element, names: string[]): boolean =>
   names.includes("data-pling-ignore") ||
   (names.includes("contenteditable") && element.getAttribute("contenteditable") !== "false");
+
+/** Takes a row that has left the page out of a catalog, unless anything else could depend on it. */
+export function dropRow(catalog: Catalog, row: Row | undefined): boolean {
+  const familyOf = ({ capability }: Action) => catalog.families.get(capability) as Family;
+  const isAlone =
+    row?.plain?.actions.length === row?.actions.length &&
+    catalog.faults.length === 0 &&
+    !row?.element.isConnected;
+  if (!row?.plain || !isAlone || catalog.rowById.get(row.id) !== row) return false;
+  // The first action of each capability settles its place among the others.
+  if (row === catalog.rows[0] || row.actions.some((action) => familyOf(action).actions[0] === action))
+    return false;
+  const without = <T>(list: T[], item: T) => list.toSpliced(list.indexOf(item), 1);
+  for (const action of row.actions) familyOf(action).actions = without(familyOf(action).actions, action);
+  catalog.rows = without(catalog.rows, row);
+  catalog.rowById.delete(row.id);
+  catalog.size -= row.plain.size;
+  return true;
+}

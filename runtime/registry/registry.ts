@@ -14,7 +14,7 @@ import type {
   Tool,
   Undo,
 } from "../types.ts";
-import { buildCatalog } from "./catalog.ts";
+import { buildCatalog, dropRow } from "./catalog.ts";
 import { HoverTrials } from "./hover-trials.ts";
 import { type Catalog, type Declared, type Row, type Slot, toolOf } from "./model.ts";
 import { isRecycled, recordId } from "./records.ts";
@@ -37,6 +37,7 @@ const WATCHED = {
 const SMALL_PAGE = 1500;
 /** After this many changes with no request, the page is no longer watched. */
 const MOST_UNASKED = 2000;
+const MOST_DROPPED = 10;
 
 type OnElement = Declared & { element: Element };
 
@@ -202,7 +203,12 @@ export class Registry {
         this.forget();
         return;
       }
-      const holders = [...addedNodes, ...removedNodes].some((node) => this.#holdsAnything(node));
+      const nodes = [...addedNodes, ...removedNodes];
+      // Past a few, a new catalog is cheaper than mending this one.
+      const catalog = this.#unasked < MOST_DROPPED && nodes.length === 1 && this.#built;
+      const isDropped = catalog && dropRow(catalog, this.#known.get(removedNodes[0] as Element));
+      if (isDropped) this.onChange?.(true);
+      const holders = !isDropped && nodes.some((node) => this.#holdsAnything(node));
       if (this.#built && (holders || ATTRIBUTES.includes(attributeName as string))) this.invalidate();
       this.#touch(target as Element);
       // Nothing watched it while it was out of the page.

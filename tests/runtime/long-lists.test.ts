@@ -91,7 +91,8 @@ test("after any changes, a long list is described as a new runtime would describ
     const [found, request] = [[], { protocol: "pling.surface/0.1", id: "same", method: "describe" }];
     const look = async (runtime) => JSON.stringify((await runtime.handle(request)).result);
     for (let round = 0; round < 40; round++) {
-      for (let n = 0; n < 3; n++) changes[random(changes.length)](items[random(25)]);
+      // The first rounds only remove rows, which mends the catalog in place.
+      for (let n = 0; n < 3; n++) changes[round < 5 ? 0 : random(changes.length)](items[random(25)]);
       const fresh = pling.createPling({ markup: true, surface: false });
       if ((await look(pling)) !== (await look(fresh))) found.push(round);
       fresh.configure({ markup: false });
