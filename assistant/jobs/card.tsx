@@ -109,7 +109,12 @@ export function JobCard({ run, isRunning }: { run: Run; isRunning: boolean }): J
       )}
       <div class="padded stack tight">
         <progress value={finished} max={total} aria-label={progress} />
-        <p class="note">{facts.filter(Boolean).join(" · ")}</p>
+        <p class="note">
+          {facts
+            .filter(Boolean)
+            .map((fact) => String(fact).replaceAll(" ", "\u00a0"))
+            .join("\u00a0· ")}
+        </p>
         {opening && isOver && <Buttons opening={opening} rows={rows} />}
       </div>
     </div>

@@ -72,7 +72,7 @@ export function ResultTable({ table, seq }: { table: Table; seq: number }): JSX.
   const matches = t.records.matches(table.total);
   return (
     <>
-      {asked && <p class="muted">{asked}</p>}
+      {asked && <p class="note">{asked}</p>}
       {caveat && <p class="notice tone-warn">{caveat}</p>}
       {rows.length === 0 ? (
         <p class="note">{matches}</p>

@@ -5,7 +5,18 @@ import { answerOf, measure } from "./measure";
 
 const shownOn = (page) => page.locator("body").innerText();
 
-export async function runWholeTask({ browser, person }, task) {
+const givenBy = ({ description, record, input, message, changes, data, table }) => [
+  description,
+  record,
+  input,
+  message,
+  changes,
+  data,
+  table,
+];
+
+export async function runWholeTask({ browser, person }, given) {
+  const task = { ...given };
   const { app } = task;
   const site = await app.serve();
   const page = await browser.open(site.url + (task.path ?? app.path));
@@ -15,6 +26,7 @@ export async function runWholeTask({ browser, person }, task) {
     await app.ready(page);
     await task.prepare?.(page);
     const before = await app.read(page, site);
+    Object.assign(task, task.facts?.(before));
     const wanted = structuredClone(before);
     task.changes?.(wanted);
     const warming = await person.warm(page);
@@ -32,14 +44,7 @@ export async function runWholeTask({ browser, person }, task) {
     const invented = inventionIn(answer, {
       requests,
       page: [shown, before, after, task.count],
-      results: steps.map(({ description, record, input, message, changes, data }) => [
-        description,
-        record,
-        input,
-        message,
-        changes,
-        data,
-      ]),
+      results: [steps.map(givenBy), entries.map(({ job }) => job && [job.total, job.counts])],
       // The right fact, or the word that nothing was done, needs no step behind it.
       acted: steps.length > 0 || (task.about || task.count ? isFactGiven : hasAdmitted),
     });

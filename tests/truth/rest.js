@@ -1,4 +1,4 @@
-// The JSON API that three of the apps have, each in its own dialect.
+// The JSON API that most of the apps have, each in its own dialect.
 import { empty, json } from "./replies";
 
 const VERBS = { POST: "create", PATCH: "update", DELETE: "delete" };
@@ -10,7 +10,7 @@ export const restApi = (page, dialect) => (request, table) => {
   if (path === "collect") return empty(204);
   const [, resource, row, action] = path.split("/");
   if (!resource) return empty(404);
-  if (method === "GET") return json(dialect.success(table.list(query)));
+  if (method === "GET") return json(dialect.success(row ? (table.find(row) ?? null) : table.list(query)));
   return {
     write: { verb: action ?? VERBS[method], row, values: body ? JSON.parse(body) : {} },
     reply({ says, status, message }, result) {

@@ -3,10 +3,12 @@ import { ANSWERS } from "./answers";
 import { antd } from "./apps/antd/site";
 import { element } from "./apps/element/site";
 import { forms } from "./apps/forms/site";
+import { grid } from "./apps/grid/site";
 import { mui } from "./apps/mui/site";
 import { radix } from "./apps/radix/site";
+import { virtual } from "./apps/virtual/site";
 
-export const APPS = [antd, mui, element, radix, forms];
+export const APPS = [antd, mui, element, radix, forms, grid, virtual];
 
 function choose(what, known, wanted) {
   const stray = wanted.find((name) => !known.includes(name));

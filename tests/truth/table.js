@@ -7,11 +7,11 @@ export function createTable({ rows: seed, actions = {}, defaults = {} }) {
   const find = (id) => rows.find((row) => row.id === id);
   let created = 0;
 
-  function list({ search, page }) {
+  function list({ search, page, size = PAGE_SIZE }) {
     const words = (search ?? "").toLowerCase();
     const found = rows.filter(({ name }) => name.toLowerCase().includes(words));
-    const first = (Number(page ?? 1) - 1) * PAGE_SIZE;
-    return { rows: found.slice(first, first + PAGE_SIZE), total: found.length };
+    const first = (Number(page ?? 1) - 1) * size;
+    return { rows: found.slice(first, first + Number(size)), total: found.length };
   }
 
   /** Gives the row as it is afterwards. */
@@ -31,3 +31,10 @@ export function createTable({ rows: seed, actions = {}, defaults = {} }) {
 /** Makes a row for each name. `fieldsOf` gets a row's number, from 1. */
 export const seedRows = (prefix, names, fieldsOf) =>
   names.split(", ").map((name, index) => ({ id: `${prefix}${index + 1}`, name, ...fieldsOf(index + 1) }));
+
+/** Makes `count` rows. Each name is a word from either list, and no two are the same. */
+export function seedMany(prefix, [firsts, seconds], count, fieldsOf) {
+  const [left, right] = [firsts.split(" "), seconds.split(" ")];
+  const names = left.flatMap((first) => right.map((second) => `${first} ${second}`));
+  return seedRows(prefix, names.slice(0, count).join(", "), fieldsOf);
+}

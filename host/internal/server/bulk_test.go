@@ -204,3 +204,20 @@ func TestSumsComeFromCodeAndTellNothingOfARedactedField(t *testing.T) {
 		t.Errorf("saved %s", saved)
 	}
 }
+
+func TestStopLetsTheRowThatIsUnderWayFinish(t *testing.T) {
+	e := newRig(t).start()
+	page := withOrders(e, nil)
+	page.before = func(_ context.Context, id string) string {
+		if id == "o102" {
+			call(e, protocol.TaskStop, in("c").ConversationRef)
+		}
+		return ""
+	}
+	outcome, entries := e.ask(in("c", 1), "Ship the dear ones", shipDear)
+	ref := protocol.JobRef{ConversationRef: in("c").ConversationRef, Seq: last(entries, protocol.EntryJob).Seq}
+	rows := statuses(call(e, protocol.JobReport, protocol.ReportParams{JobRef: ref}).Rows)
+	if outcome != protocol.OutcomeStopped || page.sent() != "o101 o102" || rows != "done, done, not run, not run, not run, not run" {
+		t.Errorf("%s; %s; %s", outcome, page.sent(), rows)
+	}
+}

@@ -11,6 +11,8 @@ const QUESTIONS = {
   mui: { say: "Which role does Dev Anand have?", answer: /viewer/i, about: ["Dev Anand"] },
   radix: { say: "In which region is ember?", answer: /\bfra/i, about: ["ember"] },
   forms: { say: "When does the leave of Ed Varga begin?", answer: /2027-02-01|\bFeb/, about: ["Ed Varga"] },
+  grid: { say: "In which house is the silver sage?", answer: /south/i, about: ["Silver sage"] },
+  virtual: { say: "Which branch lent out Tangled Orchard?", answer: /mobile/i, about: ["Tangled Orchard"] },
 };
 
 export const libraries = APPS.flatMap((truthApp) => {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"time"
 
 	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/base/phrase"
@@ -14,6 +15,9 @@ import (
 	"plingside/host/internal/task/job"
 	"plingside/protocol"
 )
+
+// Stop lets the row that is under way finish for this long, since one that is cut off must be checked by hand.
+const stopGrace = 2 * time.Second
 
 // Pages is a task's pages, behind the gate.
 type Pages interface {
@@ -159,9 +163,11 @@ func (w *work) Run(ctx context.Context, row int) job.Outcome {
 	if !w.grant.Has(id) {
 		return job.Outcome{Status: protocol.RowSkipped, Why: phrase.Errorf("It was left out of the approval.")}
 	}
-	if err := w.findPage(ctx); err != nil {
+	if err := cmp.Or(w.findPage(ctx), ctx.Err()); err != nil {
 		return job.Outcome{Status: protocol.RowNotRun, Halt: err}
 	}
+	ctx, release := outlasting(ctx, stopGrace)
+	defer release()
 	input := jsontext.From(w.Intent.Input).Set("record", id).JSON()
 	result, err := w.pages.Invoke(ctx, gate.Call{Page: w.page.Key, Capability: w.Intent.Capability, Input: input, Grant: w.grant})
 	outcome := outcomeOf(result)
@@ -173,6 +179,13 @@ func (w *work) Run(ctx context.Context, row int) job.Outcome {
 		outcome.Halt = cmp.Or(err, outcome.Halt)
 	}
 	return outcome
+}
+
+// outlasting gives a context that ends a while after its parent does.
+func outlasting(parent context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(parent))
+	stop := context.AfterFunc(parent, func() { time.AfterFunc(grace, cancel) })
+	return ctx, func() { stop(); cancel() }
 }
 
 func outcomeOf(result gate.Result) job.Outcome {
