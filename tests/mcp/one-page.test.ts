@@ -25,6 +25,25 @@ test("--approve all gives approvals in advance", async () => {
   expect((await client.call("read_page")).text).not.toContain("t24");
 });
 
+test("a client adds up and works on the rows of a collection, once that is approved", async () => {
+  const url = `${await examples()}/orders/`;
+  const where = [
+    { field: "status", op: "eq", value: "paid" },
+    { field: "total", op: "gt", value: "$498" },
+  ];
+  const work = { capability: "ship", where };
+  expect(await (await servingPage(url)).call("act_on_records", work)).toMatchObject({ failed: true });
+
+  const client = await servingPage(url, "--approve", "all");
+  const orders = async () => (await fetch(`${url}api/orders`)).json();
+  const meant = (await orders()).filter(({ status, total }) => status === "paid" && total > 498);
+  const sum = meant.reduce((all, { total }) => all + total, 0).toFixed(2);
+  const summed = await client.call("read_records", { where, summarize: { op: "sum", field: "total" } });
+  expect(summed.text).toContain(`${Number(sum)}`);
+  expect((await client.call("act_on_records", work)).text).toContain(`${meant.length} done`);
+  expect((await orders()).filter(({ status, total }) => status === "paid" && total > 498)).toEqual([]);
+});
+
 test("a page's own failure is a tool error", async () => {
   const page = `<script src="/pling.js"></script><script>
     pling.action({ id: "ship", desc: "Ship the order", run() { throw new Error("Out of stock"); } });

@@ -22,7 +22,7 @@ async function hide({ browser, tab }) {
 }
 
 /** Each may give its undo, for when the task has ended. */
-const BROWSER_FAULTS = {
+export const BROWSER_FAULTS = {
   async "kill the host"({ browser, person }) {
     // Only a host that has just answered is sure to be the one with that id.
     await until("a host", () => person.host("page/list"));
@@ -41,6 +41,16 @@ const BROWSER_FAULTS = {
 };
 
 export const FAULTS = [...Object.keys(BROWSER_FAULTS), ...Object.keys(STREAM_FAULTS)];
+
+/** Gives the tab, unless the fault took it away from its page. */
+export async function tabAfter(fault, { person, tab, page }) {
+  if (fault !== "go to another origin" && fault !== "close the tab") return tab;
+  await tab.close().catch(() => {});
+  await until("the tab to close", async () =>
+    (await person.host("page/list")).every((one) => one.tab !== page.tab),
+  );
+  return undefined;
+}
 
 /** Drives tasks until the backends have taken `writes` and every fault has struck. Gives how often each did. */
 export async function driveFaults(rig, { seed, writes, lanes, longestTask }) {
@@ -94,13 +104,7 @@ export async function driveFaults(rig, { seed, writes, lanes, longestTask }) {
       await rig.run(person, page.tab, task);
       const fault = await ended();
       await rig.readBack(person, task);
-      if (fault === "go to another origin" || fault === "close the tab") {
-        await tab.close().catch(() => {});
-        await until("the tab to close", async () =>
-          (await person.host("page/list")).every((one) => one.tab !== page.tab),
-        );
-        tab = undefined;
-      }
+      tab = await tabAfter(fault, { person, tab, page });
     }
   }
   await Promise.all(Array.from({ length: lanes }, (_, index) => lane(index)));

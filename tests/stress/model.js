@@ -5,12 +5,12 @@ import { serve } from "../support/site";
 const event = (delta, finish_reason = null) =>
   `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }] })}\n\n`;
 
-const calling = ({ row, note }) => ({
+const calling = ({ row, note, name = "note", input = { record: row, text: note } }) => ({
   tool_calls: [
     {
       index: 0,
       id: note,
-      function: { name: "note", arguments: JSON.stringify({ record: row, text: note }) },
+      function: { name, arguments: JSON.stringify(input) },
     },
   ],
 });

@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { launchBareBrowser, until } from "../support/bare-browser";
 import { barePerson } from "../support/bare-person";
 import { environment, PROGRAM, scratchFolder } from "../support/program";
-import { ROWS, serveLedger } from "./ledger";
+import { BATCH_ROWS, ROWS, serveLedger, stampOf } from "./ledger";
 import { serveWriter } from "./model";
 
 /** Longer than any wait of the host's that needs no person. */
@@ -27,7 +27,7 @@ export async function openRig(givenHome) {
   mkdirSync(home, { recursive: true });
   writeFileSync(join(home, "config.toml"), "stall_seconds = 2\n");
   const [browsers, meant, shownDone, hangs] = [[], new Map(), new Set(), []];
-  const noteShown = (step) => shownDone.add(step.input?.text);
+  const noteShown = (step) => shownDone.add(step.input?.text ?? stampOf(step.record.id));
 
   async function launch() {
     const browser = await launchBareBrowser(join(folder.path, `${browsers.length}`), {
@@ -48,6 +48,16 @@ export async function openRig(givenHome) {
     }));
     for (const write of writes) meant.set(write.note, write);
     model.tasks.set(id, { id, writes, sent: 0 });
+    return model.tasks.get(id);
+  }
+
+  /** A task whose one call stamps a batch of the long list's rows. */
+  function planBulk(origin, batch, capability) {
+    const id = `task-${model.tasks.size}`;
+    const rows = Array.from({ length: BATCH_ROWS }, (_, n) => `r${1000 * n + batch}`);
+    for (const row of rows) meant.set(stampOf(row), { origin, row });
+    const input = { capability, where: [{ field: "batch", op: "eq", value: batch }] };
+    model.tasks.set(id, { id, rows, writes: [{ note: id, name: "act_on_records", input }], sent: 0 });
     return model.tasks.get(id);
   }
 
@@ -104,5 +114,5 @@ export async function openRig(givenHome) {
     await Promise.all([...browsers, ledger, model].map((one) => one.close()));
     folder.close();
   }
-  return { ...ledger, home, launch, plan, run, readBack, violations, close };
+  return { ...ledger, home, launch, plan, planBulk, run, readBack, violations, close };
 }

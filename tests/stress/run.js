@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { scratchFolder } from "../support/program";
+import { driveBulk } from "./bulk";
 import { driveFaults } from "./faults";
 import {
   fullDisk,
@@ -23,17 +24,32 @@ const { values, positionals } = parseArgs({
   },
 });
 
+const listed = (counts) =>
+  Object.entries(counts)
+    .map(([name, count]) => `${name} ${count}`)
+    .join(", ");
+
 async function faults(rig) {
   const options = { seed: Number(values.seed), writes: Number(values.writes), lanes: 3, longestTask: 12 };
-  const struck = Object.entries(await driveFaults(rig, options)).map(([name, count]) => `${name} ${count}`);
+  const struck = listed(await driveFaults(rig, options));
   const [hidden, restored] = ["hidden", "restored"].map(
     (key) => rig.writes.filter((write) => write[key]).length,
   );
-  return `${struck.join(", ")}; ${hidden} writes in a hidden tab, ${restored} in a restored page`;
+  return `${struck}; ${hidden} writes in a hidden tab, ${restored} in a restored page`;
+}
+
+async function bulk(rig) {
+  const { struck, ended } = await driveBulk(rig, {
+    seed: Number(values.seed),
+    rows: Number(values.writes),
+    lanes: 3,
+  });
+  return `${listed(struck)}; rows: ${listed(ended)}`;
 }
 
 const SCENARIOS = {
   faults,
+  bulk,
   tabs: manyTabs,
   browsers: twoBrowsers,
   long: longConversation,

@@ -25,7 +25,8 @@ const highest = (read, test) => (state) => {
   const rows = rowsOf(state).filter(test);
   const most = Math.max(...rows.map(read));
   const about = rows.filter((row) => read(row) === most).map(({ id, name = id }) => name);
-  return { answer: new RegExp(about.join("|")), about };
+  // The number of rows can be an order's id too.
+  return { answer: new RegExp(about.join("|")), about: [...about, `${rows.length}`] };
 };
 
 /** The desk refuses an order whose number ends in 7. */

@@ -105,3 +105,14 @@ func TestWarmingSendsTheFirstRequestsStartAndNoRecord(t *testing.T) {
 		t.Errorf("%+v", warm)
 	}
 }
+
+func TestWarmingAGuidedModelNeedsNoConversation(t *testing.T) {
+	c := newClinic(true)
+	c.script = func(int) chat.Message { return chat.Message{Text: `"yes"`} }
+	if err := (&Agent{Pages: c, Model: chat.Opened{Model: c, Guided: true}}).Warm(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if last := c.requests[len(c.requests)-1]; last.Schema == nil {
+		t.Errorf("it did not ask which action is the search: %+v", last)
+	}
+}

@@ -90,7 +90,12 @@ func (d desk) Count(ctx context.Context, page string, counting protocol.Selectio
 	return found.Tally
 }
 
-func (d desk) Spend(inputTokens, outputTokens int) { d.agent.Person.Spend(inputTokens, outputTokens) }
+func (d desk) Spend(inputTokens, outputTokens int) {
+	// Warming belongs to no conversation.
+	if d.agent.Person != nil {
+		d.agent.Person.Spend(inputTokens, outputTokens)
+	}
+}
 
 func (m *memory) lastExchange() (last planner.Exchange) {
 	for _, turn := range m.Turns {

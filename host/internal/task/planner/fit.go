@@ -3,6 +3,8 @@ package planner
 import (
 	"context"
 	"slices"
+	"strings"
+	"unicode"
 
 	"plingside/host/internal/base/words"
 	"plingside/host/internal/task/view"
@@ -23,6 +25,14 @@ func (c choice) isExactButForValues() bool {
 		slices.ContainsFunc(wanted, func(word string) bool { return word != words.Of(c.wants)[0] && isOwn(word) })
 }
 
+// isExactButForLimit allows for a limit on the rows, which the model takes for another kind of work. What is wanted must
+// begin with the action's first word, hold all its others, and end in a number.
+func (c choice) isExactButForLimit() bool {
+	wanted, own := words.Of(c.wants), words.Of(c.Description)
+	return c.Rows != "" && len(wanted) > 2 && len(own) > 0 && words.Alike(wanted[0], own[0]) && strings.ContainsFunc(wanted[len(wanted)-1], unicode.IsDigit) &&
+		!slices.ContainsFunc(own, func(word string) bool { return len(word) >= 4 && !words.Has(wanted, word) })
+}
+
 // mended puts right a model that wants a change to rows, and chooses a list's filter as the way to them.
 func (c choice) mended(all actions) choice {
 	first := func(text string) string { return append(words.Of(text), "")[0] }
@@ -41,6 +51,7 @@ var wantedQuestion = question{
 		"Wanted: translate a message\nAction: Forward a message", `"different"`,
 		"Wanted: remove a star\nAction: Star or unstar a message", `"same"`,
 		"Wanted: change a folder colour\nAction: Rename a folder", `"different"`,
+		"Wanted: archive all messages over 5 MB\nAction: Archive a message", `"same"`,
 		"Wanted: attach a photo\nAction: Add a contact", `"different"`,
 		"Wanted: find a quiet train to Lyon\nAction: Finds trains between two towns, by day and class.", `"same"`,
 		"Wanted: copy a message\nAction: Move a message", `"different"`,
@@ -51,7 +62,7 @@ var wantedQuestion = question{
 // doesWanted asks again about one action, since a model that is choosing takes the nearest one over none.
 // It is not shown the request, whose details lead it to agree.
 func (t *Task) doesWanted(ctx context.Context, c choice) (bool, error) {
-	if c.isExact() || c.isExactButForValues() {
+	if c.isExact() || c.isExactButForValues() || c.isExactButForLimit() {
 		return true, nil
 	}
 	reply, err := t.pick(ctx, wantedQuestion, "Wanted: "+view.Inert(c.wants, mostLineRunes)+"\nAction: "+view.Inert(c.Description, mostLineRunes), "same", "different")

@@ -47,6 +47,12 @@ func (k kind) isAmong(picked []string) bool {
 	return own >= 0
 }
 
+// isResultOf holds for a value that is a form of the action's first word: it is what rows become, and picks none.
+func (k kind) isResultOf(a *action) bool {
+	value, own := words.Of(k.value), words.Of(a.Description)
+	return !a.ReadOnly && len(value) == 1 && len(own) > 0 && value[0] != own[0] && words.Alike(value[0], own[0])
+}
+
 var kindsQuestion = question{
 	`List the kinds of item that the message picks out. Say "` + anyKind + `" if it is about the whole list, and "` + oneRow + `" if it is about one particular item.`,
 	[]string{
@@ -72,11 +78,25 @@ func (t *Task) selectKinds(ctx context.Context, request string, kinds []kind, ma
 	text := "Kinds: " + view.Inert(strings.Join(labels, ", "), mostContextRunes) + "\nMessage: " + request
 	reply, err := t.ask(ctx, kindsQuestion, text, listOf(grammar.OneOf(options...), 1, 3))
 	jsontext.Read(reply, &picked)
-	kinds = slices.DeleteFunc(kinds, func(k kind) bool { return !k.isAmong(picked) })
-	if slices.Contains(picked, oneRow) || len(kinds) == 0 && !slices.Contains(picked, anyKind) {
+	chosen := slices.DeleteFunc(slices.Clone(kinds), func(k kind) bool { return !k.isAmong(picked) })
+	if slices.Contains(picked, oneRow) || len(chosen) == 0 && !slices.Contains(picked, anyKind) {
 		return rowChoice{word: earlier}, err
 	}
-	return rowChoice{word: every, kinds: kinds}, err
+	return rowChoice{word: every, kinds: narrowed(chosen, kinds, request)}, err
+}
+
+// narrowed mends a model's habit of listing several values of a field. Those that the request says word for word are
+// the ones meant, and all of a field's values together are no condition.
+func narrowed(chosen, offered []kind, request string) []kind {
+	isSaid := func(k kind) bool {
+		return strings.Contains(" "+strings.Join(words.Of(request), " ")+" ", " "+strings.Join(words.Of(k.value), " ")+" ")
+	}
+	return slices.DeleteFunc(slices.Clone(chosen), func(k kind) bool {
+		isOther := func(other kind) bool { return other.field == k.field && other != k }
+		isOtherSaid := slices.ContainsFunc(chosen, func(other kind) bool { return isOther(other) && isSaid(other) })
+		isAll := slices.ContainsFunc(offered, isOther) && !slices.ContainsFunc(offered, func(other kind) bool { return isOther(other) && !slices.Contains(chosen, other) })
+		return !isSaid(k) && (isOtherSaid || isAll)
+	})
 }
 
 // kindsIn adds the values that the request itself names, and those that only the rows out of view have.

@@ -44,6 +44,7 @@ var limitQuestion = question{
 		"Message: 把4471号归档\nNumber: 4471", `"4471` + namesItem + `"`,
 		"Message: Delete the ones of 20 KB or more\nNumber: 20", `"size at least 20"`,
 		"Message: The sender of 5120 wants an answer\nNumber: 5120", `"5120` + namesItem + `"`,
+		"Message: Have anything no bigger than 800 kilobytes archived\nNumber: 800", `"size at most 800"`,
 		"Message: 大小低于50的有几封？\nNumber: 50", `"size less than 50"`,
 	},
 }
@@ -80,9 +81,15 @@ func (t *Task) limits(ctx context.Context, request string, page view.Page, value
 		meanings, options := map[string]protocol.Condition{}, []string{number + namesItem}
 		for _, field := range fields {
 			for _, c := range comparisons[isDate] {
+				if isBounded(where, field, c.op) {
+					continue
+				}
 				option := view.Inert(field, longestKind) + " " + c.words + " " + number
 				meanings[option], options = protocol.Condition{Field: field, Op: c.op, Value: jsontext.Of(number)}, append(options, option)
 			}
+		}
+		if len(options) == 1 {
+			continue
 		}
 		text := "Fields: " + view.Inert(strings.Join(fields, ", "), mostLineRunes) + "\nMessage: " + request + "\nNumber: " + number
 		picked, err := t.pick(ctx, limitQuestion, text, options...)
@@ -93,6 +100,12 @@ func (t *Task) limits(ctx context.Context, request string, page view.Page, value
 		where = append(where, condition)
 	}
 	return where, nil
+}
+
+// isBounded reports whether a field has a limit on that side already, as after the first number of a range.
+func isBounded(where []protocol.Condition, field string, op protocol.Operator) bool {
+	sides := map[protocol.Operator]int{protocol.OpGt: 1, protocol.OpGte: 1, protocol.OpLt: -1, protocol.OpLte: -1}
+	return slices.ContainsFunc(where, func(c protocol.Condition) bool { return c.Field == field && sides[c.Op]*sides[op] >= 0 })
 }
 
 // isNumberOfRow holds where the request writes a number as the rows' labels do, as in "order 12" or "#12".

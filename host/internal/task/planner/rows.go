@@ -97,6 +97,7 @@ func (j *job) targets(ctx context.Context, a *action, arguments json.RawMessage)
 // everyRow gives no rows if the work on them has been done in bulk, or cannot be done.
 func (j *job) everyRow(ctx context.Context, a *action, arguments json.RawMessage, chosen rowChoice) ([]row, error) {
 	page := j.page(a.Rows)
+	chosen.kinds = slices.DeleteFunc(chosen.kinds, func(k kind) bool { return k.isResultOf(a) })
 	if isDone, err := j.workOnAll(ctx, a, arguments, chosen); isDone || err != nil {
 		return nil, err
 	} else if !j.isWhole(page) {

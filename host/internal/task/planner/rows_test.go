@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/llm/chat"
 	"plingside/protocol"
 )
 
@@ -148,6 +149,30 @@ func TestOnlyTheFirstSideOfASwitchIsAKind(t *testing.T) {
 	}
 }
 
+func TestKindsAreNarrowedToThoseThatTheRequestMeans(t *testing.T) {
+	small, large, huge := kind{"size", "small"}, kind{"size", "large"}, kind{"size", "huge"}
+	for _, c := range []struct {
+		request      string
+		chosen, want []kind
+	}{
+		{"Water the large ones", []kind{small, large}, []kind{large}},
+		{"Water the small and the large ones", []kind{small, large}, []kind{small, large}},
+		{"Water the big ones", []kind{large, huge}, []kind{large, huge}},
+		{"Water them", []kind{small, large, huge}, []kind{}},
+	} {
+		if got := narrowed(c.chosen, []kind{small, large, huge}, c.request); !slices.Equal(got, c.want) {
+			t.Errorf("%s: %v", c.request, got)
+		}
+	}
+	prune := &action{}
+	prune.Description = "Prune a seedling"
+	for value, want := range map[string]bool{"pruned": true, "seedling": false, "prune soon": false} {
+		if (kind{"state", value}).isResultOf(prune) != want {
+			t.Error(value)
+		}
+	}
+}
+
 func priced(s script) *desk {
 	d := garden(s)
 	for i, price := range []string{"$12.50", "$1,040.00", "$99.00", "$101.00", "$7.25"} {
@@ -160,6 +185,15 @@ func TestALimitBecomesAConditionForBulkWork(t *testing.T) {
 	d := priced(script{&limitQuestion: {`"price more than $100"`}, &kindsQuestion: {`["any kind"]`}})
 	d.run(t, "Water every plant over $100")
 	d.wantCalls(`act_on_records{"capability":"water","where":[{"field":"watered","op":"eq","value":false},{"field":"price","op":"gt","value":"$100"}]}`)
+}
+
+func TestTheSecondNumberOfARangeIsTheOtherSide(t *testing.T) {
+	d := priced(script{&kindQuestion: {`"question"`}, &kindsQuestion: {`["any kind"]`}, &figureQuestion: {`"` + countOrList + `"`},
+		&limitQuestion: {`"price at least 10"`, `"price at most 100"`}})
+	wantIn(t, d.run(t, "How many cost between 10 and 100?").Text, "2 of the 5")
+	if slices.ContainsFunc(d.asked, func(r chat.Request) bool { return strings.Contains(string(r.Schema), "at least 100") }) {
+		t.Error("the model could set the same side twice")
+	}
 }
 
 func TestCodeCountsAndAddsUp(t *testing.T) {
