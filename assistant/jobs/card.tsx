@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Entry, RowResult } from "../../protocol";
 import { useAssistant } from "../context";
@@ -110,10 +110,12 @@ export function JobCard({ run, isRunning }: { run: Run; isRunning: boolean }): J
       <div class="padded stack tight">
         <progress value={finished} max={total} aria-label={progress} />
         <p class="note">
-          {facts
-            .filter(Boolean)
-            .map((fact) => String(fact).replaceAll(" ", "\u00a0"))
-            .join("\u00a0· ")}
+          {facts.filter(Boolean).map((fact, at) => (
+            <Fragment key={fact}>
+              {at > 0 && " · "}
+              <span class="unbroken">{fact}</span>
+            </Fragment>
+          ))}
         </p>
         {opening && isOver && <Buttons opening={opening} rows={rows} />}
       </div>

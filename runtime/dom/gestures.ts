@@ -71,7 +71,7 @@ export async function performGesture(
     return {
       value: isSecret ? undefined : reading.value,
       holds: reading.holds,
-      already: (was !== undefined && was === controlValue(control, now)) || undefined,
+      already: (reading.holds && was !== undefined && was === controlValue(control, now)) || undefined,
       inForm: isInside(FORM) || undefined,
     };
   };

@@ -3,10 +3,11 @@ import type { DescribeInput } from "../../protocol/index.ts";
 import { matcherOf } from "../../protocol/search.ts";
 import { inSlices } from "../dom/time.ts";
 import * as LIMIT from "../limits.ts";
-import type { Catalog, Row } from "../registry/model.ts";
+import type { Row } from "../registry/model.ts";
 import { Reader } from "../registry/reader.ts";
 import { readRecord, recallRecord } from "../registry/records.ts";
 import { isSensitive, type Vault } from "../registry/sensitive.ts";
+import type { Scene } from "../surface/scene.ts";
 import type { Input } from "../types.ts";
 import { HIDDEN, refusal, type Table } from "./column.ts";
 import { filter, sort, summarize, type Tally } from "./select.ts";
@@ -84,8 +85,7 @@ async function match<Item>(
 export async function matchRows(
   rows: readonly Row[],
   input: DescribeInput,
-  catalog: Catalog,
-  vault: Vault,
+  { catalog, registry: { vault, collections } }: Scene,
 ): Promise<Matches<Row>> {
   const named = fieldsNamedIn(input);
   if (!input.query && !input.summarize && named.length === 0)
@@ -110,7 +110,8 @@ export async function matchRows(
   });
   const all = new Set([...namesIn.values()].flatMap((names) => [...names]));
   const unknown = rows.length > 0 && named.find((name) => lacks(all, name));
-  if (unknown) throw unknownField(unknown, all);
+  if (unknown)
+    throw unknownField(unknown, new Set([...all, ...collections.all.flatMap(({ names }) => [...names])]));
   const listed = rows.filter(({ region }) => !named.some((name) => lacks(namesIn.get(region) ?? all, name)));
   return match(
     listed,

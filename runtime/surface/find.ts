@@ -185,7 +185,7 @@ export class Finding {
     isGlance: boolean,
     scene: Scene,
   ): Promise<void> {
-    const { collections, vault } = this.#registry;
+    const { collections } = this.#registry;
     const isOfOne = isSelection || input.collection;
     const only = isOfOne ? await this.#listOf(input, scene) : undefined;
     const { offset, limit } = rangeOf(input);
@@ -205,7 +205,7 @@ export class Finding {
       [total, tally] = [total + count, { ...own, partial: own.partial ?? tally.partial }];
     };
     if (!only) {
-      take(await matchRows(rows, input, scene.catalog, vault), (row) =>
+      take(await matchRows(rows, input, scene), (row) =>
         this.#readers.push((now) => describeRecord(row, now)),
       );
     }

@@ -49,7 +49,7 @@ export const FAULTY = {
     html: runtime + list(row("0", done("0"), 'id="first"') + row("1") + row("2")),
   },
   "fields-truncated": { at: "#list", html: runtime + list(rows(40), SCROLLS) },
-  "needs-search": { at: "#list", html: runtime + list(rows(201), SCROLLS) },
+  "needs-search": { at: "#list", html: runtime + list(rows(201), SCROLLS), also: "fields-truncated" },
   "needs-collection": {
     at: "#list",
     html: `${runtime}<input data-pling-tool="find" data-pling-desc="Find rows" data-pling-kind="read">${list(`${rows(5)}<li style="height:9000px"></li>`, SCROLLS)}`,

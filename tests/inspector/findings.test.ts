@@ -19,10 +19,10 @@ test("every rule has a page that trips it, and names the element, the cause and 
       .evaluateAll((cards) =>
         cards.map((card) => `${card.dataset.rule} ${card.querySelector("code")?.textContent}`),
       );
-  for (const [rule, { at }] of Object.entries(FAULTY)) {
+  for (const [rule, { at, also = [] }] of Object.entries(FAULTY)) {
     await page.goto(`${url}/${rule}`);
-    await expect.poll(shown).toEqual([`${rule} ${at}`]);
-    await reads(inspector.locator("[data-rule]"), /\.\s+Fix: \w.+\.$/);
+    await expect.poll(shown).toEqual([rule].concat(also).map((one) => `${one} ${at}`));
+    await reads(inspector.locator("[data-rule]").first(), /\.\s+Fix: \w.+\.$/);
   }
 });
 

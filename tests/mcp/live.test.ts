@@ -16,7 +16,7 @@ test("nothing is reachable until the person turns sharing on, and then only a sh
   await openSharing(panel);
   await sharingSwitch(panel).waitFor();
   expect(existsSync(folder)).toBe(false);
-  expect(await client.names()).toEqual(["list_tabs", "read_page", "read_records"]);
+  expect(await client.names()).toEqual(["act_on_records", "list_tabs", "read_page", "read_records"]);
   expect(await client.call("list_tabs")).toEqual({
     failed: true,
     text: expect.stringMatching(/share a tab/),
@@ -34,7 +34,7 @@ test("nothing is reachable until the person turns sharing on, and then only a sh
   await expectAccessible(panel);
 
   await sharingSwitch(panel).uncheck();
-  await expect.poll(client.names).toEqual(["list_tabs", "read_page", "read_records"]);
+  await expect.poll(client.names).toEqual(["act_on_records", "list_tabs", "read_page", "read_records"]);
   expect(readdirSync(folder)).toEqual([]);
 });
 

@@ -36,12 +36,12 @@ test("a client adds up and works on the rows of a collection, once that is appro
 
   const client = await servingPage(url, "--approve", "all");
   const orders = async () => (await fetch(`${url}api/orders`)).json();
-  const meant = (await orders()).filter(({ status, total }) => status === "paid" && total > 498);
-  const sum = meant.reduce((all, { total }) => all + total, 0).toFixed(2);
+  const dear = async () => (await orders()).filter(({ status, total }) => status === "paid" && total > 498);
+  const sum = (await dear()).reduce((all, { total }) => all + total, 0).toFixed(2);
   const summed = await client.call("read_records", { where, summarize: { op: "sum", field: "total" } });
   expect(summed.text).toContain(`${Number(sum)}`);
-  expect((await client.call("act_on_records", work)).text).toContain(`${meant.length} done`);
-  expect((await orders()).filter(({ status, total }) => status === "paid" && total > 498)).toEqual([]);
+  expect((await client.call("act_on_records", work)).text).toMatch(/2 done, 1 failed.*2977.*out of stock/s);
+  expect(await dear()).toMatchObject([{ id: "2977" }]);
 });
 
 test("a page's own failure is a tool error", async () => {

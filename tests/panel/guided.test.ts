@@ -30,7 +30,7 @@ test("a guided model's choices reach the page, and its answers are the page's ow
 
   replies("command", { wants: "reopen a task", use: "toggle" }, "every", ["done"], "yes", "false");
   const reopened = await send(panel, "Reopen everything finished");
-  await reads(entries(panel, "question").last(), "5 in all");
+  await reads(entries(panel, "question").last(), "Run this on 5 records?");
   await press(panel, "Approve");
   expect(await reopened()).toBe("done");
   expect(await page.locator("[data-pling-record] input:checked").count()).toBe(0);

@@ -74,7 +74,7 @@ test("a collection's rows are records, once each, whether or not they are render
     "ship",
     "drop",
   ]);
-  expect(ids(await app.describe({ query: "order 2800" }))).toEqual(["2800"]);
+  expect(ids(await app.describe({ query: "order 2800 paid" }))).toEqual(["2800"]);
   expect(ids(await app.describe({ offset: 2999, limit: 5 }))).toEqual(["2999", "3000"]);
   const one = await app.describe({ record: ["2801", "me"] });
   expect(one.records[0]).toMatchObject({ label: "Order 2801", fields: { total: 2800.5, card: "[hidden]" } });

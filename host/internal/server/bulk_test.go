@@ -115,7 +115,7 @@ func TestAJobSurvivesItsHost(t *testing.T) {
 	r := newRig(t)
 	e := r.start()
 	page, reached := withOrders(e, nil), make(chan bool)
-	page.before = func(ctx context.Context, id string) string {
+	page.before = func(_ context.Context, id string) string {
 		if id == "o103" {
 			close(reached)
 			<-t.Context().Done()

@@ -65,7 +65,7 @@ export const conditions = [
       ["金额低于30的订单有多少个？", count((o) => o.total < 30)],
     ],
   }),
-  ...site("held-out", grid.name, libraryApp(grid), {
+  ...site("tuning", grid.name, libraryApp(grid), {
     bulk: [
       [
         "Release every growing plant that costs more than €60",

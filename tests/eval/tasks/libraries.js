@@ -3,7 +3,7 @@ import { APPS } from "../../truth/scenarios";
 import { libraryApp, write } from "../apps/library";
 
 /** Never tune on the other apps: once one has guided a change, add it here. */
-const TUNING = ["antd", "element"];
+const TUNING = ["antd", "element", "grid"];
 
 const QUESTIONS = {
   antd: { say: "How much is the invoice of Elm Dental?", answer: /\b600\b/, about: ["Elm Dental"] },

@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	// MostConditions and MostValues bound a where, and the list of an "in".
-	MostConditions = 20
-	MostValues     = 100
+	mostConditions = 20
+	// MostValues bounds the list of an "in".
+	MostValues = 100
 )
 
 var orders = map[protocol.Operator]func(difference float64) bool{
@@ -41,8 +41,8 @@ func valuesOf(c protocol.Condition) (values []json.RawMessage) {
 // dates as 2026-03-04, so that the person, a page and a server all read the same.
 func Check(s protocol.Selection) (protocol.Selection, error) {
 	switch sum := cmp.Or(s.Summarize, &protocol.Summarize{Op: "count"}); {
-	case len(s.Where) > MostConditions:
-		return s, problem.New(Refused, "Use fewer.", "There are more than %d conditions.", MostConditions)
+	case len(s.Where) > mostConditions:
+		return s, problem.New(Refused, "Use fewer.", "There are more than %d conditions.", mostConditions)
 	case !slices.Contains([]string{"count", "sum", "min", "max"}, sum.Op) || sum.Op != "count" && sum.Field == "":
 		return s, problem.New(Refused, "Give count, or else sum, min or max with a field.", "The summary is not one that can be made.")
 	case s.Sort != nil && (s.Sort.Field == "" || !slices.Contains([]string{"", "asc", "desc"}, s.Sort.Order)):

@@ -21,6 +21,8 @@ type job struct {
 	// row is the one that is being worked on, and values are those that have been used for it.
 	row    string
 	values []string
+	// picked holds the command's rows, if they were chosen ahead of its action.
+	picked *rowChoice
 	// byKind means that the model picked the rows by their kind, and the person named none.
 	byKind bool
 	// hasActed means that an action which does what is wanted has run.
@@ -43,6 +45,15 @@ func (j *job) carryOut(ctx context.Context) error {
 			return nil
 		} else if filled {
 			return j.goOn(ctx, form.buttons(), true)
+		}
+	}
+	// A model takes a condition on the rows for another kind of work. The person is shown the action and its rows first.
+	if !fits && choice.hasVerb() && !chosen.ReadOnly {
+		picked, err := j.selectRows(ctx, j.command, j.page(chosen.Rows), "")
+		if err != nil {
+			return err
+		} else if fits = picked.word == every; fits {
+			j.picked = &picked
 		}
 	}
 	// An action that only opens a row is harmless to try, and what it opens may be the way.

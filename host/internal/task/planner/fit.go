@@ -3,8 +3,6 @@ package planner
 import (
 	"context"
 	"slices"
-	"strings"
-	"unicode"
 
 	"plingside/host/internal/base/words"
 	"plingside/host/internal/task/view"
@@ -25,12 +23,10 @@ func (c choice) isExactButForValues() bool {
 		slices.ContainsFunc(wanted, func(word string) bool { return word != words.Of(c.wants)[0] && isOwn(word) })
 }
 
-// isExactButForLimit allows for a limit on the rows, which the model takes for another kind of work. What is wanted must
-// begin with the action's first word, hold all its others, and end in a number.
-func (c choice) isExactButForLimit() bool {
-	wanted, own := words.Of(c.wants), words.Of(c.Description)
-	return c.Rows != "" && len(wanted) > 2 && len(own) > 0 && words.Alike(wanted[0], own[0]) && strings.ContainsFunc(wanted[len(wanted)-1], unicode.IsDigit) &&
-		!slices.ContainsFunc(own, func(word string) bool { return len(word) >= 4 && !words.Has(wanted, word) })
+// hasVerb reports whether what is wanted begins as a row's action does, where that takes no value that could differ.
+func (c choice) hasVerb() bool {
+	wanted := words.Of(c.wants)
+	return c.action != nil && c.Rows != "" && len(c.parameters()) == 0 && len(wanted) > 0 && words.Alike(wanted[0], append(words.Of(c.Description), "")[0])
 }
 
 // mended puts right a model that wants a change to rows, and chooses a list's filter as the way to them.
@@ -62,7 +58,7 @@ var wantedQuestion = question{
 // doesWanted asks again about one action, since a model that is choosing takes the nearest one over none.
 // It is not shown the request, whose details lead it to agree.
 func (t *Task) doesWanted(ctx context.Context, c choice) (bool, error) {
-	if c.isExact() || c.isExactButForValues() || c.isExactButForLimit() {
+	if c.isExact() || c.isExactButForValues() {
 		return true, nil
 	}
 	reply, err := t.pick(ctx, wantedQuestion, "Wanted: "+view.Inert(c.wants, mostLineRunes)+"\nAction: "+view.Inert(c.Description, mostLineRunes), "same", "different")

@@ -47,6 +47,11 @@ func (k kind) isAmong(picked []string) bool {
 	return own >= 0
 }
 
+func (k kind) isSaidIn(request string) bool {
+	spaced := func(text string) string { return " " + strings.Join(words.Of(text), " ") + " " }
+	return opposites[k.value] == "" && strings.Contains(spaced(request), spaced(k.value))
+}
+
 // isResultOf holds for a value that is a form of the action's first word: it is what rows become, and picks none.
 func (k kind) isResultOf(a *action) bool {
 	value, own := words.Of(k.value), words.Of(a.Description)
@@ -66,37 +71,68 @@ var kindsQuestion = question{
 }
 
 // selectKinds gives every reply the shape of a list, since a model that may answer in one word prefers to.
-func (t *Task) selectKinds(ctx context.Context, request string, kinds []kind, mayBeOne bool) (rowChoice, error) {
+func (t *Task) selectKinds(ctx context.Context, request string, kinds []kind, limits []protocol.Condition) (rowChoice, error) {
 	var labels, picked []string
 	for _, k := range kinds {
 		labels = append(labels, k.String())
 	}
 	options := append(slices.Clip(labels), anyKind)
-	if mayBeOne {
+	if limits == nil && !t.report.isQuestion {
 		options = append(options, oneRow)
 	}
 	text := "Kinds: " + view.Inert(strings.Join(labels, ", "), mostContextRunes) + "\nMessage: " + request
 	reply, err := t.ask(ctx, kindsQuestion, text, listOf(grammar.OneOf(options...), 1, 3))
 	jsontext.Read(reply, &picked)
 	chosen := slices.DeleteFunc(slices.Clone(kinds), func(k kind) bool { return !k.isAmong(picked) })
-	if slices.Contains(picked, oneRow) || len(chosen) == 0 && !slices.Contains(picked, anyKind) {
+	if err != nil || slices.Contains(picked, oneRow) || limits == nil && len(chosen) == 0 && !slices.Contains(picked, anyKind) {
 		return rowChoice{word: earlier}, err
 	}
-	return rowChoice{word: every, kinds: narrowed(chosen, kinds, request)}, err
+	return t.mentioned(ctx, request, rowChoice{word: every, kinds: mendKinds(chosen, kinds, request), limits: limits})
 }
 
-// narrowed mends a model's habit of listing several values of a field. Those that the request says word for word are
-// the ones meant, and all of a field's values together are no condition.
-func narrowed(chosen, offered []kind, request string) []kind {
-	isSaid := func(k kind) bool {
-		return strings.Contains(" "+strings.Join(words.Of(request), " ")+" ", " "+strings.Join(words.Of(k.value), " ")+" ")
-	}
-	return slices.DeleteFunc(slices.Clone(chosen), func(k kind) bool {
+// mendKinds puts right a model's habit of filling its list with one field's values. Those that the request says word for
+// word are the ones meant, and all of a field's values together are no condition.
+func mendKinds(chosen, offered []kind, request string) []kind {
+	isSaid := func(k kind) bool { return k.isSaidIn(request) }
+	return slices.DeleteFunc(slices.Clone(offered), func(k kind) bool {
 		isOther := func(other kind) bool { return other.field == k.field && other != k }
+		if !slices.Contains(chosen, k) {
+			// A request may say a value to rule it out, and the model has then chosen another.
+			return !isSaid(k) || slices.ContainsFunc(chosen, isOther)
+		}
 		isOtherSaid := slices.ContainsFunc(chosen, func(other kind) bool { return isOther(other) && isSaid(other) })
 		isAll := slices.ContainsFunc(offered, isOther) && !slices.ContainsFunc(offered, func(other kind) bool { return isOther(other) && !slices.Contains(chosen, other) })
 		return !isSaid(k) && (isOtherSaid || isAll)
 	})
+}
+
+var mentionQuestion = question{
+	`Say whether the message asks for this condition in some words ("yes"), or does not mention it ("no").`,
+	[]string{
+		"Message: Archive the work messages over 5 MB\nCondition: priority: low", `"no"`,
+		"Message: How many of Ana's messages are urgent?\nCondition: priority: high", `"yes"`,
+		"Message: How many messages in the home folder have under 3 replies?\nCondition: state: sent", `"no"`,
+		"Message: 删除已发送的邮件\nCondition: state: sent", `"yes"`,
+	},
+}
+
+// mentioned asks again about each kind that a request does not say, where the model may have added it to fill its list.
+func (t *Task) mentioned(ctx context.Context, request string, c rowChoice) (rowChoice, error) {
+	var kept []kind
+	for _, k := range c.kinds {
+		isAlone := c.limits == nil && !slices.ContainsFunc(c.kinds, func(other kind) bool { return other.isSaidIn(request) })
+		if isSwitch := opposites[k.value] != ""; !isAlone && !isSwitch && !k.isSaidIn(request) {
+			isMeant, err := t.affirms(ctx, mentionQuestion, "Message: "+request+"\nCondition: "+view.Inert(k.String(), mostLineRunes))
+			if err != nil {
+				return c, err
+			} else if !isMeant {
+				continue
+			}
+		}
+		kept = append(kept, k)
+	}
+	c.kinds = kept
+	return c, nil
 }
 
 // kindsIn adds the values that the request itself names, and those that only the rows out of view have.

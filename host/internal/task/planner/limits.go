@@ -45,6 +45,7 @@ var limitQuestion = question{
 		"Message: Delete the ones of 20 KB or more\nNumber: 20", `"size at least 20"`,
 		"Message: The sender of 5120 wants an answer\nNumber: 5120", `"5120` + namesItem + `"`,
 		"Message: Have anything no bigger than 800 kilobytes archived\nNumber: 800", `"size at most 800"`,
+		"Message: 把回复多于8条的都删掉\nNumber: 8", `"replies more than 8"`,
 		"Message: 大小低于50的有几封？\nNumber: 50", `"size less than 50"`,
 	},
 }

@@ -23,7 +23,8 @@ func (c rowChoice) where() []protocol.Condition {
 		}
 		if slices.IndexFunc(c.kinds, func(other kind) bool { return other.field == k.field }) < i {
 			continue
-		} else if len(values) == 1 {
+		}
+		if len(values) == 1 {
 			where = append(where, protocol.Condition{Field: k.field, Op: protocol.OpEq, Value: values[0]})
 		} else {
 			where = append(where, protocol.Condition{Field: k.field, Op: protocol.OpIn, Value: jsontext.Of(values)})

@@ -48,6 +48,9 @@ func (t *Task) page(key string) view.Page {
 
 // targets gives the rows that a command is to act on. A row with no id has the person choose one.
 func (j *job) targets(ctx context.Context, a *action, arguments json.RawMessage) (rows []row, err error) {
+	if j.picked != nil {
+		return j.everyRow(ctx, a, arguments, *j.picked)
+	}
 	page := j.page(a.Rows)
 	var values []string
 	for _, value := range protocol.Object(arguments).All() {
@@ -121,7 +124,7 @@ func (j *job) selectShared(ctx context.Context, page view.Page, names []string) 
 	if !slices.ContainsFunc(kinds, isName) {
 		return rowChoice{}, nil
 	}
-	shared, err := j.selectKinds(ctx, j.command, kinds, true)
+	shared, err := j.selectKinds(ctx, j.command, kinds, nil)
 	if !slices.ContainsFunc(shared.kinds, isName) {
 		return rowChoice{}, err
 	}

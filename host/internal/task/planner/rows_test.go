@@ -158,9 +158,11 @@ func TestKindsAreNarrowedToThoseThatTheRequestMeans(t *testing.T) {
 		{"Water the large ones", []kind{small, large}, []kind{large}},
 		{"Water the small and the large ones", []kind{small, large}, []kind{small, large}},
 		{"Water the big ones", []kind{large, huge}, []kind{large, huge}},
+		{"Water the huge ones", nil, []kind{huge}},
+		{"Water those that are not huge", []kind{small, large}, []kind{small, large}},
 		{"Water them", []kind{small, large, huge}, []kind{}},
 	} {
-		if got := narrowed(c.chosen, []kind{small, large, huge}, c.request); !slices.Equal(got, c.want) {
+		if got := mendKinds(c.chosen, []kind{small, large, huge}, c.request); !slices.Equal(got, c.want) {
 			t.Errorf("%s: %v", c.request, got)
 		}
 	}
@@ -185,6 +187,26 @@ func TestALimitBecomesAConditionForBulkWork(t *testing.T) {
 	d := priced(script{&limitQuestion: {`"price more than $100"`}, &kindsQuestion: {`["any kind"]`}})
 	d.run(t, "Water every plant over $100")
 	d.wantCalls(`act_on_records{"capability":"water","where":[{"field":"watered","op":"eq","value":false},{"field":"price","op":"gt","value":"$100"}]}`)
+}
+
+func TestAConditionIsNotTakenForAnotherKindOfWork(t *testing.T) {
+	d := priced(script{&actionQuestion: use("water dear plants", "water"), &wantedQuestion: {`"different"`},
+		&limitQuestion: {`"price more than $100"`}, &kindsQuestion: {`["any kind"]`}})
+	d.run(t, "Water every plant over $100")
+	if len(d.calls) != 1 || !strings.HasPrefix(d.calls[0], "act_on_records") {
+		t.Error(d.calls)
+	}
+}
+
+func TestAKindThatTheRequestDoesNotSayIsAskedAboutAgain(t *testing.T) {
+	for reply, want := range map[string]string{`"no"`: "3 of the 5", `"yes"`: "2 of the 5"} {
+		d := priced(script{&kindQuestion: {`"question"`}, &kindsQuestion: {`["bed: north"]`}, &figureQuestion: {`"` + countOrList + `"`},
+			&limitQuestion: {`"price less than 100"`}, &mentionQuestion: {reply}})
+		for i, bed := range []string{"north", "north", "north", "south", "south"} {
+			d.records[i].Fields = jsontext.From(d.records[i].Fields).Set("bed", bed).Object()
+		}
+		wantIn(t, d.run(t, "How many cost less than 100?").Text, want)
+	}
 }
 
 func TestTheSecondNumberOfARangeIsTheOtherSide(t *testing.T) {

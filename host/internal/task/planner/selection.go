@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/selection"
 	"plingside/host/internal/base/words"
 	"plingside/host/internal/llm/model/grammar"
 	"plingside/host/internal/task/view"
@@ -57,8 +58,7 @@ func (t *Task) selectRows(ctx context.Context, request string, page view.Page, v
 	if s.limits, err = t.limits(ctx, request, page, values); err != nil {
 		return s, err
 	} else if s.limits != nil {
-		limited, err := t.selectKinds(ctx, request, t.kindsIn(ctx, request, page), false)
-		return rowChoice{word: every, kinds: limited.kinds, limits: s.limits}, err
+		return t.selectKinds(ctx, request, t.kindsIn(ctx, request, page), s.limits)
 	}
 	common := t.vocabulary(page)
 	spans := slices.DeleteFunc(spansOf(request, common), func(span string) bool {
@@ -85,6 +85,14 @@ func (t *Task) selectRows(ctx context.Context, request string, page view.Page, v
 		}
 		s.names = nil
 	}
+	if t.report.isQuestion && isAboutMeasure(reply, page) {
+		reply = jsontext.Of(every)
+	}
+	if word := jsontext.String(reply); word == every || word == earlier {
+		if labels := t.labelsAmong(ctx, spans, page); labels != nil {
+			return rowChoice{names: labels}, err
+		}
+	}
 	if err != nil || json.Unmarshal(reply, &s.names) == nil {
 		if s.names = widened(s.names, spans, page); len(s.names) == 1 && slices.Contains(positions, s.names[0]) {
 			return rowChoice{word: s.names[0]}, err
@@ -94,7 +102,32 @@ func (t *Task) selectRows(ctx context.Context, request string, page view.Page, v
 	if s.word = jsontext.String(reply); s.word != every {
 		return s, nil
 	}
-	return t.selectKinds(ctx, request, t.kindsIn(ctx, request, page), !t.report.isQuestion)
+	return t.selectKinds(ctx, request, t.kindsIn(ctx, request, page), nil)
+}
+
+// labelsAmong gives the spans that are the whole label of one row out of view.
+func (t *Task) labelsAmong(ctx context.Context, spans []string, page view.Page) (labels []string) {
+	if len(spans) == 0 || t.isWhole(page) || !t.isCovered(page) {
+		return nil
+	}
+	among := protocol.Condition{Field: "label", Op: protocol.OpIn, Value: jsontext.Of(spans[:min(len(spans), selection.MostValues)])}
+	counting := protocol.Selection{Where: []protocol.Condition{among}, Summarize: &protocol.Summarize{Op: "count", By: "label"}}
+	for _, group := range t.Desk.Count(ctx, page.Key, counting).Groups {
+		if group.Count == 1 {
+			labels = append(labels, group.Key)
+		}
+	}
+	return labels
+}
+
+// isAboutMeasure holds for a name that ends in a field of amounts, which describes a row and does not name it.
+func isAboutMeasure(reply json.RawMessage, page view.Page) bool {
+	var names []string
+	if json.Unmarshal(reply, &names) != nil || len(names) != 1 {
+		return false
+	}
+	said := words.Of(names[0])
+	return len(said) > 1 && !slices.ContainsFunc(said, longNumber.MatchString) && words.Has(words.Of(strings.Join(measures(page, false), " ")), said[len(said)-1])
 }
 
 // namesOne reports whether some words are in the label of one row alone.

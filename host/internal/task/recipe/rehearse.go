@@ -41,14 +41,13 @@ func (r *replay) check(ctx context.Context, index int, isSearch, isAsItWillBe bo
 	step := r.recipe.Steps[index]
 	at, err := r.findPage(ctx, step)
 	if !isAsItWillBe && (err != nil || !at.offers || step.Record != nil && !at.hasCollection || step.Record != nil && step.Record.AddedBy > 0) {
-		return protocol.Step{}, nil
+		return protocol.Step{}, nil //nolint:nilerr // An earlier step may lead to its page.
 	} else if err != nil {
 		return protocol.Step{}, err
 	}
 	call, isFlipped, err := r.prepare(ctx, at, index)
 	if !isAsItWillBe && err != nil {
-		// An earlier step may add the row, or change it.
-		return protocol.Step{}, nil
+		return protocol.Step{}, nil //nolint:nilerr // An earlier step may add the row, or change it.
 	} else if isFlipped || err != nil {
 		return protocol.Step{Code: gate.CodeAlreadySo}, err
 	}

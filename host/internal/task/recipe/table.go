@@ -120,7 +120,8 @@ func (t *table) add(line spreadsheet.Line, header []string, inputs []protocol.Re
 	switch cells := line.Cells; {
 	case t.IsWorkbook:
 		// A workbook leaves out a row's last cells if they are empty.
-		line.Cells, line.Plain = append(cells, make([]string, len(header))...), append(line.Plain, make([]string, len(header))...)
+		blanks := make([]string, len(header))
+		line.Cells, line.Plain = slices.Concat(cells, blanks), slices.Concat(line.Plain, blanks)
 	case len(cells) > len(header) && !isBlank(cells[len(header):]):
 		return problem.WithHint(bad("", "line %d has %d cells, and the header %d.", line.Number, len(cells), len(header)),
 			"Put a cell that holds %q in quotes.", t.Separator)
