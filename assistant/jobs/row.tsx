@@ -20,7 +20,13 @@ const looks: Record<RowStatus, [IconName, tone: string]> = {
 export function Row({ row, steps }: { row: RowResult; steps: Entry[] }): JSX.Element {
   const [open, setOpen] = useState(false);
   const [icon, tone] = looks[row.status];
-  const name = row.record ? recordName(row.record) : visible(Object.values(row.inputs ?? {}).join(" · "));
+  const name = row.record
+    ? recordName(row.record)
+    : visible(
+        Object.values(row.inputs ?? {})
+          .filter(Boolean)
+          .join(" · "),
+      );
   return (
     <details
       class={`row-result tone-${tone}`}

@@ -96,7 +96,9 @@ export function treeOf({ look: { snapshot, shown, layout }, records }: Moment): 
 
   function capabilityNode(capability: Capability): Node {
     const { id, description, record: fold } = capability;
-    const rows = fold && `${t.rows(fold.total, fold.offscreen ?? 0)} · `;
+    const rows =
+      fold &&
+      `${fold.collection ? t.collectionRows(fold.total) : t.rows(fold.total, fold.offscreen ?? 0)} · `;
     return {
       key: keyOf({ capability: id }),
       kind: "capability",

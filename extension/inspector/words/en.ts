@@ -94,6 +94,7 @@ export const en = {
   someOf: (count: number, total: number) => `${count} of ${total}`,
   noReason: "No reason is given.",
   declaredWrongly: "It is declared wrongly: see the findings.",
+  collectionRows: (total: number) => `${total} rows of a collection`,
   rows: (total: number, offscreen: number) => `${total} rows, ${offscreen} out of view`,
   actionsVisible: (visible: number, total: number) => `${visible} of ${total} actions visible`,
   records: "Records",

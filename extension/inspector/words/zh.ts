@@ -88,6 +88,7 @@ export const zh: typeof en = {
   someOf: (count, total) => `${count} / ${total}`,
   noReason: "没有给出原因。",
   declaredWrongly: "它的声明有误：请查看“问题”。",
+  collectionRows: (total) => `集合中的 ${total} 行`,
   rows: (total, offscreen) => `${total} 行，其中 ${offscreen} 行不在视图内`,
   actionsVisible: (visible, total) => `${total} 个操作中有 ${visible} 个可见`,
   records: "记录",
