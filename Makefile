@@ -10,7 +10,7 @@ NFPM := .tools/nfpm
 run = $(NODE_BIN)/esbuild $(1) --bundle --platform=node --format=esm --packages=external --log-level=warning \
 	--outfile=dist/$@.mjs && node dist/$@.mjs
 
-.PHONY: build demo test lint generate dist clean browser firefox
+.PHONY: build demo test lint generate dist clean browser firefox postgres
 .PHONY: eval bench bench-runtime bench-inspector stress truth fuzz check-webmcp check-openapi test-package test-release test-collector
 
 build: $(PACKAGES)
@@ -18,14 +18,15 @@ build: $(PACKAGES)
 	node examples/build.mjs
 	node extension/build.mjs
 	node extension/firefox.mjs
+	node in-page/build.mjs
 	rm -rf host/internal/base/bundle/built/*
-	cp -R dist/extension dist/extension-firefox host/internal/base/bundle/built/
+	cp -R dist/extension dist/extension-firefox dist/in-page host/internal/base/bundle/built/
 	CGO_ENABLED=0 go build -trimpath -o $(BIN) ./host/cmd/plingside
 
 demo: build browser
 	$(BIN) demo
 
-test: build browser firefox lint $(LIBRARIES)
+test: build browser firefox postgres lint $(LIBRARIES)
 	go test -race ./...
 	$(NODE_BIN)/vitest run
 
@@ -98,6 +99,9 @@ browser:
 
 firefox:
 	@sh scripts/ensure-tool.sh firefox-esr firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox
+
+postgres:
+	@sh scripts/test-postgres.sh installed 2>/dev/null || sh scripts/ensure-tool.sh postgresql initdb
 
 $(PACKAGES): package-lock.json
 	npm ci --ignore-scripts

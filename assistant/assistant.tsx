@@ -1,32 +1,26 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Client } from "../protocol/client";
 import { AttachScreen } from "./attaching/screen";
-import { AssistantContext, useAssistant } from "./context";
-import { ConversationScreen } from "./conversation/screen";
-import { HistoryScreen } from "./history/screen";
 import type { Platform } from "./platform";
 import { RunRecipeScreen } from "./recipes/run-screen";
 import { SaveRecipeScreen } from "./recipes/save-screen";
 import { RecipesScreen } from "./recipes/screen";
+import { Screens } from "./screens";
 import { ModelScreen } from "./settings/model-screen";
 import { PolicyScreen } from "./settings/policy-screen";
 import { SettingsScreen } from "./settings/screen";
 import { SitesScreen } from "./settings/sites-screen";
 import { SharingScreen } from "./sharing/screen";
-import { ClientWaiting } from "./sharing/waiting";
 import { AssistantState } from "./state";
-import { onEscape } from "./ui/keys";
-import { language } from "./ui/language";
+import type { Screen } from "./state/screens";
+import { addChinese } from "./words";
+import { chinese } from "./words/chinese";
 
-function CurrentScreen(): JSX.Element {
-  const { currentScreen } = useAssistant().screens;
-  const screen = currentScreen();
+addChinese(chinese);
+
+function ownComputerScreens(screen: Screen): JSX.Element | undefined {
   switch (screen.name) {
-    case "conversation":
-      return <ConversationScreen />;
-    case "history":
-      return <HistoryScreen />;
     case "recipes":
       return <RecipesScreen />;
     case "saveRecipe":
@@ -45,39 +39,13 @@ function CurrentScreen(): JSX.Element {
       return <PolicyScreen />;
     case "sites":
       return <SitesScreen />;
+    default:
+      return undefined;
   }
-}
-
-function Screens(): JSX.Element {
-  const { goBack } = useAssistant().screens;
-  const { root } = useAssistant().focus;
-  useEffect(() => {
-    const backOnEscape = onEscape(() => {
-      // In a field, Escape clears a search or closes a list, and leaving would lose what was typed.
-      if (!root.current?.querySelector(".input:focus")) goBack();
-    }) as EventListener;
-    // The focus leaves the assistant's own element when the button that had it goes.
-    const tree = root.current?.getRootNode();
-    tree?.addEventListener("keydown", backOnEscape);
-    return () => tree?.removeEventListener("keydown", backOnEscape);
-  }, [root, goBack]);
-  return (
-    <div class="assistant" lang={language.value} ref={root}>
-      <ClientWaiting />
-      <CurrentScreen />
-    </div>
-  );
 }
 
 /** The whole assistant. Its shell adds styles/index.css to the document or the shadow root that it is in. */
 export function Assistant({ client, platform }: { client: Client; platform: Platform }): JSX.Element {
   const state = useMemo(() => new AssistantState(client, platform), [client, platform]);
-  const [started, setStarted] = useState<AssistantState>();
-  useEffect(() => {
-    void state.start().then(() => setStarted(state));
-    return () => state.stop();
-  }, [state]);
-  return (
-    <AssistantContext.Provider value={state}>{started === state && <Screens />}</AssistantContext.Provider>
-  );
+  return <Screens state={state} others={ownComputerScreens} />;
 }

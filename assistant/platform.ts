@@ -1,3 +1,5 @@
+import type { ReadonlySignal } from "@preact/signals";
+import type { Ready } from "../protocol";
 import type { LanguageChoice } from "./ui/language";
 
 /** The browser's tabs, as the person sees them. */
@@ -16,10 +18,23 @@ export interface Remembered {
   hasOtherTasks?: boolean;
 }
 
+/** The page that an assistant is part of. Its site is allowed, and its visitor has no settings. */
+export interface Embedding {
+  origin: string;
+  /** It is known once the gateway has answered. */
+  gateway: ReadonlySignal<Ready | undefined>;
+  /** Whether the assistant floats over the page, and so can be closed. */
+  isFloating: ReadonlySignal<boolean>;
+  close(): void;
+  /** An assistant that appears with its page leaves the focus where it is. */
+  mayTakeFocus(): boolean;
+}
+
 /** All that the assistant needs of the place where it is shown. A shell leaves out what it does not have. */
 export interface Platform {
   /** The address of an image. */
-  logo: string;
+  logo?: string;
+  embedding?: Embedding;
   release: string;
   /** Tells of the tabs now and at every change, until the result is called. */
   followTabs(onChange: (tabs: TabStrip) => void): () => void;

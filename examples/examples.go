@@ -26,7 +26,7 @@ func Handler() http.Handler {
 		}
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:")
 		w.Header().Set("Cache-Control", "no-cache")
-		mux.ServeHTTP(w, r)
+		withAssistant(mux).ServeHTTP(w, r)
 	})
 }
 

@@ -10,7 +10,7 @@ type Announcement struct {
 	App      string `json:"app,omitempty"`
 	// Confirms says who asks the person; the page does, unless it is "client".
 	Confirms string `json:"confirms,omitempty" jsonschema:"enum=client,enum=page"`
-	// Features lists extras: "query", "select", "viewport", "overview", "cancel", "highlight", "inspect", "witness".
+	// Features lists extras: "query", "select", "viewport", "overview", "cancel", "highlight", "point", "inspect", "witness".
 	Features []string `json:"features,omitempty"`
 }
 

@@ -2,3 +2,4 @@
 export const DATA_KEYS = ["fields","state","data","params","query","expect"];
 export const MOST_REQUEST_CHARACTERS = 20000;
 export const PROSE_KEYS = ["label","description","message","reason","warning","title","examples","enum","default","const","error","summary","playbook","successHint"];
+export const SOCKET_PROTOCOL = "plingside.1";

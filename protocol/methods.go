@@ -136,6 +136,8 @@ type Page struct {
 	Announcement Announcement `json:"announcement"`
 	// Attached means that the surface is the extension's, over a page that offered none.
 	Attached bool `json:"attached,omitempty"`
+	// Embedded means that the page itself shows the assistant.
+	Embedded bool `json:"embedded,omitempty"`
 }
 
 // DescribeParams asks for a snapshot. It fails with "site_not_allowed" until the person allows the origin.

@@ -28,3 +28,12 @@ export const HOST_STOPPED = known(
   "The Plingside host stopped.",
   "Reconnect to start it again. If it keeps stopping, run `plingside doctor`.",
 );
+
+export const PAGE_GONE = known(
+  "page_gone",
+  "The page went away before it answered.",
+  "Look at the page to see what happened.",
+);
+
+/** It also says that the page never got the request. */
+export const NO_PAGE = known("no_page", "That page is no longer open.", "Open it again.");

@@ -9,6 +9,8 @@ type Problem struct {
 	// Phrase and HintPhrase are the message and the hint, where those have values in them.
 	Phrase     *Phrase `json:"phrase,omitempty"`
 	HintPhrase *Phrase `json:"hintPhrase,omitempty"`
+	// Until is when a limit lifts, in Unix milliseconds.
+	Until int64 `json:"until,omitempty"`
 }
 
 func (p *Problem) Error() string { return p.Message }
@@ -31,6 +33,10 @@ const (
 	CodeStoreDamaged   ProblemCode = "store_damaged"
 	CodeRecipeExists   ProblemCode = "recipe_exists"
 	CodeCancelled      ProblemCode = "cancelled"
+	CodeStoreDown      ProblemCode = "store_down"
+	CodeLimit          ProblemCode = "limit"
+	CodeTokenRefused   ProblemCode = "token_refused"
+	CodeGatewayBusy    ProblemCode = "gateway_busy"
 )
 
 // Phrase is a message as a code with values, which a screen words in its own language. A message that comes with

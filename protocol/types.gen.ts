@@ -50,7 +50,11 @@ export type ProblemCode =
   | "not_recorded"
   | "store_damaged"
   | "recipe_exists"
-  | "cancelled";
+  | "cancelled"
+  | "store_down"
+  | "limit"
+  | "token_refused"
+  | "gateway_busy";
 
 export interface Methods {
   "action/run": {
@@ -81,6 +85,10 @@ export interface Methods {
     params: Page[];
     result: None;
   };
+  "browser/point": {
+    params: RoutedPoint;
+    result: Pointed;
+  };
   "browser/policy": {
     params: ManagedPolicy;
     result: None;
@@ -88,6 +96,10 @@ export interface Methods {
   "browser/probe": {
     params: Probe;
     result: Probed;
+  };
+  "browser/recall": {
+    params: RoutedCancel;
+    result: unknown;
   };
   "browser/request": {
     params: RoutedRequest;
@@ -116,6 +128,26 @@ export interface Methods {
   "data/reset": {
     params: None;
     result: KeptFile;
+  };
+  "gateway/admitted": {
+    params: Admission;
+    result: None;
+  };
+  "gateway/ready": {
+    params: Ready;
+    result: None;
+  };
+  "gateway/refused": {
+    params: Problem;
+    result: None;
+  };
+  "gateway/share": {
+    params: None;
+    result: Share;
+  };
+  "gateway/unshare": {
+    params: None;
+    result: None;
   };
   "host/hello": {
     params: Hello;
@@ -260,6 +292,10 @@ export interface Methods {
   "page/list": {
     params: None;
     result: Page[];
+  };
+  "page/point": {
+    params: RoutedPoint;
+    result: None;
   };
   "page/sightings": {
     params: None;
@@ -447,6 +483,10 @@ export interface Page {
    * Attached means that the surface is the extension's, over a page that offered none.
    */
   attached?: boolean;
+  /**
+   * Embedded means that the page itself shows the assistant.
+   */
+  embedded?: boolean;
 }
 /**
  * Announcement is the detail of pling:announce.
@@ -463,9 +503,33 @@ export interface Announcement {
    */
   confirms?: "client" | "page";
   /**
-   * Features lists extras: "query", "select", "viewport", "overview", "cancel", "highlight", "inspect", "witness".
+   * Features lists extras: "query", "select", "viewport", "overview", "cancel", "highlight", "point", "inspect", "witness".
    */
   features?: string[];
+}
+export interface RoutedPoint {
+  page: string;
+  detail: BoundPoint;
+}
+/**
+ * BoundPoint is the detail of pling:point, which points out the control of a capability. Feature "point".
+ */
+export interface BoundPoint {
+  instance?: string;
+  capability: string;
+  /**
+   * Record chooses the row of a folded capability. Without it, one is pointed out as an example.
+   */
+  record?: string;
+}
+/**
+ * Pointed is the detail of pling:pointed.
+ */
+export interface Pointed {
+  /**
+   * Shown is false for a capability that has no control on the page.
+   */
+  shown: boolean;
 }
 /**
  * ManagedPolicy is what the browser holds for the extension.
@@ -1204,6 +1268,10 @@ export interface Problem {
   hint?: string;
   phrase?: Phrase;
   hintPhrase?: Phrase;
+  /**
+   * Until is when a limit lifts, in Unix milliseconds.
+   */
+  until?: number;
 }
 /**
  * Job opens a run over many rows: of a file, or of a page. Its entry is shown again, with Counts, when the run ends.
@@ -1315,6 +1383,34 @@ export interface ConversationInfo {
  */
 export interface KeptFile {
   path: string;
+}
+/**
+ * Admission says how long a token lasts. An anonymous visitor's has no end.
+ */
+export interface Admission {
+  expiresInMs?: number;
+}
+/**
+ * Ready is what a visitor may know of the gateway.
+ */
+export interface Ready {
+  /**
+   * Now is the gateway's clock, in Unix milliseconds. A device's own may be wrong.
+   */
+  now: number;
+  /**
+   * Resumed means that the tab's work has gone on since its last socket.
+   */
+  resumed?: boolean;
+  hasModel?: boolean;
+  mayShare?: boolean;
+}
+/**
+ * Share lets whoever has the token operate a tab through /mcp.
+ */
+export interface Share {
+  token: string;
+  expiresInMs: number;
 }
 /**
  * Hello opens every connection, in both directions.

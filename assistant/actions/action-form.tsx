@@ -98,6 +98,11 @@ export function ActionForm({ page: opened, capability, argument }: ChosenAction)
     });
   };
 
+  const point = ({ key }: Page, filled: HTMLFormElement | null): void => {
+    const record = new FormData(filled ?? undefined).get("record")?.toString();
+    attempt(() => host.call("page/point", { page: key, detail: { capability: capability.id, record } }));
+  };
+
   return (
     <section
       class="sheet"
@@ -131,6 +136,15 @@ export function ActionForm({ page: opened, capability, argument }: ChosenAction)
         </div>
         <div class="sheet-foot">
           <EffectBadge effect={capability.effect} />
+          {page?.embedded && page.announcement.features?.includes("point") && (
+            <button
+              type="button"
+              class="button quiet"
+              onClick={({ currentTarget }) => point(page, currentTarget.form)}
+            >
+              {t.site.showWhere}
+            </button>
+          )}
           <button type="submit" class="button primary" disabled={running.value || !page}>
             {t.run}
           </button>

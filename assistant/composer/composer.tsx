@@ -19,7 +19,10 @@ export function Composer(): JSX.Element {
   const app = useAssistant();
   const menu = useActionMenu();
   const [pickingTabs, setPickingTabs] = useState(false);
-  useEffect(focusComposer, [focusComposer]);
+  const { embedding } = app.platform;
+  useEffect(() => {
+    if (embedding?.mayTakeFocus() ?? true) focusComposer();
+  }, [embedding, focusComposer]);
   /** Gives the focus back to the composer, since the pressed button may be about to go. */
   const thenType = (act: () => unknown) => (): void => {
     focusComposer();
@@ -76,7 +79,7 @@ export function Composer(): JSX.Element {
         />
         <div class="composer-tools">
           <IconButton icon="slash" label={t.actions.title} onClick={toggleMenu} />
-          <TabsButton open={pickingTabs} onClick={() => setPickingTabs(!pickingTabs)} />
+          {!embedding && <TabsButton open={pickingTabs} onClick={() => setPickingTabs(!pickingTabs)} />}
           <span class="grow" />
           {status.value && !status.value.model && (
             <button type="button" class="tool warning" onClick={() => openScreen({ name: "model" })}>

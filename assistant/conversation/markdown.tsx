@@ -1,54 +1,46 @@
-import DOMPurify from "dompurify";
-import { Marked, type TokenizerAndRendererExtension } from "marked";
+// Builds elements straight from Markdown's tokens. No HTML is ever parsed, so there is nothing to sanitise, and a
+// page that demands Trusted Types needs no policy for it.
+import { Marked, type MarkedToken, type Token, type TokenizerExtension, type Tokens } from "marked";
 import { type ComponentChild, h, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { RecordRef } from "../../protocol";
 import { Citation } from "./citation";
 
-const ALLOWED_TAGS =
-  "a blockquote br cite code del em hr li ol p pre strong table tbody td th thead tr ul".split(" ");
+/** Deeper than this, Markdown is shown as it was written. */
+const MOST_DEPTH = 32;
 
-const asText = (text: string): string => text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
+const NAMED: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: "\u00a0" };
 
-/** Turns the [id] of a cited record into <cite>its index and the punctuation after it</cite>. */
-function citing(citations: RecordRef[]): TokenizerAndRendererExtension {
+const decoded = (text: string): string =>
+  text.replace(/&(amp|lt|gt|quot|apos|nbsp);/g, (whole, name: string) => NAMED[name] ?? whole);
+
+interface Cited {
+  type: "citation";
+  raw: string;
+  record: RecordRef;
+  /** The punctuation after it, which must not wrap by itself. */
+  after: string;
+}
+
+function citing(citations: RecordRef[]): TokenizerExtension {
+  const spelling = ({ id, citedAs = id }: RecordRef): string => `[${citedAs}]`;
   return {
     name: "citation",
     level: "inline",
-    tokenizer(source) {
-      const index = citations.findIndex(({ id, citedAs = id }) => source.startsWith(`[${citedAs}]`));
-      if (index < 0) return undefined;
-      const cited = `[${citations[index]?.citedAs ?? citations[index]?.id}]`;
-      const after = /^[.,;:?)。，；：！？）、]*/.exec(source.slice(cited.length))?.[0];
-      return { type: "citation", raw: cited + after, text: `${index} ${after}` };
+    tokenizer(source): Cited | undefined {
+      const record = citations.find((one) => source.startsWith(spelling(one)));
+      if (!record) return undefined;
+      const after = /^[.,;:?)。，；：！？）、]*/.exec(source.slice(spelling(record).length))?.[0] ?? "";
+      return { type: "citation", raw: spelling(record) + after, record, after };
     },
-    renderer: ({ text }) => `<cite>${text}</cite>`,
   };
 }
 
-/** Raw HTML stays text and an image is only its description, so nothing is fetched. */
-function toHtml(markdown: string, citations: RecordRef[]): string {
-  const marked = new Marked({
-    breaks: true,
-    extensions: [citing(citations)],
-    renderer: {
-      html: ({ text, block }) => (block ? `<p>${asText(text)}</p>` : asText(text)),
-      image: ({ text }) => asText(text),
-      checkbox: ({ checked }) => (checked ? "☑ " : "☐ "),
-      heading({ tokens }) {
-        return `<p><strong>${this.parser.parseInline(tokens)}</strong></p>`;
-      },
-    },
-    // "[t1]: Buy milk" is a citation, and would vanish as the definition of a link.
-    tokenizer: { def: () => undefined },
-  });
-  return marked.parse(markdown, { async: false });
-}
-
 /** A link names where it really leads, since a model that a page fooled may have written it. */
-function Link({ to, children }: { to: HTMLAnchorElement; children: ComponentChild }): JSX.Element {
-  if (!to.host) return <>{children}</>;
-  const spelledOut = URL.parse(to.textContent)?.href === to.href;
+function Link({ token, children }: { token: Tokens.Link; children: ComponentChild }): JSX.Element {
+  const to = /^https?:\/\//i.test(token.href) && URL.parse(decoded(token.href));
+  if (!to) return <>{children}</>;
+  const spelledOut = URL.parse(decoded(token.text))?.href === to.href;
   return (
     <a href={to.href} title={to.href} target="_blank" rel="noopener noreferrer">
       {children}
@@ -57,30 +49,69 @@ function Link({ to, children }: { to: HTMLAnchorElement; children: ComponentChil
   );
 }
 
-function toNodes(text: string, citations: RecordRef[]): ComponentChild {
-  const clean = DOMPurify.sanitize(toHtml(text, citations), {
-    ALLOWED_TAGS,
-    ALLOWED_ATTR: ["href", "start"],
-    ALLOWED_URI_REGEXP: /^https?:\/\//i,
-    ADD_URI_SAFE_ATTR: ["start"],
-    RETURN_DOM_FRAGMENT: true,
+function toNodes(markdown: string, citations: RecordRef[]): ComponentChild {
+  const all = (tokens: Token[] = [], depth = 0): ComponentChild[] =>
+    tokens.map((token) => (depth > MOST_DEPTH ? token.raw : one(token as MarkedToken | Cited, depth + 1)));
+
+  function one(token: MarkedToken | Cited, depth: number): ComponentChild {
+    const inner = "tokens" in token && token.tokens ? all(token.tokens, depth) : undefined;
+    const row = (tag: string, cells: Tokens.TableCell[]) =>
+      h("tr", null, ...cells.map((cell) => h(tag, null, all(cell.tokens, depth))));
+    switch (token.type) {
+      case "citation":
+        return (
+          <span class="cited">
+            <Citation record={token.record} named={markdown.includes(token.record.label ?? "")} />
+            {token.after}
+          </span>
+        );
+      case "link":
+        return <Link token={token}>{inner}</Link>;
+      case "paragraph":
+        return <p>{inner}</p>;
+      case "heading":
+        return h("p", null, <strong>{inner}</strong>);
+      case "blockquote":
+      case "strong":
+      case "em":
+      case "del":
+      case "br":
+      case "hr":
+        return h(token.type, null, inner);
+      case "code":
+        return h("pre", null, <code>{token.text}</code>);
+      case "codespan":
+        return <code>{token.text}</code>;
+      case "list":
+        return h(token.ordered ? "ol" : "ul", { start: token.start || undefined }, all(token.items, depth));
+      case "list_item":
+        return <li>{inner}</li>;
+      case "checkbox":
+        return token.checked ? "☑ " : "☐ ";
+      case "table":
+        return (
+          <table>
+            <thead>{row("th", token.header)}</thead>
+            <tbody>{token.rows.map((cells) => row("td", cells))}</tbody>
+          </table>
+        );
+      // Raw HTML stays text and an image is only its description, so nothing is fetched.
+      case "html":
+        return token.block ? <p>{token.text}</p> : token.text;
+      case "image":
+        return token.text;
+      default:
+        return inner ?? ("text" in token ? decoded(token.text) : null);
+    }
+  }
+
+  // "[t1]: Buy milk" is a citation, and would vanish as the definition of a link.
+  const marked = new Marked({
+    breaks: true,
+    extensions: [citing(citations)],
+    tokenizer: { def: () => undefined },
   });
-  const convert = (node: Node): ComponentChild => {
-    if (!(node instanceof Element)) return node.textContent;
-    const children = [...node.childNodes].map(convert);
-    if (node instanceof HTMLAnchorElement) return <Link to={node}>{children}</Link>;
-    if (node.localName !== "cite")
-      return h(node.localName, { start: node.getAttribute("start") }, ...children);
-    const [index, after] = node.textContent.split(" ");
-    const record = citations[Number(index)];
-    return (
-      <span class="cited">
-        {record && <Citation record={record} named={text.includes(record.label ?? "")} />}
-        {after}
-      </span>
-    );
-  };
-  return [...(clean?.childNodes ?? [])].map(convert);
+  return all(marked.lexer(markdown));
 }
 
 export function Markdown({ text, citations }: { text: string; citations?: RecordRef[] }): JSX.Element {

@@ -9,8 +9,9 @@ import { t } from "../words";
 
 const isAboutModel = ({ code }: Problem): boolean => /^(no_model$|model_|key_|local_)/.test(code);
 
-function ModelButton({ problem }: { problem: Problem }): JSX.Element {
+function ModelButton({ problem }: { problem: Problem }): JSX.Element | null {
   const { openScreen } = useAssistant().screens;
+  if (useAssistant().platform.embedding) return null;
   return (
     <SmallButton onClick={() => openScreen({ name: "model" })}>
       {hasCode(problem, "no_model") ? t.noModel.setUp : t.model.settings}
@@ -75,7 +76,7 @@ export function KeptDatabase(): JSX.Element | null {
 export function Trouble(): JSX.Element | null {
   const { report, trouble } = useAssistant();
   const { focusComposer } = useAssistant().focus;
-  const { reconnect } = useAssistant().conversation;
+  const { reconnect, lost } = useAssistant().conversation;
   const problem = trouble.value;
   if (!problem) return null;
   const dismiss = (): void => {
@@ -93,7 +94,7 @@ export function Trouble(): JSX.Element | null {
           <ModelButton problem={problem} />
         </div>
       )}
-      {problem.code.startsWith("host_") && (
+      {(problem.code.startsWith("host_") || lost.value) && (
         <div class="buttons">
           <SmallButton onClick={retry}>{t.reconnect}</SmallButton>
         </div>

@@ -3,16 +3,34 @@ import { AttachNotice } from "../attaching/screen";
 import { Composer } from "../composer/composer";
 import { TabNotice } from "../composer/tab-picker";
 import { useAssistant } from "../context";
-import { Elsewhere } from "../parts/frame";
+import { CloseButton, Elsewhere, Scroller } from "../parts/frame";
 import { IconButton } from "../ui/icon";
 import { t } from "../words";
 import { KeptDatabase, Trouble } from "./remedies";
 import { Transcript } from "./transcript";
 import { useFollowEnd } from "./use-follow-end";
-import { Welcome } from "./welcome";
+import { SiteWelcome, Welcome } from "./welcome";
+
+function ShellButtons(): JSX.Element {
+  const { openScreen } = useAssistant().screens;
+  const { embedding } = useAssistant().platform;
+  return embedding ? (
+    <>
+      {embedding.gateway.value?.mayShare && (
+        <IconButton icon="plug" label={t.site.share.title} onClick={() => openScreen({ name: "sharing" })} />
+      )}
+      <CloseButton />
+    </>
+  ) : (
+    <>
+      <IconButton icon="recipe" label={t.recipes.title} onClick={() => openScreen({ name: "recipes" })} />
+      <IconButton icon="settings" label={t.settings.title} onClick={() => openScreen({ name: "settings" })} />
+    </>
+  );
+}
 
 export function ConversationScreen(): JSX.Element {
-  const { report } = useAssistant();
+  const { report, platform } = useAssistant();
   const { openScreen } = useAssistant().screens;
   const { focusComposer } = useAssistant().focus;
   const { activeTab } = useAssistant().tabs;
@@ -30,23 +48,17 @@ export function ConversationScreen(): JSX.Element {
   return (
     <>
       <header class="bar">
-        <h1 class="grow clip">{all[0]?.text ?? t.conversation}</h1>
+        <h1 class="grow clip">{all[0]?.text ?? (platform.embedding ? t.site.name : t.conversation)}</h1>
         <IconButton icon="compose" label={t.newConversation} onClick={startNew} />
         <IconButton icon="clock" label={t.history.title} onClick={() => openScreen({ name: "history" })} />
-        <IconButton icon="recipe" label={t.recipes.title} onClick={() => openScreen({ name: "recipes" })} />
-        <IconButton
-          icon="settings"
-          label={t.settings.title}
-          onClick={() => openScreen({ name: "settings" })}
-        />
+        <ShellButtons />
       </header>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <main class="scroller" ref={scroller} tabIndex={0}>
+      <Scroller scrollerRef={scroller} tabIndex={0}>
         <div class="page" key={conversationId.value}>
-          {all.length === 0 && <Welcome />}
+          {all.length === 0 && (platform.embedding ? <SiteWelcome /> : <Welcome />)}
           <Transcript />
         </div>
-      </main>
+      </Scroller>
       <footer class="dock">
         {other && (
           <Elsewhere

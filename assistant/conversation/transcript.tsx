@@ -14,6 +14,7 @@ import { SummaryCard } from "./summary-card";
 function Task({ task, showSite }: { task: Entry[]; showSite: boolean }): JSX.Element {
   const { openScreen } = useAssistant().screens;
   const { whyOff } = useAssistant().settings;
+  const hasRecipes = !useAssistant().platform.embedding && !whyOff("allowRecipes");
   const { conversationId, running } = useAssistant().conversation;
   const isRunning = running.value && !task.at(-1)?.summary;
   const job = task.findLast((entry) => entry.job);
@@ -30,7 +31,7 @@ function Task({ task, showSite }: { task: Entry[]; showSite: boolean }): JSX.Ele
     const hasWorked = summary.outcome === "done" || (summary.outcome === "waiting" && summary.writes > 0);
     return (
       <SummaryCard key={seq} summary={summary} task={task}>
-        {hasWorked && !job && task[0]?.caller !== "recipe" && !whyOff("allowRecipes") && (
+        {hasWorked && !job && task[0]?.caller !== "recipe" && hasRecipes && (
           <SmallButton icon="recipe" onClick={save}>
             {t.recipes.saveAs}
           </SmallButton>

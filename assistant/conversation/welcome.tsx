@@ -94,3 +94,19 @@ export function Welcome(): JSX.Element {
     </div>
   );
 }
+
+/** The welcome of an assistant that is part of its page. */
+export function SiteWelcome(): JSX.Element {
+  const gateway = useAssistant().platform.embedding?.gateway.value;
+  const declares = useAssistant().tabs.activePages.value.length > 0;
+  const text = !declares ? t.site.undeclared : gateway && !gateway.hasModel ? t.site.noModel : t.site.welcome;
+  return (
+    <div class="welcome" data-declares={declares}>
+      <div class="stack tight">
+        <h2>{declares ? t.welcome.title : t.undeclared.title}</h2>
+        <p class="muted">{text}</p>
+      </div>
+      {gateway?.hasModel && <Starters />}
+    </div>
+  );
+}

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren, JSX, Ref } from "preact";
 import { useEffect } from "preact/hooks";
 import { useAssistant } from "../context";
 import { HEADING } from "../state/focus";
@@ -18,6 +18,30 @@ export function Elsewhere({ text, onShow }: { text: string; onShow: () => void }
   );
 }
 
+export function CloseButton(): JSX.Element | null {
+  const { embedding } = useAssistant().platform;
+  return embedding?.isFloating.value ? (
+    <IconButton icon="close" label={t.site.close} onClick={embedding.close} />
+  ) : null;
+}
+
+interface ScrollerProps {
+  children: ComponentChildren;
+  scrollerRef?: Ref<HTMLElement>;
+  /** 0 lets the keyboard scroll what may hold no control. */
+  tabIndex?: number;
+}
+
+/** A screen's middle. A page that shows the assistant has a main part of its own. */
+export function Scroller({ children, scrollerRef, tabIndex }: ScrollerProps): JSX.Element {
+  const Tag = useAssistant().platform.embedding ? "section" : "main";
+  return (
+    <Tag class="scroller" ref={scrollerRef} tabIndex={tabIndex}>
+      {children}
+    </Tag>
+  );
+}
+
 /** A screen that opens over the conversation. */
 export function Frame({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   const { goBack, goHome } = useAssistant().screens;
@@ -31,13 +55,14 @@ export function Frame({ title, children }: { title: string; children: ComponentC
         <h1 id={HEADING} class="grow clip" tabIndex={-1}>
           {title}
         </h1>
+        <CloseButton />
       </header>
-      <main class="scroller">
+      <Scroller>
         <div class="page stack">
           {questionWaiting.value && <Elsewhere text={t.questionWaiting} onShow={goHome} />}
           {children}
         </div>
-      </main>
+      </Scroller>
     </>
   );
 }

@@ -27,7 +27,9 @@ export function ProblemNotice({ problem, children, onDismiss, tone = "bad" }: Pr
         <strong>{worded(problem.message, problem.phrase)}</strong>
         {problem.hint && (
           <p>
-            <Hint text={worded(problem.hint, problem.hintPhrase)} />
+            <Hint
+              text={problem.until ? t.site.until(problem.until) : worded(problem.hint, problem.hintPhrase)}
+            />
           </p>
         )}
         {hasCode(problem, "store_damaged") && <StartAfresh />}

@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Entry, EntryEvent } from "../../protocol";
+import type { Entry, EntryEvent, Problem } from "../../protocol";
 import { HOST_STOPPED, hasCode } from "../../protocol/problem";
+import { randomId } from "../random";
 import type { AssistantState } from ".";
 
 // Words and CSV rows can come faster than they can be drawn, so they are gathered for a moment.
@@ -13,7 +14,7 @@ function upsert(list: Entry[], entry: Entry): Entry[] {
 
 /** The conversation in view. */
 export class Conversation {
-  readonly conversationId = signal<string>(crypto.randomUUID());
+  readonly conversationId = signal<string>(randomId());
   readonly entries = signal<Entry[]>([]);
   /** The tabs of the running task. */
   readonly taskTabs = signal<number[]>([]);
@@ -21,6 +22,7 @@ export class Conversation {
   readonly addedTabs = signal<number[]>([]);
   /** Holds from the host's death until the conversation is loaded again: what is shown may be out of date. */
   readonly lost = signal(false);
+  private lostBy?: Problem;
   private readonly gathered: Entry[] = [];
 
   readonly running = computed(() => {
@@ -34,7 +36,9 @@ export class Conversation {
 
   constructor(private readonly app: AssistantState) {
     app.keep(app.host.on("conversation/entry", (event) => this.take(event)));
-    app.keep(app.host.onLost(() => this.loseHost()));
+    app.keep(app.host.onLost((cause) => this.loseHost(cause ?? HOST_STOPPED)));
+    const catchUp = (): void => void Promise.all([this.loadConversation(), app.tasks.load()]).catch(() => {});
+    if (app.host.onBack) app.keep(app.host.onBack(catchUp));
   }
 
   /** Fetches the current conversation. Entries that arrive meanwhile may be newer, so they go on top. */
@@ -52,11 +56,12 @@ export class Conversation {
       this.taskTabs.value = stored.tabs ?? [];
       this.lost.value = false;
       // A host has answered, and what it says of the task is the one advice to follow.
-      if (hasCode(this.app.trouble.value, "host_exited")) this.app.trouble.value = undefined;
+      const { trouble } = this.app;
+      if (trouble.value === this.lostBy || hasCode(trouble.value, "host_exited")) trouble.value = undefined;
     });
   };
 
-  readonly switchConversation = (id: string = crypto.randomUUID()): void =>
+  readonly switchConversation = (id: string = randomId()): void =>
     batch(() => {
       this.conversationId.value = id;
       this.gathered.length = 0;
@@ -88,10 +93,10 @@ export class Conversation {
     if (entry.kind === "summary") this.app.settings.refresh();
   }
 
-  private loseHost(): void {
+  private loseHost(cause: Problem): void {
     const wasRunning = this.running.value;
     this.lost.value = true;
-    this.app.trouble.value = HOST_STOPPED;
+    this.app.trouble.value = this.lostBy = cause;
     // A new host closes the task off. If it cannot start, the problem above stands.
     if (wasRunning) this.loadConversation().catch(() => {});
   }

@@ -69,19 +69,21 @@ export class Runs {
     return isTooLong;
   };
 
-  readonly sendTask = async (text: string): Promise<void> => {
+  /** Gives the seq of the task's request, if it has started. */
+  readonly sendTask = async (text: string): Promise<number | undefined> => {
     const [{ host, trouble, report }, { draft }, tabs] = [this.app, this.app.composer, this.nextTabs.value];
-    if (this.busy.value || text.trim() === "" || this.refuseIfTooLong(text)) return;
+    if (this.busy.value || text.trim() === "" || this.refuseIfTooLong(text)) return undefined;
     if (tabs.length === 0) {
-      trouble.value = NO_ACTIONS;
-      return;
+      trouble.value = this.app.platform.embedding ? { ...NO_ACTIONS, hint: undefined } : NO_ACTIONS;
+      return undefined;
     }
     if (draft.value === text) draft.value = "";
     try {
-      await this.startRun(tabs, (ref) => host.call("task/run", { ...ref, tabs, text: text.trim() }));
+      return await this.startRun(tabs, (ref) => host.call("task/run", { ...ref, tabs, text: text.trim() }));
     } catch (error) {
       draft.value = [text, draft.value].filter(Boolean).join("\n");
       report(error);
+      return undefined;
     }
   };
 

@@ -12,6 +12,9 @@ export class Settings {
   private readonly blocked = signal<Record<string, Problem>>({});
 
   constructor(private readonly app: AssistantState) {
+    const { origin } = app.platform.embedding ?? {};
+    if (origin)
+      this.permissions.value = { mode: "standard", sites: [{ origin, mode: "standard", always: [] }] };
     app.keep(
       app.host.on("policy/changed", (now) => {
         // The model in use may have changed with it.
@@ -38,7 +41,8 @@ export class Settings {
     !!this.permissions.value?.sites.some(({ origin }) => origin === address.origin);
 
   readonly loadSettings = async (): Promise<void> => {
-    const { host, tasks } = this.app;
+    const { host, tasks, platform } = this.app;
+    if (platform.embedding) return tasks.load();
     const [status, permissions, managed] = await Promise.all([
       host.call("host/status", {}),
       host.call("permission/list", {}),

@@ -12,11 +12,12 @@ export class Sharing {
 
   constructor(private readonly app: AssistantState) {
     app.keep(app.host.on("sharing/changed", this.adoptSharing));
-    app.keep(
-      app.host.onLost(() => {
-        this.sharing.value = undefined;
-      }),
-    );
+    const forget = (): void => {
+      this.sharing.value = undefined;
+    };
+    app.keep(app.host.onLost(forget));
+    // A share that has lasted is told of again.
+    if (app.host.onBack) app.keep(app.host.onBack(forget));
   }
 
   readonly adoptSharing = (now: Offered): void => {

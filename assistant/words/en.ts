@@ -48,6 +48,28 @@ export const en = {
     starters: "This page suggests",
     suggest: "See this page’s suggestions",
   },
+  site: {
+    name: "Assistant",
+    close: "Close the assistant",
+    welcome:
+      "Ask in your own words, or type / to choose an action. The assistant can do only what this page offers.",
+    noModel: "Type / to choose one of this page’s actions.",
+    undeclared: "The assistant has nothing to work with here. Your earlier conversations are in History.",
+    showWhere: "Show me where",
+    until: (unixMs: number) =>
+      `You can go on from ${new Date(unixMs).toLocaleString("en", { weekday: "long", hour: "numeric", minute: "2-digit" })}.`,
+    share: {
+      title: "Let another agent use this tab",
+      about:
+        "An agent that speaks MCP can then read this tab and run its actions. What it reads goes to its own model. Approvals still come to you, here.",
+      begin: "Share this tab",
+      settings: "Add this to the agent’s MCP settings. It is shown only once.",
+      copy: "Copy",
+      copied: "Copied",
+      until: (time: string) => `The token works until ${time}, and only while this tab is open.`,
+      again: "Make a new token",
+    },
+  },
   undeclared: {
     title: "This page declares no actions",
     text: "Plingside works only through actions that a site declares, so it leaves this page alone. Its toolbar icon turns blue on pages that have some.",

@@ -45,6 +45,27 @@ export const zh: typeof en = {
     starters: "此页面的建议",
     suggest: "查看此页面的建议",
   },
+  site: {
+    name: "助手",
+    close: "关闭助手",
+    welcome: "用自己的话提出要求，或输入 / 选择操作。助手只能执行本页面提供的操作。",
+    noModel: "输入 / 即可选择本页面的操作。",
+    undeclared: "助手在这里没有可用的操作。之前的对话可在“历史记录”中查看。",
+    showWhere: "指给我看",
+    until: (unixMs) =>
+      `${new Date(unixMs).toLocaleString("zh-CN", { weekday: "long", hour: "numeric", minute: "2-digit" })} 之后可以继续。`,
+    share: {
+      title: "让其他智能体使用此标签页",
+      about:
+        "支持 MCP 的智能体将能读取此标签页并执行其操作。它读到的内容会发给它自己的模型。需要批准时，仍会在这里询问你。",
+      begin: "共享此标签页",
+      settings: "请把以下内容添加到智能体的 MCP 设置中。它只显示一次。",
+      copy: "复制",
+      copied: "已复制",
+      until: (time) => `令牌在 ${time} 之前有效，且仅在此标签页保持打开时可用。`,
+      again: "生成新令牌",
+    },
+  },
   undeclared: {
     title: "此页面没有声明任何操作",
     text: "Plingside 只通过网站声明的操作工作，因此不会改动此页面。遇到可用的页面时，工具栏图标会变成蓝色。",

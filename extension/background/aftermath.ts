@@ -1,12 +1,8 @@
 // Adds to an invoke's response what only the browser knows: how a navigation ended, and whether a tab opened.
 import { type Activity, type Arrival, isObject, type Page } from "../../protocol";
+import { arrivalAt, eventually, POLL_MS, pause } from "../common/arrival";
 import { type Landing, WEBMCP_INSTANCE } from "../common/ports";
 
-const POLL_MS = 25;
-/** A runtime announces itself within a second of its document being parsed. */
-const ANNOUNCE_MS = 1500;
-/** Every link is followed, so a page that it leads to is not waited for as long. */
-const GLANCE_MS = 200;
 const NEW_TAB_MS = 1000;
 /** While one document replaces another, neither takes a script. */
 const MOST_REFUSALS = 4;
@@ -29,13 +25,6 @@ chrome.tabs.onCreated.addListener(() => {
   lastTabOpenedAt = Date.now();
 });
 
-const pause = (ms: number): Promise<undefined> => new Promise((resolve) => setTimeout(resolve, ms));
-
-async function eventually<T>(deadline: number, look: () => T): Promise<T> {
-  while (!look() && Date.now() < deadline) await pause(POLL_MS);
-  return look();
-}
-
 /** Waits for the document in the action's frame to be parsed. The browser's own error page takes no script. */
 async function readFrame({ page, frameId }: Answered): Promise<[Landing, string] | undefined> {
   const target = { tabId: page.tab, frameIds: [frameId] };
@@ -45,34 +34,16 @@ async function readFrame({ page, frameId }: Answered): Promise<[Landing, string]
   return results?.[0]?.result ? [results[0].result as Landing, results[0].documentId] : undefined;
 }
 
-/** The person may have gone somewhere else while the server worked. */
-function isAnswerTo(destination: string | undefined, landing: Landing): boolean {
-  if (!destination || landing.isFromHistory) return false;
-  const [wanted, reached] = [new URL(destination), new URL(landing.url)];
-  if (wanted.href.split("#")[0] === reached.href.split("#")[0]) return true;
-  // A redirect to another origin is not counted.
-  return landing.isFromPage && (landing.isRedirected || wanted.origin !== reached.origin);
-}
-
 async function arrive(
   call: Answered,
   isPost: boolean,
   landing: Landing,
   documentId: string,
 ): Promise<Arrival> {
-  if (isPost && !isAnswerTo(call.destination, landing)) return { ending: "lost" };
-  const isSameOrigin = new URL(landing.url).origin === call.page.origin;
-  const isWebMCP = call.page.announcement.instance === WEBMCP_INSTANCE;
   const announced = () => call.pages().find(({ key }) => key.startsWith(`${documentId}/`))?.key;
-  const patience = isSameOrigin && !isWebMCP ? (isPost ? ANNOUNCE_MS : GLANCE_MS) : 0;
-  return {
-    ending: "loaded",
-    status: landing.status,
-    redirected: landing.isRedirected || !isSameOrigin || undefined,
-    shows: landing.shows,
-    page: await eventually(Math.min(Date.now() + patience, call.deadline), announced),
-    data: isWebMCP && isSameOrigin ? landing.data : undefined,
-  };
+  const { origin, announcement } = call.page;
+  const isWebMCP = announcement.instance === WEBMCP_INSTANCE;
+  return arrivalAt(landing, { ...call, origin, isPost, isWebMCP, announced });
 }
 
 async function followDeparture(call: Answered, isPost: boolean): Promise<Arrival> {

@@ -1,6 +1,6 @@
 // The announcing pages of all tabs, and the way to each. Where a page is comes from the browser alone.
 import type { Announcement, BoundRequest, Page, Problem } from "../../protocol";
-import { known, ProblemError } from "../../protocol/problem";
+import { NO_PAGE, PAGE_GONE, ProblemError } from "../../protocol/problem";
 import { type FromContent, isAttachedInstance, type ToContent, WEBMCP_INSTANCE } from "../common/ports";
 import { addAftermath } from "./aftermath";
 import { inject } from "./tabs";
@@ -30,14 +30,6 @@ interface Waiting {
   key: string;
   settle: (answer: Answer | { problem: Problem }) => void;
 }
-
-const GONE = known(
-  "page_gone",
-  "The page went away before it answered.",
-  "Look at the page to see what happened.",
-);
-
-export const NO_PAGE = known("no_page", "That page is no longer open.", "Open it again.");
 
 const bounded = (url: string, origin: string): string => (url.length > LONGEST_URL ? `${origin}/` : url);
 
@@ -107,7 +99,7 @@ export class Pages {
       const timer = setTimeout(
         () => {
           this.send(key, { event: "forget", detail: { id } });
-          settle({ problem: GONE });
+          settle({ problem: PAGE_GONE });
         },
         (request.expiresAt ?? Date.now()) - Date.now() + GRACE_MS,
       );
@@ -167,6 +159,7 @@ export class Pages {
     // Reading it keeps the browser from logging a port that closed into the back/forward cache.
     void chrome.runtime.lastError;
     this.update(port, []);
-    for (const request of this.waiting.values()) if (request.port === port) request.settle({ problem: GONE });
+    for (const request of this.waiting.values())
+      if (request.port === port) request.settle({ problem: PAGE_GONE });
   }
 }

@@ -1,8 +1,7 @@
 // Loads the inspector's script into a document when the host asks for it, and brings back the answer.
 import type { Page, Probe, Probed } from "../../protocol";
-import { ProblemError } from "../../protocol/problem";
+import { NO_PAGE, ProblemError } from "../../protocol/problem";
 import type { ProbeWorld } from "../content/probe/main";
-import { NO_PAGE } from "./pages";
 
 type Frames = chrome.scripting.InjectionTarget;
 

@@ -28,6 +28,7 @@ export const contains = (outer: Element, inner: Element): boolean =>
 
 export function descendants(element: Element, selector: string, found: Element[] = []): Element[] {
   const visit = (child: Element) => {
+    if (isAssistant(child)) return;
     if (child.matches(selector)) found.push(child);
     descendants(child, selector, found);
   };
@@ -35,10 +36,20 @@ export function descendants(element: Element, selector: string, found: Element[]
   return found;
 }
 
+/** The in-page assistant is no part of the page: it declares nothing, says nothing and covers nothing. */
+export const isAssistant = (element: Element): boolean => element.localName.startsWith("plingside-assistant");
+
+function hitIn(root: DocumentOrShadowRoot, x: number, y: number): Element | null {
+  const top = root.elementFromPoint(x, y);
+  return top && isAssistant(top)
+    ? (root.elementsFromPoint(x, y).find((one) => !isAssistant(one)) ?? null)
+    : top;
+}
+
 export function elementAt(x: number, y: number): Element | null {
-  let hit = document.elementFromPoint(x, y);
+  let hit = hitIn(document, x, y);
   while (hit?.shadowRoot) {
-    const inner = hit.shadowRoot.elementFromPoint(x, y);
+    const inner = hitIn(hit.shadowRoot, x, y);
     if (!inner || inner === hit) break;
     hit = inner;
   }

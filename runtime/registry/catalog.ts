@@ -1,7 +1,7 @@
 import { declaredBy, marksOf } from "../adapters/markup.ts";
 import { isPassword } from "../dom/controls.ts";
 import { POPUP_ROLES } from "../dom/layers.ts";
-import { eachChild } from "../dom/tree.ts";
+import { eachChild, isAssistant } from "../dom/tree.ts";
 import { causeOf } from "../failure.ts";
 import * as LIMIT from "../limits.ts";
 import type { Scope } from "../types.ts";
@@ -172,7 +172,7 @@ export function buildCatalog(sources: Sources): Catalog {
   }
 
   function visit(element: Element, outer: Place): void {
-    if (reuse(element, outer)) return;
+    if (reuse(element, outer) || isAssistant(element)) return;
     const [declared, outerLive, names] = [sources.declared.get(element), live, element.getAttributeNames()];
     const marks = sources.markup && !outer.ignored ? marksOf(element, names) : undefined;
     const start = (declared?.record ?? marks?.record) && [extras(), actions.length, catalog.size];

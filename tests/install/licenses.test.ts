@@ -19,7 +19,7 @@ test("the licences name every module in the program, and what the extension and 
   ).toEqual([]);
   for (const built of ["extension", "extension-firefox"]) {
     const own = readFileSync(`dist/${built}/THIRD-PARTY-LICENSES.txt`, "utf8");
-    expect(own).toMatch(/dompurify.*marked.*preact.*Permission is hereby granted/s);
+    expect(own).toMatch(/marked.*preact.*Permission is hereby granted/s);
     expect(all).toContain(own);
   }
 });

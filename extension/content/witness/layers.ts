@@ -1,4 +1,4 @@
-import { closest } from "../../../runtime/dom/tree";
+import { closest, isAssistant } from "../../../runtime/dom/tree";
 import { announcers } from "./announcers";
 
 const LAYER =
@@ -21,7 +21,8 @@ function isShown(layer: Element): boolean {
 /** The dialogs, menus and popovers that are open. One in a shadow root is found by the focus that it takes. */
 export function openLayers(): Element[] {
   let focused = document.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  while (focused?.shadowRoot?.activeElement && !isAssistant(focused))
+    focused = focused.shadowRoot.activeElement;
   const aroundFocus = closest(focused, (outer) => outer.matches(LAYER));
   return [...announcers(LAYER), aroundFocus ?? []].flat().filter(isShown);
 }

@@ -67,7 +67,7 @@ func auditCommand() *cobra.Command {
 }
 
 func withAudit(work func(*audit.Log) error) error {
-	return withStore(func(data *store.Store) error {
+	return withStoreFrom(store.OpenShared, func(data *store.Store) error {
 		log := audit.Open(data, policy.Account().Username)
 		if err := log.Recover(); err != nil {
 			return err

@@ -47,6 +47,7 @@ func Main() int {
 		PersistentPreRun:  func(*cobra.Command, []string) { started = true },
 	}
 	root.AddCommand(demoCommand(), describeCommand(), invokeCommand(), runCommand(), checkCommand(), recipeCommand(), mcpCommand())
+	root.AddCommand(serveCommand(), visitorCommand())
 	root.AddCommand(installCommand(), uninstallCommand(), doctorCommand(), bundleCommand(), policyCommand(), auditCommand(), dataCommand())
 	command, err := root.ExecuteContextC(ctx)
 	switch {

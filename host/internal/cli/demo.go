@@ -6,14 +6,18 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"time"
+	"strings"
+	"sync"
+	"sync/atomic"
 
+	"github.com/sirupsen/logrus"
 	"github.com/spf13/cobra"
 
 	"plingside/examples"
 	"plingside/host/internal/base/bundle"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/cli/browser"
+	"plingside/host/internal/server/gateway"
 	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
@@ -34,11 +38,13 @@ func demoCommand() *cobra.Command {
 		if err != nil {
 			return problem.New(problem.Usage, "Choose another --port.", "The examples cannot be served: %v", err)
 		}
-		site := &http.Server{Handler: examples.Handler(), ReadHeaderTimeout: 10 * time.Second}
-		defer site.Close()
-		go func() { _ = site.Serve(listener) }()
-
+		if err := o.apply(); err != nil {
+			return err
+		}
 		ctx, address := command.Context(), "http://"+listener.Addr().String()
+		site, closeSite := demoSite(address)
+		defer closeSite()
+		defer gateway.Serve(listener, site)()
 		switch {
 		case *serve:
 			say(os.Stdout, "%s", address)
@@ -50,6 +56,40 @@ func demoCommand() *cobra.Command {
 		return showDemo(ctx, &o, address)
 	}
 	return command
+}
+
+// demoSite serves the examples and, on the same origin, a gateway that starts when a page first asks for it.
+func demoSite(origin string) (site http.Handler, closeSite func()) {
+	var opened atomic.Pointer[gateway.Gateway]
+	open := sync.OnceValue(func() error {
+		options, log := gateway.Usual(), logrus.New()
+		log.SetLevel(logrus.WarnLevel)
+		options.Origins = []string{origin, strings.Replace(origin, "127.0.0.1", "localhost", 1)}
+		options.Anonymous, options.AllowsAnonymous, options.Log = options.SignedIn, true, log
+		g, err := gateway.Open(options)
+		if opened.Store(g); err != nil {
+			printProblem(problem.From(err))
+		}
+		return err
+	})
+	mux := http.NewServeMux()
+	mux.Handle("/", examples.Handler())
+	for _, route := range []string{"/assistant.js", "/assistant/", "/socket", "/mcp"} {
+		mux.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
+			if err := open(); err != nil {
+				http.Error(w, err.Error(), http.StatusInternalServerError)
+				return
+			}
+			opened.Load().ServeHTTP(w, r)
+		})
+	}
+	return mux, func() {
+		if g := opened.Load(); g != nil {
+			now, cancel := context.WithCancel(context.Background())
+			cancel()
+			g.Close(now)
+		}
+	}
 }
 
 func showDemo(ctx context.Context, o *options, address string) error {
@@ -66,6 +106,7 @@ func showDemo(ctx context.Context, o *options, address string) error {
 		return err
 	}
 	say(os.Stdout, "The examples are at %s. In the side panel, set up a model or type / to list the page's actions.", address)
+	say(os.Stdout, "%s/todo/?assistant has the assistant in the page, for any browser.", address)
 	say(os.Stdout, "Close the browser or press Ctrl+C to end.")
 	v.window.Wait(ctx)
 	return nil

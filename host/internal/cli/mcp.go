@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"plingside/host/internal/base/problem"
-	"plingside/host/internal/cli/mcp"
 	"plingside/host/internal/server"
+	"plingside/host/internal/server/mcp"
 	"plingside/host/internal/server/sharing"
 	"plingside/host/internal/settings/config"
 	"plingside/host/internal/transport/rpc"

@@ -38,12 +38,14 @@ func onStore(use, short string, work func(data *store.Store, argument string) er
 	}
 }
 
-func withStore(work func(*store.Store) error) error {
+func withStore(work func(*store.Store) error) error { return withStoreFrom(store.Open, work) }
+
+func withStoreFrom(open func(dir string) (*store.Store, error), work func(*store.Store) error) error {
 	paths, err := config.Locate()
 	if err != nil {
 		return err
 	}
-	data, err := store.Open(paths.DataDir)
+	data, err := open(paths.DataDir)
 	if err != nil {
 		return err
 	}

@@ -69,7 +69,7 @@ func (g *Guard) question(plan *plan) protocol.Question {
 			question.Reasons = append(question.Reasons, protocol.ReasonMany)
 		}
 	}
-	question.OfferAlways = slices.Equal(question.Reasons, []protocol.Reason{protocol.ReasonPage}) &&
+	question.OfferAlways = !g.NeverAlways && slices.Equal(question.Reasons, []protocol.Reason{protocol.ReasonPage}) &&
 		capability.Approval == protocol.ApprovalAsk
 	return question
 }

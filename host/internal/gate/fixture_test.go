@@ -128,3 +128,7 @@ func (f *fixture) Choose(ctx context.Context, question protocol.Question) (proto
 	answer, err := f.Ask(ctx, question)
 	return protocol.AnswerParams{Answer: answer}, err
 }
+
+func (f *fixture) Point(context.Context, string, protocol.BoundPoint) (protocol.Pointed, error) {
+	return protocol.Pointed{}, nil
+}

@@ -25,6 +25,7 @@ type Browser interface {
 	Request(ctx context.Context, page string, request protocol.BoundRequest) (json.RawMessage, error)
 	Cancel(page string, cancel protocol.BoundCancel)
 	Highlight(page string, highlight protocol.BoundHighlight)
+	Point(ctx context.Context, page string, point protocol.BoundPoint) (protocol.Pointed, error)
 	Open(ctx context.Context, opening protocol.Opening) (tab int, err error)
 	Probe(ctx context.Context, probe protocol.Probe) (protocol.Probed, error)
 }
@@ -56,6 +57,8 @@ type Gate struct {
 	Permissions permission.Book
 	Journal     Journal
 	Log         logrus.FieldLogger
+	// NeverAlways leaves out "Always allow", for a person who would have no way to take it back.
+	NeverAlways bool
 
 	turns turns
 	// lastRefused maps a caller to the page that it was last refused outside any task.

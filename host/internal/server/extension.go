@@ -43,6 +43,7 @@ func serve(ctx context.Context, paths config.Paths, extension jsonrpc2.ObjectStr
 	}
 	s := &session{host: h, user: u, browser: h.newBrowser(u), isBrowsers: true}
 	s.sharing = s.newHub(ctx)
+	s.onEntry = s.sharing.See
 	defer s.sharing.Close()
 	if socket != "" {
 		if err := s.serveCommandLine(ctx, socket); err != nil {

@@ -41,11 +41,16 @@ func openHost(paths config.Paths) (*host, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &host{log: openLog(paths.DataDir), paths: paths, data: data, policyArrived: make(chan struct{}, 1), users: map[string]*user{}}
-	h.policy = policy.Watch(policy.Files{Machine: policy.MachineFile(), Extra: os.Getenv(ExtraPolicyVariable)})
+	return newHost(paths, data, openLog(paths.DataDir), ""), nil
+}
+
+// newHost takes the name that refusals give the policy's files, or "" for their paths.
+func newHost(paths config.Paths, data *store.Store, log logrus.FieldLogger, policyAlias string) *host {
+	h := &host{log: log, paths: paths, data: data, policyArrived: make(chan struct{}, 1), users: map[string]*user{}}
+	h.policy = policy.Watch(policy.Files{Machine: policy.MachineFile(), Extra: os.Getenv(ExtraPolicyVariable), Alias: policyAlias})
 	h.audit = audit.Open(data, policy.Account().Username)
 	h.models = setup.New(paths, h.policy.Await, data, h.log)
-	return h, nil
+	return h
 }
 
 // keepUp starts the work that no session waits for. stop waits for its end.

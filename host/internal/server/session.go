@@ -35,6 +35,8 @@ type session struct {
 	sharing *sharing.Hub
 	// isBrowsers means that the pages are reached through this connection, and so that it sees to their upkeep.
 	isBrowsers bool
+	// onEntry, if it is set, is told of each of the user's entries too.
+	onEntry func(protocol.EntryEvent)
 
 	conn *rpc.Conn
 	// modelTest is set while a model is being tested, and cancels that.
@@ -47,7 +49,7 @@ func (s *session) connect(ctx context.Context, stream jsonrpc2.ObjectStream, met
 	// Held from before the first call, whose events would otherwise pass the session by.
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	s.conn, u.sessions = rpc.Connect(ctx, stream, methods, s.host.log), append(u.sessions, s)
+	s.conn, u.sessions = rpc.Connect(ctx, stream, methods, u.log), append(u.sessions, s)
 	go func() {
 		<-s.conn.DisconnectNotify()
 		u.mu.Lock()
@@ -59,8 +61,8 @@ func (s *session) connect(ctx context.Context, stream jsonrpc2.ObjectStream, met
 
 func (s *session) show(event protocol.EntryEvent) {
 	rpc.Notify(s.conn, protocol.ConversationEntry, event)
-	if s.isBrowsers && s.sharing != nil {
-		s.sharing.See(event)
+	if s.onEntry != nil {
+		s.onEntry(event)
 	}
 }
 

@@ -87,7 +87,7 @@ func (s *session) runTask(ctx context.Context, params protocol.TaskParams) (prot
 	if err != nil {
 		return protocol.Summary{}, err
 	}
-	model.Model = s.host.warmer.forTask(model.Model)
+	model.Model = s.user.withinBudget(s.host.warmer.forTask(model.Model))
 	request := protocol.Entry{Caller: protocol.CallerAgent, Text: text}
 	return s.user.conversations.Run(ctx, params.TabsParams, request, func(ctx context.Context, task *conversation.Task) error {
 		pages := s.workspace(request.Caller, task)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/store"
 )
 
 const (
@@ -47,11 +48,18 @@ func (h *host) followPolicy(ctx context.Context) {
 // forwardAudit sends events as they come, with growing pauses while the destination is down, and once more at the end.
 func (h *host) forwardAudit(ctx context.Context) {
 	h.policy.Await(ctx)
+	var recovered time.Time
 	for pause := time.Second; ctx.Err() == nil; {
 		grown, wait := h.audit.Grown, upkeepEvery
-		err := h.audit.Recover()
+		var err error
+		// It looks at every call under way, which is too much to do for each new event.
+		if time.Since(recovered) >= upkeepEvery {
+			if err = h.audit.Recover(); err == nil {
+				recovered = time.Now()
+			}
+		}
 		if _, sendErr := h.audit.Forward(ctx, h.policy.Now()); errors.Join(err, sendErr) != nil {
-			h.log.WithError(errors.Join(err, sendErr)).Warn("the audit log was not all delivered")
+			h.log.WithError(store.Cause(errors.Join(err, sendErr))).Warn("the audit log was not all delivered")
 			grown, wait, pause = nil, pause, min(2*pause, longestPause)
 		} else {
 			pause = time.Second

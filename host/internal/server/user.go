@@ -1,11 +1,15 @@
 package server
 
 import (
+	"context"
 	"slices"
 	"sync"
 
+	"github.com/sirupsen/logrus"
+
 	"plingside/host/internal/gate/audit"
 	"plingside/host/internal/gate/permission"
+	"plingside/host/internal/llm/chat"
 	"plingside/host/internal/llm/setup"
 	"plingside/host/internal/store"
 	"plingside/host/internal/task/conversation"
@@ -20,6 +24,9 @@ type user struct {
 	models        *setup.Models
 	permissions   permission.Book
 	conversations *conversation.Conversations
+	// mayAskModel, if it is set, is asked before each request to the model.
+	mayAskModel func() error
+	log         logrus.FieldLogger
 
 	mu       sync.Mutex
 	sessions []*session
@@ -27,7 +34,7 @@ type user struct {
 
 func (h *host) newUser(owner, name string) *user {
 	own := h.data.Of(owner)
-	u := &user{store: own, audit: h.audit.For(own, name), models: h.models.For(own), permissions: permission.Book{Storage: own}}
+	u := &user{store: own, audit: h.audit.For(own, name), models: h.models.For(own), permissions: permission.Book{Storage: own}, log: h.log}
 	u.conversations = conversation.New(own, func(event protocol.EntryEvent) {
 		for _, s := range u.openSessions() {
 			s.show(event)
@@ -47,4 +54,16 @@ func notify[P any](u *user, method protocol.Method[P, protocol.None], params P) 
 	for _, s := range u.openSessions() {
 		rpc.Notify(s.conn, method, params)
 	}
+}
+
+func (u *user) withinBudget(model chat.Model) chat.Model {
+	if u.mayAskModel == nil {
+		return model
+	}
+	return modelFunc(func(ctx context.Context, request chat.Request, onText func(string)) (chat.Reply, error) {
+		if err := u.mayAskModel(); err != nil {
+			return chat.Reply{}, err
+		}
+		return model.Reply(ctx, request, onText)
+	})
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"database/sql"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -28,7 +29,7 @@ func isCutOff(path string) bool {
 }
 
 // isDamage tells a fault of the file from one of the disk or the folder. Every statement is ours, so a table or
-// a column that is missing, or stored JSON that is none, is the file's fault too.
+// a column or a row that is missing, or stored JSON that is none, is the file's fault too.
 func isDamage(err error) bool {
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
 		code, text := failure.Code()&0xff, failure.Error()
@@ -36,7 +37,7 @@ func isDamage(err error) bool {
 			code == codes.SQLITE_ERROR && (strings.Contains(text, "no such ") || strings.Contains(text, "malformed JSON"))
 	}
 	_, isGarbled := errors.AsType[*json.SyntaxError](err)
-	return isGarbled || errors.Is(err, errCutOff) || problem.Is(err, protocol.CodeStoreDamaged)
+	return isGarbled || errors.Is(err, errCutOff) || errors.Is(err, sql.ErrNoRows) || problem.Is(err, protocol.CodeStoreDamaged)
 }
 
 func damaged(dir string, cause error) error {
@@ -45,14 +46,6 @@ func damaged(dir string, cause error) error {
 	}
 	return problem.New(protocol.CodeStoreDamaged, "Restore it from a backup, or run `plingside data reset`, which keeps the file under another name and starts a new one.",
 		"The database %s is damaged: %v.", filepath.Join(dir, fileName), cause)
-}
-
-// explain names damage as such, and leaves any other error as it is.
-func (s *Store) explain(err error) error {
-	if isDamage(err) {
-		return damaged(s.dir, err)
-	}
-	return err
 }
 
 // Check reads the whole database in a folder for damage. It gives its path, or "" if there is none yet.
@@ -69,13 +62,12 @@ func Check(dir string) (path string, err error) {
 	return path, store.Check()
 }
 
-// Check reads the whole database for damage.
-func (s *Store) Check() error {
+func (f sqliteFile) check(s *Store) error {
 	var finding string
 	if err := s.db.QueryRow(`PRAGMA integrity_check(1)`).Scan(&finding); err != nil {
 		return s.explain(err)
 	} else if finding != "ok" {
-		return damaged(s.dir, errors.New(strings.Join(strings.Fields(finding), " ")))
+		return damaged(f.dir, errors.New(strings.Join(strings.Fields(finding), " ")))
 	}
 	var isWhole bool
 	err := s.db.QueryRow(`SELECT EXISTS (SELECT 1 FROM audit_log)
@@ -87,7 +79,7 @@ func (s *Store) Check() error {
 		AND NOT EXISTS (SELECT 1 FROM recipes WHERE NOT json_valid(recipe))
 		AND NOT EXISTS (SELECT 1 FROM row_progress WHERE NOT json_valid(progress))`).Scan(&isWhole)
 	if err == nil && !isWhole {
-		return damaged(s.dir, phrase.Errorf("some of its rows are missing or garbled"))
+		return damaged(f.dir, phrase.Errorf("some of its rows are missing or garbled"))
 	}
 	return s.explain(err)
 }

@@ -5,29 +5,36 @@ import (
 	"encoding/json"
 	"errors"
 
+	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/base/problem"
+	"plingside/protocol"
 )
 
-// Rows that were removed still count, so that the next event shows the gap.
-const auditWritten = `coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'audit'), 0)`
-
 var (
-	insertIntent   = everyStep(`INSERT INTO journal VALUES (?, ?, ?)`)
-	deleteIntent   = everyStep(`DELETE FROM journal WHERE request = ?`)
-	insertAudit    = everyStep(`INSERT INTO audit VALUES (?, ?, coalesce((SELECT owner FROM journal WHERE request = ?), ?))`)
-	selectAuditEnd = everyStep(`SELECT id, ` + auditWritten + ` + 1,
-		coalesce((SELECT iif(json_valid(line), line ->> 'hash', '') FROM audit ORDER BY seq DESC LIMIT 1), '') FROM audit_log`)
+	// Rows that were removed still count, so that the next event shows the gap.
+	countAudit = dialects{`SELECT coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'audit'), 0)`, `SELECT written FROM audit_log`}
+	// takeAuditPlace keeps every other writer of the chain waiting until its transaction ends.
+	takeAuditPlace = everyStepIn(dialects{`SELECT id, (` + countAudit.sqlite + `) + 1 FROM audit_log`,
+		`UPDATE audit_log SET written = written + 1 RETURNING id, written`})
+
+	insertIntent   = everyStep(`INSERT INTO journal VALUES ($1, $2, $3)`)
+	deleteIntent   = everyStep(`DELETE FROM journal WHERE request = $1`)
+	insertAudit    = everyStep(`INSERT INTO audit VALUES ($1, $2, coalesce((SELECT owner FROM journal WHERE request = $3), $4))`)
+	selectLastLine = everyStep(`SELECT coalesce((SELECT line FROM audit ORDER BY seq DESC LIMIT 1), '')`)
+
+	listIntents = dialects{`SELECT request FROM journal ORDER BY rowid`, `SELECT request FROM journal ORDER BY place`}
 )
 
 // NoteIntent keeps a call in the journal until AppendAudit. Until release, or this process's end, it is not abandoned.
 // It fails if the audit log would not take the call's line.
 func (s *Store) NoteIntent(request string, intent []byte) (release func(), err error) {
-	if err := s.tryAppend(intent); isDamage(err) || errors.Is(err, sql.ErrNoRows) {
-		return nil, damaged(s.dir, err)
-	} else if err != nil {
+	if err := s.tryAppend(intent); err != nil {
+		if err := s.explain(err); problem.From(err).Code != string(protocol.CodeInternal) {
+			return nil, err
+		}
 		return nil, problem.New("store_failed", "Check that the disk has room, and run `plingside doctor`.", "The audit log cannot be written: %v", err)
 	}
-	if release, err = s.lock("call-" + request); release == nil {
+	if release, err = s.engine.lock("call-" + request); release == nil {
 		return nil, s.notSaved(errors.Join(errors.New("the call cannot be journalled"), err))
 	}
 	if err := s.run(insertIntent, request, string(intent), s.owner); err != nil {
@@ -39,15 +46,15 @@ func (s *Store) NoteIntent(request string, intent []byte) (release func(), err e
 
 // EachAbandonedIntent gives each intent that nobody holds any more to conclude, once, whoever owns it.
 func (s *Store) EachAbandonedIntent(conclude func(intent []byte) error) error {
-	requests, err := readAll[string](s, `SELECT json_quote(request) FROM journal ORDER BY rowid`)
+	requests, err := readTexts(s, s.spell(listIntents))
 	for _, request := range requests {
-		release, lockErr := s.lock("call-" + request)
+		release, lockErr := s.engine.lock("call-" + request)
 		if err = errors.Join(err, lockErr); release == nil {
 			continue
 		}
 		// It may have been concluded since it was listed.
 		var intent json.RawMessage
-		if err = errors.Join(err, s.readJSON(s.db.QueryRow(`SELECT intent FROM journal WHERE request = ?`, request), &intent)); intent != nil {
+		if err = errors.Join(err, s.readJSON(s.row(`SELECT intent FROM journal WHERE request = $1`, request), &intent)); intent != nil {
 			err = errors.Join(err, conclude(intent))
 		}
 		release()
@@ -61,20 +68,24 @@ func (s *Store) AppendAudit(request string, write func(log string, seq int64, pr
 	return s.notSaved(s.transact(func(tx *sql.Tx) error {
 		err := s.appendLine(tx, request, write)
 		if err == nil {
-			_, err = s.within(tx, deleteIntent).Exec(request)
+			err = s.runWithin(tx, deleteIntent, request)
 		}
 		return err
 	}))
 }
 
 func (s *Store) appendLine(tx *sql.Tx, request string, write func(log string, seq int64, previousHash string) []byte) error {
-	var log, previous string
+	var log string
 	var seq int64
-	err := s.within(tx, selectAuditEnd).QueryRow().Scan(&log, &seq, &previous)
+	var last []byte
+	err := tx.Stmt(s.prepared[takeAuditPlace]).QueryRow().Scan(&log, &seq)
 	if err == nil {
-		_, err = s.within(tx, insertAudit).Exec(seq, string(write(log, seq, previous)), request, s.owner)
+		err = tx.Stmt(s.prepared[selectLastLine]).QueryRow().Scan(&last)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return s.runWithin(tx, insertAudit, seq, string(write(log, seq, jsontext.String(jsontext.Get(last, "hash")))), request, s.owner)
 }
 
 // tryAppend adds a line and takes it back, which writes nothing to the disk.
@@ -89,7 +100,7 @@ func (s *Store) tryAppend(line []byte) error {
 
 // AuditWritten counts the lines that were ever added.
 func (s *Store) AuditWritten() (count int64, err error) {
-	err = s.db.QueryRow(`SELECT ` + auditWritten).Scan(&count)
+	err = s.row(s.spell(countAudit)).Scan(&count)
 	return count, s.explain(err)
 }
 
@@ -99,20 +110,26 @@ func (s *Store) AuditAfter(after int64, limit int) (lines [][]byte, last int64, 
 		Seq  int64
 		Line string
 	}
-	rows, err := readAll[row](s, `SELECT json_object('seq', seq, 'line', line) FROM audit WHERE seq > ? ORDER BY seq LIMIT ?`, after, limit)
+	rows, err := scanAll(s, func(from scanner, to *row) error { return from.Scan(&to.Seq, &to.Line) },
+		`SELECT seq, line FROM audit WHERE seq > $1 ORDER BY seq LIMIT $2`, after, limit)
 	for _, one := range rows {
 		lines, last = append(lines, []byte(one.Line)), one.Seq
 	}
 	return lines, last, err
 }
 
+// AuditLines gives the owner's own lines.
+func (s *Store) AuditLines() ([]json.RawMessage, error) {
+	return readAll[json.RawMessage](s, `SELECT line FROM audit WHERE owner = $1 ORDER BY seq`, s.owner)
+}
+
 // Forwarded gives the place of the last line that a destination acknowledged.
 func (s *Store) Forwarded(destination string) (seq int64, err error) {
-	err = s.readJSON(s.db.QueryRow(`SELECT seq FROM forwarded WHERE destination = ?`, destination), &seq)
+	err = s.readJSON(s.row(`SELECT seq FROM forwarded WHERE destination = $1`, destination), &seq)
 	return seq, err
 }
 
 // SetForwarded moves it on, and never back.
 func (s *Store) SetForwarded(destination string, seq int64) error {
-	return s.exec(`INSERT INTO forwarded VALUES (?, ?) ON CONFLICT DO UPDATE SET seq = max(seq, excluded.seq)`, destination, seq)
+	return s.exec(`INSERT INTO forwarded VALUES ($1, $2) ON CONFLICT (destination) DO UPDATE SET seq = excluded.seq WHERE forwarded.seq < excluded.seq`, destination, seq)
 }

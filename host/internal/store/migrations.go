@@ -3,8 +3,6 @@ package store
 import (
 	"database/sql"
 	"fmt"
-
-	"plingside/host/internal/base/problem"
 )
 
 // A file at format version n has had the first n of these. Add to the list; never edit it.
@@ -94,6 +92,8 @@ CREATE TABLE jobs (
 	PRIMARY KEY (owner, conversation, seq),
 	FOREIGN KEY (owner, conversation) REFERENCES conversations ON DELETE CASCADE
 );
+`, `
+CREATE TABLE requests (owner TEXT PRIMARY KEY, minute INTEGER NOT NULL, count INTEGER NOT NULL);
 `}
 
 func migrate(tx *sql.Tx) error {
@@ -102,8 +102,7 @@ func migrate(tx *sql.Tx) error {
 		return err
 	}
 	if version > len(migrations) {
-		return problem.New("store_newer", "Update the plingside program.",
-			"The data is in format %d, from a later release; this one reads up to %d.", version, len(migrations))
+		return tooNew(version, len(migrations))
 	}
 	for ; version < len(migrations); version++ {
 		if _, err := tx.Exec(fmt.Sprintf("%s; PRAGMA user_version = %d", migrations[version], version+1)); err != nil {

@@ -6,7 +6,7 @@ import (
 	"plingside/protocol"
 )
 
-var selectPermissions = everyStep(`SELECT permissions FROM permissions WHERE owner = ?`)
+var selectPermissions = everyStep(`SELECT permissions FROM permissions WHERE owner = $1`)
 
 func noPermissions() protocol.Permissions {
 	return protocol.Permissions{Mode: protocol.ModeStandard, Sites: []protocol.Site{}}
@@ -23,11 +23,13 @@ func (s *Store) Permissions() (protocol.Permissions, error) {
 func (s *Store) ChangePermissions(change func(*protocol.Permissions)) error {
 	return s.notSaved(s.transact(func(tx *sql.Tx) error {
 		permissions := noPermissions()
-		if err := s.readJSON(s.within(tx, selectPermissions).QueryRow(s.owner), &permissions); err != nil {
+		// It is read by a write, which locks the row.
+		locked := tx.QueryRow(`INSERT INTO permissions VALUES ($1, $2) ON CONFLICT (owner) DO UPDATE SET owner = excluded.owner RETURNING permissions`, s.owner, text(permissions))
+		if err := s.readJSON(locked, &permissions); err != nil {
 			return err
 		}
 		change(&permissions)
-		_, err := tx.Exec(`REPLACE INTO permissions VALUES (?, ?)`, s.owner, text(permissions))
+		_, err := tx.Exec(`UPDATE permissions SET permissions = $2 WHERE owner = $1`, s.owner, text(permissions))
 		return err
 	}))
 }

@@ -5,7 +5,7 @@ import (
 	"plingside/protocol"
 )
 
-// Recipes lists the saved recipes by name.
+// Recipes lists the saved recipes by name. Visitors have none, so PostgreSQL has no tables for them.
 func (s *Store) Recipes() ([]protocol.Recipe, error) {
 	return readAll[protocol.Recipe](s, `SELECT recipe FROM recipes WHERE owner = ? ORDER BY name`, s.owner)
 }

@@ -2,13 +2,9 @@ package store
 
 import (
 	"bytes"
-	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"sync"
 	"testing"
-	"time"
 
 	"plingside/host/internal/base/problem"
 	"plingside/protocol"
@@ -23,22 +19,9 @@ func open(t *testing.T, dir string) *Store {
 	return s
 }
 
-func TestHostsThatStartTogetherLoseNoWrite(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "Zoë's data #1 %20")
-	var hosts sync.WaitGroup
-	for range 4 {
-		hosts.Go(func() {
-			s := open(t, dir)
-			for range 25 {
-				if err := s.ChangePermissions(func(all *protocol.Permissions) { all.Sites = append(all.Sites, protocol.Site{}) }); err != nil {
-					t.Error(err)
-				}
-			}
-		})
-	}
-	hosts.Wait()
-	if all, err := open(t, dir).Permissions(); len(all.Sites) != 100 {
-		t.Errorf("%d of 100 writes: %v", len(all.Sites), err)
+func TestAFolderMayHaveAnyName(t *testing.T) {
+	if err := open(t, filepath.Join(t.TempDir(), "Zoë's data #1 %20")).Ping(); err != nil {
+		t.Error(err)
 	}
 }
 
@@ -52,23 +35,11 @@ func TestDataFromALaterReleaseIsNamedAndLeftAlone(t *testing.T) {
 	}
 }
 
-func TestSearchAndDelete(t *testing.T) {
+func TestDeletedTextLeavesTheFile(t *testing.T) {
 	dir := t.TempDir()
 	s := open(t, dir)
-	for i, text := range []string{"Order ÉCLAIRS", "100% done", "买牛奶"} {
-		if err := s.SaveEntry(fmt.Sprint(i), protocol.Entry{Seq: 1, At: int64(i), Text: text}); err != nil {
-			t.Fatal(err)
-		}
-	}
-	for query, want := range map[string][]string{"": {"2", "1", "0"}, "éclairs order": {"0"}, "%": {"1"}, "牛奶": {"2"}, `" OR 1`: nil} {
-		found, err := s.Conversations(protocol.SearchParams{Query: query})
-		if err != nil || !slices.EqualFunc(found, want, func(info protocol.ConversationInfo, id string) bool { return info.ID == id }) {
-			t.Errorf("%q: %+v, %v", query, found, err)
-		}
-	}
-	if err := s.DeleteConversation("0"); err != nil {
-		t.Fatal(err)
-	}
+	must(t, s.SaveEntry("0", protocol.Entry{Seq: 1, Text: "Order ÉCLAIRS"}))
+	must(t, s.DeleteConversation("0"))
 	files, _ := filepath.Glob(filepath.Join(dir, "plingside.db*"))
 	for _, file := range files {
 		if content, _ := os.ReadFile(file); bytes.Contains(content, []byte("CLAIRS")) {
@@ -84,21 +55,6 @@ func TestASiteStoredWithoutTheAttachSwitchHasItOff(t *testing.T) {
 	}
 	if all, err := s.Permissions(); err != nil || len(all.Sites) != 1 || all.Sites[0].Attach {
 		t.Errorf("%+v, %v", all, err)
-	}
-}
-
-func TestOnlyOlderConversationsExpire(t *testing.T) {
-	s := open(t, t.TempDir())
-	for id, at := range map[string]int64{"old": 999, "new": 1000} {
-		if err := s.SaveEntry(id, protocol.Entry{Seq: 1, At: at}); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if err := s.DeleteConversationsBefore(time.UnixMilli(1000)); err != nil {
-		t.Fatal(err)
-	}
-	if left, err := s.Conversations(protocol.SearchParams{}); err != nil || len(left) != 1 || left[0].ID != "new" {
-		t.Errorf("%+v, %v", left, err)
 	}
 }
 

@@ -50,7 +50,8 @@ func main() {
 		require(call, "result", define(signatures[method].Result))
 		require(root, method, call)
 	}
-	constants := map[string]any{"MOST_REQUEST_CHARACTERS": protocol.MostRequestRunes, "DATA_KEYS": protocol.DataKeys, "PROSE_KEYS": protocol.ProseKeys}
+	constants := map[string]any{"MOST_REQUEST_CHARACTERS": protocol.MostRequestRunes, "SOCKET_PROTOCOL": protocol.SocketProtocol,
+		"DATA_KEYS": protocol.DataKeys, "PROSE_KEYS": protocol.ProseKeys}
 	if err := json.NewEncoder(os.Stdout).Encode(map[string]any{"schema": root, "constants": constants}); err != nil {
 		log.Fatal(err)
 	}

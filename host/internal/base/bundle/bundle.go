@@ -1,4 +1,4 @@
-// Package bundle holds the built extension, which `make build` copies in before it compiles the program.
+// Package bundle holds the built extension and scripts, which `make build` copies in before it compiles the program.
 package bundle
 
 import (
@@ -19,6 +19,12 @@ func Extension() (fs.FS, error) { return folder("built/extension") }
 
 // Firefox gives them as Firefox needs them.
 func Firefox() (fs.FS, error) { return folder("built/extension-firefox") }
+
+// Scripts gives what the gateway serves to pages. It is empty in a program that was built without them.
+func Scripts() fs.FS {
+	scripts, _ := fs.Sub(built, "built/in-page")
+	return scripts
+}
 
 func folder(name string) (fs.FS, error) {
 	if _, err := fs.Stat(built, name+"/manifest.json"); err != nil {

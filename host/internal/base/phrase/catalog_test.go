@@ -24,7 +24,7 @@ var wordsAt = map[string][]int{
 }
 
 // No screen shows what these say: they speak to a terminal or to an MCP client.
-var unshown = regexp.MustCompile(`_test\.go$|/(cli|conformance|strict|audit|bundle)/|/sharing/(calls|client)\.go$`)
+var unshown = regexp.MustCompile(`_test\.go$|/(cli|mcp|conformance|strict|audit|bundle)/|/sharing/(calls|client)\.go$|/gateway/issuers\.go$`)
 
 var (
 	slot    = regexp.MustCompile(`\{\d+\}`)

@@ -85,8 +85,11 @@ func (b Book) SetMode(origin string, mode protocol.Mode) error {
 // Scratch starts as a copy of storage and is never written back. It serves a throwaway browser.
 func Scratch(storage Storage) (Storage, error) {
 	all, err := storage.Permissions()
-	return &scratch{text: jsontext.Of(all)}, err
+	return Of(all), err
 }
+
+// Of keeps permissions in memory alone.
+func Of(all protocol.Permissions) Storage { return &scratch{text: jsontext.Of(all)} }
 
 type scratch struct {
 	mu sync.Mutex

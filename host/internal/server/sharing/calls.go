@@ -79,6 +79,13 @@ func (c *client) run(ctx context.Context, tab int, what string, work func(contex
 	if err != nil {
 		return result, err
 	}
+	if c.hub.Conversation != "" {
+		c.hub.turn.Lock()
+		defer c.hub.turn.Unlock()
+	}
+	if ctx.Err() != nil {
+		return result, ctx.Err()
+	}
 	where := protocol.TabsParams{ConversationRef: c.ConversationRef, Tabs: []int{tab}}
 	request := protocol.Entry{Caller: protocol.CallerMCP, Text: fmt.Sprintf("%s: %.200s", name, what)}
 	_, err = c.hub.Conversations.Run(ctx, where, request, func(ctx context.Context, task *conversation.Task) error {

@@ -34,7 +34,7 @@ type running struct {
 
 func (h *Hub) serve(socket net.Conn) *client {
 	c := &client{hub: h, socket: socket, poked: make(chan struct{}, 1)}
-	c.Conversation = rand.Text()
+	c.Conversation = cmp.Or(h.Conversation, rand.Text())
 	methods := rpc.Methods{}
 	rpc.Handle(methods, protocol.MCPHello, c.hello)
 	rpc.Handle(methods, protocol.MCPTabs, c.tabs)
@@ -81,7 +81,11 @@ func (c *client) hello(_ context.Context, hello protocol.ClientHello) (protocol.
 			"The browser's host (%s) and this program (%.20s) do not work together.", bundle.Release, hello.Release)
 	}
 	name := fmt.Sprintf("%.60s", strings.Join(strings.Fields(hello.Name), " "))
-	c.hub.change(func() { c.Name = cmp.Or(c.Name, name, "Unnamed client") })
+	c.hub.change(func() {
+		if c.Name = cmp.Or(c.Name, name, c.hub.name, "Unnamed client"); c.hub.Conversation != "" {
+			c.hub.name = c.Name
+		}
+	})
 	return c.ConversationRef, nil
 }
 

@@ -21,7 +21,11 @@ import (
 // Parts are what a hub works with.
 type Parts struct {
 	// Folder holds the socket of every host that shares.
-	Folder        string
+	Folder string
+	// Listen, if it is set, gives the clients' way in, in place of a socket.
+	Listen func() (net.Listener, error)
+	// Conversation, if it is set, makes all connections one client's, as the requests of one token are.
+	Conversation  string
 	Browser       *pages.Browser
 	Gate          *gate.Gate
 	Conversations *conversation.Conversations
@@ -41,6 +45,10 @@ type Hub struct {
 	listener net.Listener
 	tabs     []protocol.SharedTab
 	clients  []*client
+	// name is the last that the one client gave.
+	name string
+	// turn is held for each of the one client's calls.
+	turn sync.Mutex
 }
 
 // New makes a hub whose socket is closed.
@@ -51,8 +59,10 @@ func (h *Hub) change(work func()) protocol.Sharing {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	work()
-	program, _ := os.Executable()
-	state := protocol.Sharing{Enabled: h.listener != nil, Tabs: append([]protocol.SharedTab{}, h.tabs...), Clients: []protocol.Client{}, Program: program}
+	state := protocol.Sharing{Enabled: h.listener != nil, Tabs: append([]protocol.SharedTab{}, h.tabs...), Clients: []protocol.Client{}}
+	if h.Listen == nil {
+		state.Program, _ = os.Executable()
+	}
 	for _, client := range h.clients {
 		if client.Name != "" {
 			state.Clients = append(state.Clients, client.Client)
@@ -82,6 +92,9 @@ func (h *Hub) Enable(enabled bool) (protocol.Sharing, error) {
 	}
 	return h.Get()
 }
+
+// Tell publishes the state as it is.
+func (h *Hub) Tell() { h.change(func() {}) }
 
 // Close closes the socket, and leaves the switch as it is.
 func (h *Hub) Close() { h.change(h.shut) }
@@ -155,7 +168,9 @@ func (h *Hub) See(event protocol.EntryEvent) {
 	entry := event.Entry
 	waits := conversation.WaitsForPerson(entry)
 	h.mu.Lock()
-	index := slices.IndexFunc(h.clients, func(client *client) bool { return client.ConversationRef == event.ConversationRef })
+	index := slices.IndexFunc(h.clients, func(client *client) bool {
+		return client.ConversationRef == event.ConversationRef && (h.Conversation == "" || client.running != nil)
+	})
 	if index < 0 || !waits && h.clients[index].Waiting == nil {
 		h.mu.Unlock()
 		return

@@ -32,10 +32,16 @@ func Sockets(folder string) (paths []string) {
 }
 
 // listen opens a socket under a new name. The folder keeps other users out before the socket's own mode does.
-func (h *Hub) listen() error {
+func (h *Hub) listen() (err error) {
+	if h.Listen != nil {
+		if h.listener, err = h.Listen(); err == nil {
+			go h.accept(h.listener)
+		}
+		return err
+	}
 	removeDead(h.Folder)
 	path := filepath.Join(h.Folder, rand.Text()[:8]+socketSuffix)
-	err := errors.Join(os.MkdirAll(h.Folder, 0o700), os.Chmod(h.Folder, 0o700))
+	err = errors.Join(os.MkdirAll(h.Folder, 0o700), os.Chmod(h.Folder, 0o700))
 	if err == nil {
 		h.listener, err = net.Listen("unix", path)
 	}

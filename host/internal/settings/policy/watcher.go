@@ -24,6 +24,8 @@ var errPending = problem.New(Pending, "Try again in a moment. If it goes on, res
 type Files struct {
 	// Machine is MachineFile, but in tests. Extra is a command's --policy.
 	Machine, Extra string
+	// Alias, if it is set, names them in a refusal, for a reader who must not learn their paths.
+	Alias string
 }
 
 // Load reads the files now, and joins them with what managed storage holds.
@@ -49,6 +51,9 @@ func (f Files) Load(managed protocol.Object) (p Policy) {
 	if f.Extra != "" {
 		document, err := Read(f.Extra)
 		add(Source{Name: f.Extra, Document: document, isUsers: true}, err)
+	}
+	for i := range p.Sources {
+		p.Sources[i].Name = cmp.Or(f.Alias, p.Sources[i].Name)
 	}
 	return p
 }

@@ -24,6 +24,7 @@ type Pages interface {
 	Observe(ctx context.Context) ([]view.Page, error)
 	Invoke(ctx context.Context, call gate.Call) (gate.Result, error)
 	Read(ctx context.Context, page string, query protocol.RecordQuery) (gate.Found, error)
+	Point(ctx context.Context, page string, point protocol.BoundPoint) (description string, err error)
 }
 
 // Bulk runs a capability on many records.

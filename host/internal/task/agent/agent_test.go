@@ -73,6 +73,8 @@ func (s *stage) Read(_ context.Context, _ string, wanted protocol.RecordQuery) (
 	return gate.Found{Records: []protocol.PageRecord{{ID: "r9", Label: wanted.Query}}, Total: 1}, nil
 }
 
+func (s *stage) Point(context.Context, string, protocol.BoundPoint) (string, error) { return "", nil }
+
 func (s *stage) Reply(_ context.Context, request chat.Request, _ func(string)) (chat.Reply, error) {
 	s.requests = append(s.requests, request)
 	return chat.Reply{Message: s.script(len(s.requests) - 1)}, nil

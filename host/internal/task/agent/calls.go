@@ -54,6 +54,9 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (resul
 		return a.read(ctx, *tool, input)
 	} else if tool.IsAct() {
 		return a.actOnRecords(ctx, *tool, input, attempt)
+	} else if tool.IsPoint() {
+		a.repeats.note(attempt, gate.Result{})
+		return a.point(ctx, *tool, input)
 	}
 
 	invoked, err := a.invoke(ctx, *tool, input, isLast)

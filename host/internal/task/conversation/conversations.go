@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"sync"
 
 	"plingside/host/internal/base/problem"
@@ -15,6 +16,13 @@ import (
 
 // Conversations is one owner's. It is safe for concurrent use.
 type Conversations struct {
+	// Admit, if it is set, is asked before each task. Its release is called before the task's summary is shown.
+	Admit func() (release func(), err error)
+	// Ended, if it is set, is told each summary.
+	Ended func(protocol.Summary)
+	// Reword, if it is set, gives what the person is told of a task's failure.
+	Reword func(error) error
+
 	store *store.Store
 	show  func(protocol.EntryEvent)
 
@@ -28,12 +36,17 @@ func New(store *store.Store, show func(protocol.EntryEvent)) *Conversations {
 	return &Conversations{store: store, show: show}
 }
 
+const mostIDBytes = 1000
+
 var errBusy = problem.New("busy", "Wait for it to end, or stop it.", "A task is already running in this conversation.")
 
 // claim locks a conversation against every other task, in this host or another, and reads it.
 func (c *Conversations) claim(id string) (conversation protocol.Conversation, unlock func(), err error) {
 	if id == "" {
 		return conversation, nil, problem.New("bad_params", "Make up an id, such as a UUID.", "The conversation has no id.")
+	}
+	if len(id) > mostIDBytes {
+		return conversation, nil, problem.New("bad_params", "Make up an id, such as a UUID.", "A conversation's id may have at most %d bytes.", mostIDBytes)
 	}
 	name := sha256.Sum256([]byte(id))
 	if unlock, err = c.store.Lock(hex.EncodeToString(name[:16])); err != nil {
@@ -99,10 +112,22 @@ func (c *Conversations) Tasks() []protocol.RunningTask {
 
 // Run shows a request, does its work, and closes it with a summary. An error of the work is shown as an
 // entry; the error returned is for a task that could not start, or whose end could not be stored.
-func (c *Conversations) Run(ctx context.Context, where protocol.TabsParams, request protocol.Entry, work func(context.Context, *Task) error) (protocol.Summary, error) {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	task, unlock, err := c.begin(where, request.Caller, stop)
+// If ctx ends with a problem as its cause, the task fails with that problem.
+func (c *Conversations) Run(ctx context.Context, where protocol.TabsParams, request protocol.Entry, work func(context.Context, *Task) error) (summary protocol.Summary, err error) {
+	ctx, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	// Without its lock, the task could be running twice.
+	held := c.store.Held()
+	defer context.AfterFunc(held, func() { end(context.Cause(held)) })()
+	leave := func() {}
+	if c.Admit != nil {
+		if leave, err = c.Admit(); err != nil {
+			return summary, err
+		}
+	}
+	leave = sync.OnceFunc(leave)
+	defer leave()
+	task, unlock, err := c.begin(where, request.Caller, func() { end(nil) })
 	if err != nil {
 		return protocol.Summary{}, err
 	}
@@ -117,11 +142,22 @@ func (c *Conversations) Run(ctx context.Context, where protocol.TabsParams, requ
 		return protocol.Summary{}, err
 	}
 	err = task.do(ctx, work)
+	leave()
 
 	// Held until the release, so that a client that has seen the summary never finds the conversation busy.
 	defer c.locks.lock(where.Conversation)()
 	defer release()
-	return task.finish(err, ctx.Err() != nil)
+	cause, wasEnded := errors.AsType[*protocol.Problem](context.Cause(ctx))
+	if wasEnded && !problem.Is(err, protocol.CodeNotRecorded) {
+		err = cause
+	}
+	if err != nil && c.Reword != nil {
+		err = c.Reword(err)
+	}
+	if summary, err = task.finish(err, ctx.Err() != nil && !wasEnded); c.Ended != nil {
+		c.Ended(summary)
+	}
+	return summary, err
 }
 
 func (c *Conversations) begin(where protocol.TabsParams, caller protocol.Caller, stop func()) (*Task, func(), error) {

@@ -51,7 +51,7 @@ func (t *Task) isCovered(page view.Page) bool { return t.searchOf(page.Key) == n
 
 func (t *Task) ownTool(page string, isAct bool) *action {
 	for _, tool := range t.Desk.Scene().Tools {
-		if tool.Page == page && tool.Own && tool.IsAct() == isAct {
+		if tool.Page == page && tool.Own && !tool.IsPoint() && tool.IsAct() == isAct {
 			return &action{Tool: tool}
 		}
 	}

@@ -9,12 +9,14 @@ import (
 	"plingside/protocol"
 )
 
-// The host's own tools: one reads records, and one runs a capability on many of them.
+// The host's own tools: one reads records, one runs a capability on many of them, and one points at a control.
 const (
-	ReadTool = "read_records"
-	ActTool  = "act_on_records"
+	ReadTool  = "read_records"
+	ActTool   = "act_on_records"
+	PointTool = "show_where"
 	// No capability of a page's runtime starts this way.
-	actCapability = "pling_" + ActTool
+	actCapability   = "pling_" + ActTool
+	pointCapability = "pling_" + PointTool
 )
 
 // What models and MCP clients are told of them.
@@ -35,6 +37,15 @@ const (
 // IsAct reports whether a tool is the one that works on many records.
 func (t Tool) IsAct() bool { return t.Own && t.Capability == actCapability }
 
+// IsPoint reports whether a tool is the one that points at a control.
+func (t Tool) IsPoint() bool { return t.Own && t.Capability == pointCapability }
+
+func pointTool(page Page) Tool {
+	return Tool{Page: page.Key, Capability: pointCapability, Effect: protocol.Read, Tool: chat.Tool{Name: PointTool, ReadOnly: true, Own: true,
+		Description: "Point at a tool's control on the page, without pressing it. Use it when the user asks where or how to do something",
+		Schema:      json.RawMessage(`{"type":"object","properties":{"capability":{"type":"string"},"record":{"type":"string"}},"required":["capability"]}`)}}
+}
+
 // ownTools are hidden where a page has no use for them, unless they have been offered before.
 func ownTools(page Page, budget int, earlier Tools) Tools {
 	held, properties := page.Snapshot.Context, ReadProperties
@@ -54,6 +65,9 @@ func ownTools(page Page, budget int, earlier Tools) Tools {
 		if at := earlier.index(tool); at >= 0 && !earlier[at].hidden {
 			own[i].hidden = false
 		}
+	}
+	if page.Embedded && slices.Contains(page.Announcement.Features, "point") {
+		own = append(own, pointTool(page))
 	}
 	return own
 }

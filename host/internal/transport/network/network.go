@@ -28,6 +28,8 @@ func (r Route) Client() (*http.Client, error) {
 		DialContext:         (&net.Dialer{Timeout: 5 * time.Second}).DialContext,
 		TLSHandshakeTimeout: 10 * time.Second,
 		IdleConnTimeout:     time.Minute,
+		// A gateway has many tasks at one provider.
+		MaxIdleConnsPerHost: 256,
 		ForceAttemptHTTP2:   true,
 	}
 	if r.Proxy != "" {

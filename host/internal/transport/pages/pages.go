@@ -16,8 +16,13 @@ import (
 	"plingside/protocol"
 )
 
+const browserGone = "browser_gone"
+
 // Browser follows one browser's announcing pages. It is safe for concurrent use.
 type Browser struct {
+	// Reconnects is set, before any use, for a page whose connection ends with each of its documents.
+	Reconnects bool
+
 	mu      sync.Mutex
 	conn    *rpc.Conn
 	pages   []protocol.Page
@@ -34,7 +39,13 @@ func (b *Browser) Connect(connect func() *rpc.Conn) *rpc.Conn {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.conn = connect()
+	b.tellWaiters()
 	return b.conn
+}
+
+func (b *Browser) tellWaiters() {
+	close(b.changed)
+	b.changed = make(chan struct{})
 }
 
 // Update takes the extension's new list.
@@ -42,8 +53,7 @@ func (b *Browser) Update(pages []protocol.Page) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.pages = pages
-	close(b.changed)
-	b.changed = make(chan struct{})
+	b.tellWaiters()
 }
 
 func (b *Browser) current() ([]protocol.Page, <-chan struct{}) {
@@ -78,7 +88,7 @@ func (b *Browser) Get(key string) (protocol.Page, error) {
 			return page, nil
 		}
 	}
-	return protocol.Page{}, problem.New(protocol.CodeNoPage, "Open it again.", "That page is no longer open.")
+	return protocol.Page{}, errNoPage
 }
 
 // Await checks ready at every change of the list, and reports whether it held before ctx ended.
@@ -102,17 +112,26 @@ func (b *Browser) connection() *rpc.Conn {
 	return b.conn
 }
 
+var (
+	errNoPage = problem.New(protocol.CodeNoPage, "Open it again.", "That page is no longer open.")
+	errGone   = problem.New(browserGone, "Check the page before you go on.", "The connection to the browser was lost.")
+)
+
 func call[P, R any](ctx context.Context, b *Browser, method protocol.Method[P, R], params P) (R, error) {
 	result, err := rpc.Call(ctx, b.connection(), method, params)
 	if errors.Is(err, jsonrpc2.ErrClosed) {
-		err = problem.New("browser_gone", "Check the page before you go on.", "The connection to the browser was lost.")
+		err = errGone
 	}
 	return result, err
 }
 
 // Request waits for the page's response envelope. After the problem "no_page", the page never got it.
 func (b *Browser) Request(ctx context.Context, page string, request protocol.BoundRequest) (json.RawMessage, error) {
-	return call(ctx, b, protocol.BrowserRequest, protocol.Routed[protocol.BoundRequest]{Page: page, Detail: request})
+	routed := protocol.Routed[protocol.BoundRequest]{Page: page, Detail: request}
+	if b.Reconnects {
+		return b.requestAcrossConnections(ctx, routed)
+	}
+	return call(ctx, b, protocol.BrowserRequest, routed)
 }
 
 // Cancel tells the page not to start a request.
@@ -128,6 +147,11 @@ func (b *Browser) Probe(ctx context.Context, probe protocol.Probe) (protocol.Pro
 // Highlight tells the page to point out a record.
 func (b *Browser) Highlight(page string, highlight protocol.BoundHighlight) {
 	rpc.Notify(b.connection(), protocol.BrowserHighlight, protocol.Routed[protocol.BoundHighlight]{Page: page, Detail: highlight})
+}
+
+// Point has the page point out a control.
+func (b *Browser) Point(ctx context.Context, page string, point protocol.BoundPoint) (protocol.Pointed, error) {
+	return call(ctx, b, protocol.BrowserPoint, protocol.Routed[protocol.BoundPoint]{Page: page, Detail: point})
 }
 
 // Open has the extension load an address, and gives the tab.

@@ -1,10 +1,11 @@
-// Package mcp is `plingside mcp`: an MCP server over the hosts that share tabs. It decides nothing; each
-// call goes to a host, and through its gate.
+// Package mcp is the MCP server of `plingside mcp` and of the gateway's /mcp, over the hosts that share tabs. It
+// decides nothing; each call goes to a host, and through its gate.
 package mcp
 
 import (
 	"context"
 	"io"
+	"net"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -34,17 +35,20 @@ type Options struct {
 }
 
 type server struct {
-	sdk     *sdk.Server
-	life    context.Context
-	log     logrus.FieldLogger
-	folder  string
+	sdk    *sdk.Server
+	life   context.Context
+	log    logrus.FieldLogger
+	folder string
+	// dialled is the connection to the one host, for a server that has no folder.
+	dialled net.Conn
 	onePage func(context.Context) error
 	poked   chan struct{}
 	// why says why there may be no browser.
 	why atomic.Pointer[protocol.Problem]
 
 	mu sync.Mutex
-	// client is empty until the first request, before which no host is reached.
+	// No host is reached before the first request, which may give the client's name.
+	hasMet   bool
 	client   string
 	tried    map[string]bool
 	browsers []*browser
@@ -55,14 +59,19 @@ type server struct {
 func Serve(ctx context.Context, transport sdk.Transport, options Options) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	s := newServer(ctx, options)
+	go s.follow()
+	return s.sdk.Run(ctx, transport)
+}
+
+func newServer(ctx context.Context, options Options) *server {
 	log := logrus.New()
 	log.SetOutput(io.Discard)
 	s := &server{life: ctx, log: log, folder: options.Folder, onePage: options.OnePage, poked: make(chan struct{}, 1), tried: map[string]bool{}}
 	s.sdk = sdk.NewServer(&sdk.Implementation{Name: "plingside", Version: bundle.Release}, &sdk.ServerOptions{Instructions: instructions})
 	s.addOwnTools()
 	s.sdk.AddReceivingMiddleware(s.beforeTools)
-	go s.follow()
-	return s.sdk.Run(ctx, transport)
+	return s
 }
 
 // beforeTools brings the tools up to date for a list, and for a first call.
@@ -93,8 +102,7 @@ func (s *server) meet(ctx context.Context, client *sdk.Implementation) error {
 		}
 	}
 	s.mu.Lock()
-	s.client = "Unnamed client"
-	if client != nil && client.Name != "" {
+	if s.hasMet = true; client != nil {
 		s.client = client.Name
 	}
 	s.mu.Unlock()
@@ -126,7 +134,7 @@ func (s *server) follow() {
 func (s *server) refresh(changed bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.client == "" || !s.connectToNew(s.life) && !changed {
+	if !s.hasMet || !s.connectToNew(s.life) && !changed {
 		return
 	}
 	s.browsers = slices.DeleteFunc(s.browsers, (*browser).isClosed)

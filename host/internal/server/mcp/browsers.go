@@ -39,41 +39,48 @@ func (b *browser) isClosed() bool {
 // connectToNew reaches every host that has opened a socket since the last look. A socket is tried once: its
 // name is new each time that sharing is turned on, so a client that was dismissed stays away.
 func (s *server) connectToNew(ctx context.Context) (connected bool) {
+	if socket := s.dialled; socket != nil {
+		s.dialled = nil
+		return s.greet(ctx, socket)
+	}
 	for _, path := range sharing.Sockets(s.folder) {
 		if s.tried[path] {
 			continue
 		}
-		socket, err := net.Dial("unix", path)
-		if err != nil {
-			continue
+		if socket, err := net.Dial("unix", path); err == nil {
+			s.tried[path] = true
+			connected = s.greet(ctx, socket) || connected
 		}
-		s.tried[path] = true
-		methods := rpc.Methods{}
-		rpc.Do(methods, protocol.MCPChanged, func(context.Context, protocol.None) error {
-			s.poke()
-			return nil
-		})
-		rpc.Do(methods, protocol.MCPDismissed, func(context.Context, protocol.None) error {
-			s.why.Store(problem.From(problem.New("dismissed", "Do not try to reconnect.", "The user disconnected this client.")))
-			return nil
-		})
-		conn := rpc.Connect(s.life, jsonrpc2.NewPlainObjectStream(socket), methods, s.log)
-		greeting, cancel := context.WithTimeout(ctx, helloTimeout)
-		_, err = rpc.Call(greeting, conn, protocol.MCPHello, protocol.ClientHello{Hello: protocol.Hello{Version: protocol.Version, Release: bundle.Release}, Name: s.client})
-		cancel()
-		if err != nil {
-			s.why.Store(problem.From(err))
-			_ = conn.Close()
-			continue
-		}
-		s.why.Store(nil)
-		s.browsers, connected = append(s.browsers, &browser{conn, make(chan struct{}, 1)}), true
-		go func() {
-			<-conn.DisconnectNotify()
-			s.poke()
-		}()
 	}
 	return connected
+}
+
+func (s *server) greet(ctx context.Context, socket net.Conn) (connected bool) {
+	methods := rpc.Methods{}
+	rpc.Do(methods, protocol.MCPChanged, func(context.Context, protocol.None) error {
+		s.poke()
+		return nil
+	})
+	rpc.Do(methods, protocol.MCPDismissed, func(context.Context, protocol.None) error {
+		s.why.Store(problem.From(problem.New("dismissed", "Do not try to reconnect.", "The user disconnected this client.")))
+		return nil
+	})
+	conn := rpc.Connect(s.life, jsonrpc2.NewPlainObjectStream(socket), methods, s.log)
+	ctx, cancel := context.WithTimeout(ctx, helloTimeout)
+	defer cancel()
+	hello := protocol.ClientHello{Hello: protocol.Hello{Version: protocol.Version, Release: bundle.Release}, Name: s.client}
+	if _, err := rpc.Call(ctx, conn, protocol.MCPHello, hello); err != nil {
+		s.why.Store(problem.From(err))
+		_ = conn.Close()
+		return false
+	}
+	s.why.Store(nil)
+	s.browsers = append(s.browsers, &browser{conn, make(chan struct{}, 1)})
+	go func() {
+		<-conn.DisconnectNotify()
+		s.poke()
+	}()
+	return true
 }
 
 // call makes one call in its turn. If the client cancels, the task is stopped as by the panel's Stop.
