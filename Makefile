@@ -10,8 +10,8 @@ NFPM := .tools/nfpm
 run = $(NODE_BIN)/esbuild $(1) --bundle --platform=node --format=esm --packages=external --log-level=warning \
 	--outfile=dist/$@.mjs && node dist/$@.mjs
 
-.PHONY: build demo test lint generate dist clean browser firefox postgres
-.PHONY: eval bench bench-runtime bench-inspector stress truth fuzz check-webmcp check-openapi test-package test-release test-collector
+.PHONY: build demo test lint generate dist clean browser firefox postgres peers
+.PHONY: eval bench bench-gateway stress-gateway bench-runtime bench-inspector stress truth fuzz check-webmcp check-openapi test-package test-release test-collector
 
 build: $(PACKAGES)
 	node runtime/build.mjs
@@ -51,9 +51,11 @@ clean:
 eval: build browser $(LIBRARIES)
 	$(call run,tests/eval/run.js) $(ARGS)
 
-bench: build browser
-	npm install --prefix .tools/bench --ignore-scripts --no-audit --no-fund @playwright/mcp@0.0.86 chrome-devtools-mcp@1.13.0 gpt-tokenizer@4.1.2
+bench: build browser peers
 	$(call run,tests/bench/run.js)
+
+bench-gateway: build browser peers postgres
+	ulimit -n 16384; $(call run,tests/bench/gateway/run.js) $(ARGS)
 
 bench-runtime: $(PACKAGES) browser
 	node runtime/build.mjs
@@ -64,6 +66,10 @@ bench-inspector: build browser
 
 stress: build browser
 	$(call run,tests/stress/run.js) $(ARGS)
+
+stress-gateway: build browser postgres
+	@sh scripts/ensure-tool.sh nginx nginx /usr/sbin/nginx
+	$(call run,tests/stress/gateway/run.js) $(ARGS)
 
 truth: build browser $(LIBRARIES)
 	$(call run,tests/truth/run.js) $(ARGS)
@@ -99,6 +105,9 @@ browser:
 
 firefox:
 	@sh scripts/ensure-tool.sh firefox-esr firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox
+
+peers:
+	npm install --prefix .tools/bench --ignore-scripts --no-audit --no-fund @playwright/mcp@0.0.86 chrome-devtools-mcp@1.13.0 page-agent@1.12.4 gpt-tokenizer@4.1.2
 
 postgres:
 	@sh scripts/test-postgres.sh installed 2>/dev/null || sh scripts/ensure-tool.sh postgresql initdb

@@ -107,12 +107,11 @@ function follow(): void {
   frame.isOpen = stored("open") === true;
   frame.launcher.addEventListener("click", open);
   // A dialog's focus trap may keep Tab from ever reaching the launcher.
-  addEventListener(
-    "keydown",
-    ({ altKey, shiftKey, ctrlKey, metaKey, code }) =>
-      altKey && shiftKey && !ctrlKey && !metaKey && code === "KeyA" && open(),
-    true,
-  );
+  const openOnShortcut = (event: Event): void => {
+    const { altKey, shiftKey, ctrlKey, metaKey, code } = event as KeyboardEvent;
+    if (altKey && shiftKey && !ctrlKey && !metaKey && code === "KeyA") open();
+  };
+  for (const place of [window, frame.root]) place.addEventListener("keydown", openOnShortcut, true);
   // A dialog takes the focus when it opens, and may then take a moment to appear.
   addEventListener("focusin", () => (looksLeft = 3), true);
   for (const type of ["toggle", "close"]) addEventListener(type, () => frame.place(), true);

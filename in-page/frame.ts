@@ -1,10 +1,7 @@
 // What is on the page before the assistant is opened: its launcher, and the empty panel.
 import style from "./frame.css";
 import { modalOver } from "./modal";
-
-/** A page's shortcuts, and its dialog's "click outside" and Escape, must not hear what is meant for the assistant. */
-const KEPT_INSIDE =
-  "keydown keyup keypress beforeinput input paste pointerdown pointerup mousedown mouseup touchstart click";
+import { keepEventsInside } from "./quiet";
 
 const THEME =
   "accent on-accent background surface text muted line radius font text-size color-scheme width height right bottom";
@@ -54,8 +51,7 @@ export class Frame extends EventTarget {
     super();
     this.root.adoptedStyleSheets = [sheetOf(style)];
     this.root.append(this.#box);
-    for (const type of KEPT_INSIDE.split(" "))
-      this.host.addEventListener(type, (event) => event.stopPropagation());
+    keepEventsInside(this.host);
   }
 
   get isInline(): boolean {

@@ -120,7 +120,7 @@ export class ThisPage {
         if (control instanceof Element) this.listeners.onPointed(control);
         resolve({ shown: readDetail(event)?.shown === true });
       };
-      document.addEventListener("pling:pointed", hear, { once: true, signal });
+      document.addEventListener("pling:pointed", hear, { capture: true, once: true, signal });
       signal.addEventListener("abort", () => resolve({ shown: false }));
       dispatch("point", detail);
     });

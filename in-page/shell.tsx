@@ -90,11 +90,12 @@ export async function start(frame: Frame, { scriptUrl, isChinese, close }: Optio
   const isFloating = signal(frame.isFloating);
   frame.addEventListener("change", () => (isFloating.value = frame.isFloating), until);
   let wantsFocus = false;
-  const followHands = (event: Event): void => {
-    if (event.isTrusted) wantsFocus = event.composedPath().includes(frame.host);
+  const followHands = ({ isTrusted, currentTarget }: Event): void => {
+    if (isTrusted || currentTarget !== window) wantsFocus = currentTarget !== window;
   };
-  for (const type of ["pointerdown", "keydown"])
-    addEventListener(type, followHands, { ...until, capture: true });
+  for (const place of [window, frame.root])
+    for (const type of ["click", "keydown"])
+      place.addEventListener(type, followHands, { ...until, capture: true });
   const platform: Platform = {
     embedding: { origin, gateway: client.ready, isFloating, close, mayTakeFocus: () => wantsFocus },
     release: "",

@@ -8,7 +8,7 @@ import { forThisTest } from "../support/world";
 // Firefox would otherwise give the add-on's pages a random origin.
 const UUID = "6d0c1c5e-5f0b-4c53-9d55-0f6c7a1e2b3d";
 
-function firefoxPath(): string {
+export function firefoxPath(): string {
   const found = ["firefox-esr", "firefox"]
     .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => resolve(folder, name)))
     .concat("/Applications/Firefox.app/Contents/MacOS/firefox")

@@ -21,7 +21,8 @@ export function seeded(seed) {
   };
 }
 
-export async function openRig(givenHome) {
+/** `database` holds the variables that choose one. */
+export async function openRig(givenHome, database = {}) {
   const [folder, ledger, model] = [scratchFolder(), await serveLedger(), await serveWriter()];
   const home = givenHome ?? join(folder.path, "home");
   mkdirSync(home, { recursive: true });
@@ -86,7 +87,7 @@ export async function openRig(givenHome) {
   }
 
   async function audited() {
-    const options = { env: environment(home), maxBuffer: 2 ** 28 };
+    const options = { env: environment(home, database), maxBuffer: 2 ** 28 };
     const { stdout } = await promisify(execFile)(PROGRAM, ["audit", "export"], options);
     const events = stdout.split("\n").flatMap((line) => (line ? JSON.parse(line) : []));
     return new Set(events.map(({ request, origin, record }) => [request, origin, record].join()));
@@ -114,5 +115,6 @@ export async function openRig(givenHome) {
     await Promise.all([...browsers, ledger, model].map((one) => one.close()));
     folder.close();
   }
-  return { ...ledger, home, launch, plan, planBulk, run, readBack, violations, close };
+  const env = { ...model.env, ...database };
+  return { ...ledger, home, env, noteShown, launch, plan, planBulk, run, readBack, violations, close };
 }

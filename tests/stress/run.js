@@ -12,6 +12,7 @@ import {
   narrowConversation,
   twoBrowsers,
 } from "./loads";
+import { listed, printViolations } from "./report";
 import { openRig } from "./rig";
 
 const { values, positionals } = parseArgs({
@@ -23,11 +24,6 @@ const { values, positionals } = parseArgs({
     mount: { type: "string" },
   },
 });
-
-const listed = (counts) =>
-  Object.entries(counts)
-    .map(([name, count]) => `${name} ${count}`)
-    .join(", ");
 
 async function faults(rig) {
   const options = { seed: Number(values.seed), writes: Number(values.writes), lanes: 3, longestTask: 12 };
@@ -79,11 +75,7 @@ async function holds(name) {
     console.log(
       `${name}: ${rig.writes.length} writes in ${Math.round((Date.now() - started) / 1000)} s; ${line}`,
     );
-    const found = Object.entries(await rig.violations());
-    console.log(
-      `  ${found.map(([what, list]) => `${what}: ${list.length} ${list.join(" ")}`.trim()).join("; ")}`,
-    );
-    return found.every(([, list]) => list.length === 0);
+    return printViolations(await rig.violations());
   } catch (error) {
     console.log(`${name}: FAILED. ${error.stack}`);
     return false;

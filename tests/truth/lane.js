@@ -1,48 +1,27 @@
-// One browser, with its host, its side panel and its model, that plays scenarios one after another.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+// One browser, with its assistant and its model, that plays scenarios one after another.
 import { setTimeout as sleep } from "node:timers/promises";
-import { launchBareBrowser, until } from "../support/bare-browser";
-import { focusPanel, openBarePanel } from "../support/bare-panel";
-import { barePerson } from "../support/bare-person";
+import { until } from "../support/bare-browser";
 import { call, serveModel } from "../support/model";
 import { scratchFolder } from "../support/program";
+import { takeInPageSeat } from "./in-page-seat";
 import { stubborn } from "./model";
+import { takePanelSeat } from "./panel-seat";
 
 /** Longer than three attempts that each wait for as long as the host does. */
 const HANG_MS = 120_000;
 
-/** Chromium treats a connection that it opened ahead of need as a used one, and would resend what is cut on it. */
-function forbidPreconnecting(folder) {
-  const profile = join(folder, "profile/Default");
-  mkdirSync(profile, { recursive: true });
-  writeFileSync(join(profile, "Preferences"), JSON.stringify({ net: { network_prediction_options: 2 } }));
-}
-
-export async function openLane(backend) {
+export async function openLane(backend, isInPage) {
   const [folder, model] = [scratchFolder(), await serveModel()];
-  forbidPreconnecting(folder.path);
-  const browser = await launchBareBrowser(folder.path, { env: model.env });
-  const tab = await browser.open(`${backend.url}/pling.js`);
-  const panel = await openBarePanel(browser, backend.url);
-  const { host, pageAt } = barePerson(browser, undefined, panel);
-  await tab.send("Page.enable");
-  // The person agrees to the page's own confirm().
-  tab.on("Page.javascriptDialogOpening", () => tab.send("Page.handleJavaScriptDialog", { accept: true }));
-
+  const seat = await (isInPage ? takeInPageSeat : takePanelSeat)(backend, folder.path, model);
+  const { host } = seat;
   const entriesOf = async (conversation) => (await host("conversation/get", { conversation })).entries;
 
-  async function show({ app, url }) {
-    await tab.send("Page.navigate", { url });
-    const page = await pageAt(url);
-    const { name } = app.rows[0];
+  async function isStill({ rows: [{ name }] }) {
     await until("the first rows", () =>
-      tab.read(`document.body.innerText.includes(${JSON.stringify(name)})`),
+      seat.read(`document.body.innerText.includes(${JSON.stringify(name)})`),
     );
     // A person takes longer to type a request than a loading mask takes to fade.
-    await until("the page to be still", () => tab.read("document.getAnimations().length === 0"));
-    await focusPanel(panel, tab);
-    return page;
+    await until("the page to be still", () => seat.read("document.getAnimations().length === 0"));
   }
 
   /** Scripts the model. Each of `calls` notes the last step before it, since one that is held back has none. */
@@ -57,7 +36,7 @@ export async function openLane(backend) {
       const { value: next, done } = plan.next(latest?.step);
       if (done) return "That is all that I can do.";
       const isFirstWrite = next.role === "writes" && site.attempt === undefined;
-      calls.push({ ...next, after: seen, hadFocus: isFirstWrite && (await tab.read("document.hasFocus()")) });
+      calls.push({ ...next, after: seen, hadFocus: isFirstWrite && (await seat.hasFocus()) });
       if (next.role === "writes") site.attempt = calls.length - 1;
       model.will(reply);
       return call(next.name, next.input);
@@ -68,10 +47,10 @@ export async function openLane(backend) {
   async function play(scenario) {
     const site = backend.openSite(scenario.app, scenario.answer);
     const [conversation, calls] = [crypto.randomUUID(), []];
-    const page = await show(site);
+    const run = await seat.show(site.url, conversation, () => isStill(site.app));
     model.forget();
     script(scenario, site, conversation, calls);
-    const running = host("task/run", { conversation, tabs: [page.tab], text: scenario.flow.request });
+    const running = run(scenario.flow.request);
     const summary = await Promise.race([running, sleep(HANG_MS, undefined, { ref: false })]);
     if (!summary) {
       await host("task/stop", { conversation });
@@ -92,13 +71,9 @@ export async function openLane(backend) {
     };
   }
 
-  async function screenshot() {
-    return Buffer.from((await tab.send("Page.captureScreenshot")).data, "base64");
-  }
-
   async function close() {
-    await Promise.all([browser.close(), model.close()]);
+    await Promise.all([seat.close(), model.close()]);
     folder.close();
   }
-  return { play, screenshot, close };
+  return { play, screenshot: seat.screenshot, close };
 }

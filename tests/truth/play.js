@@ -4,12 +4,12 @@ import { judge } from "./judge";
 import { openLane } from "./lane";
 
 /** Plays the scenarios in `lanes` browsers, and gives each one's judged result, which `onResult` gets at once. */
-export async function playAll(scenarios, lanes, onResult = (_result, _lane) => {}) {
+export async function playAll(scenarios, lanes, onResult = (_result, _lane) => {}, isInPage = false) {
   const backend = await serveBackend(await bundleApps([...new Set(scenarios.map(({ app }) => app))]));
   const [waiting, results] = [[...scenarios], []];
 
   async function work() {
-    const lane = await openLane(backend);
+    const lane = await openLane(backend, isInPage);
     try {
       for (let scenario = waiting.shift(); scenario; scenario = waiting.shift()) {
         // One that breaks down counts as never having reached the backend.

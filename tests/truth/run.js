@@ -1,4 +1,4 @@
-// `make truth [ARGS="APP… --flow NAME --answer NAME --count N --lanes N --steps --screenshots FOLDER"]`.
+// `make truth [ARGS="APP… --flow NAME --answer NAME --count N --lanes N --in-page --steps --screenshots FOLDER"]`.
 // --flow and --answer may be repeated, and --steps prints the right scenarios too. Exits with 1 on a miss.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -21,6 +21,7 @@ function readArguments() {
       answer: { type: "string", multiple: true },
       count: { type: "string" },
       lanes: { type: "string", default: "3" },
+      "in-page": { type: "boolean" },
       steps: { type: "boolean" },
       screenshots: { type: "string" },
     },
@@ -47,7 +48,7 @@ async function onResult(result, lane) {
 }
 
 const started = Date.now();
-const results = await playAll(options.scenarios, options.lanes, onResult);
+const results = await playAll(options.scenarios, options.lanes, onResult, options["in-page"]);
 console.log(
   `${report(results)}\n\n${results.length} scenarios in ${Math.round((Date.now() - started) / 1000)} s`,
 );

@@ -30,7 +30,7 @@ test("every finding is in Chinese, with all its values", () => {
 
 test("no catalog words a message that is gone", () => {
   const texts = new Set(
-    textsIn(["assistant", "extension", "protocol", "runtime"], String.raw`(?<=[(,:=|?>\s])`),
+    textsIn(["assistant", "extension", "in-page", "protocol", "runtime"], String.raw`(?<=[(,:=|?>\s])`),
   );
   expect(Object.keys({ ...findings, ...browser, ...browserEn }).filter((code) => !texts.has(code))).toEqual(
     [],

@@ -1,0 +1,134 @@
+// The in-page assistant beside page-agent: the same page, browser and task, and a scripted model on loopback.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { json } from "node:stream/consumers";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { launchPlainBrowser } from "../../support/browser";
+import { startGateway } from "../../support/gateway";
+import { call, serveModel } from "../../support/model";
+import { scratchFolder } from "../../support/program";
+import { serve, serveExamples } from "../../support/site";
+import { median, TOOLS, think, tokensOf } from "../measure";
+
+export const RUNS = { 24: 11, 2400: 5 };
+const REQUEST = "Complete the last to-do";
+const size = (content) => gzipSync(content, { level: 9 }).length;
+
+function ourSizes() {
+  const sizeOf = (pattern) =>
+    readdirSync("dist/in-page", { recursive: true })
+      .filter((name) => pattern.test(name))
+      .reduce((sum, name) => sum + size(readFileSync(`dist/in-page/${name}`)), 0);
+  const closed = sizeOf(/^assistant\.js|chunk-/);
+  return {
+    closed,
+    opened: closed + sizeOf(/shell-/),
+    chinese: sizeOf(/chinese-/),
+    runtime: sizeOf(/^pling\.js/),
+  };
+}
+
+/** It clicks the last checkbox that it is shown. */
+async function servePeersModel(note) {
+  return serve(async (request, response) => {
+    const headers = {
+      "access-control-allow-origin": "*",
+      "access-control-allow-headers": "*",
+      "content-type": "application/json",
+    };
+    if (request.method !== "POST") return response.writeHead(204, headers).end();
+    const body = await json(request);
+    const shown = body.messages.at(-1).content;
+    const [, index] = [...shown.matchAll(/\[(\d+)\]<input[^\n]*checkbox/g)].at(-1);
+    const action = (await note(body))
+      ? { click_element_by_index: { index: Number(index) } }
+      : { done: { text: "Done.", success: true } };
+    const called = { name: body.tools[0].function.name, arguments: JSON.stringify({ action }) };
+    const message = { role: "assistant", tool_calls: [{ id: "call", type: "function", function: called }] };
+    return response
+      .writeHead(200, headers)
+      .end(JSON.stringify({ choices: [{ message, finish_reason: "tool_calls" }], usage: {} }));
+  });
+}
+
+export async function measureBesidePeer() {
+  let [requests, times] = [[], []];
+  /** Gives whether this is the task's first request. */
+  async function note(body) {
+    const isFirst = requests.push(body) === 1;
+    if (isFirst) await think();
+    times.push(performance.now());
+    return isFirst;
+  }
+  const [folder, examples, browser] = [scratchFolder(), await serveExamples(), await launchPlainBrowser()];
+  const [model, peersModel] = [await serveModel(), await servePeersModel(note)];
+  const limits = ["--anonymous", "--anonymous-requests-per-minute", "1000"];
+  const gateway = await startGateway(folder.path, ["--origin", examples.url, ...limits], model.env);
+  const stdin = {
+    contents: `import { PageAgent } from "page-agent"; window.PageAgent = PageAgent;`,
+    resolveDir: TOOLS,
+  };
+  const [{ text: peersScript }] = (
+    await build({ stdin, bundle: true, minify: true, charset: "utf8", write: false, logLevel: "error" })
+  ).outputFiles;
+
+  async function ours(page, rows) {
+    await page.addScriptTag({ type: "module", url: `${gateway.url}/assistant.js` });
+    model.will(
+      (body) => note(body).then(() => call("toggle", { record: `t${rows}` })),
+      (body) => note(body).then(() => "Done."),
+    );
+    await page.evaluate(
+      (text) => document.body.appendChild(document.createElement("plingside-assistant")).ask(text),
+      REQUEST,
+    );
+  }
+  const peers = (tuning) => async (page) => {
+    await page.addScriptTag({ content: peersScript });
+    const config = {
+      model: "scripted",
+      baseURL: peersModel.url,
+      apiKey: "none",
+      language: "en-US",
+      ...tuning,
+    };
+    await page.evaluate(
+      ([config, text]) => new PageAgent(config).execute(text).then(() => {}),
+      [config, REQUEST],
+    );
+  };
+
+  async function measure(run, rows) {
+    const ms = await median(RUNS[rows], async () => {
+      const page = await browser.newPage({ bypassCSP: true, viewport: { width: 1280, height: 860 } });
+      await page.goto(`${examples.url}/todo/?rows=${rows}`);
+      // Both start with the row in view, which the peer needs and we do not.
+      const box = page.locator(`[data-pling-record=t${rows}] input`);
+      await box.scrollIntoViewIfNeeded();
+      [requests, times] = [[], []];
+      await run(page, rows);
+      assert.ok(await box.isChecked());
+      await page.context().close();
+      return times[1] - times[0];
+    });
+    return { ms, tokens: tokensOf(requests[0]).length };
+  }
+
+  try {
+    const results = {};
+    for (const [name, run] of Object.entries({ ours, peer: peers({}), hurried: peers({ stepDelay: 0 }) }))
+      results[name] = { 24: await measure(run, 24), 2400: await measure(run, 2400) };
+    const { version } = JSON.parse(readFileSync(`${TOOLS}/page-agent/package.json`, "utf8"));
+    return { ...results, version, sizes: { ...ourSizes(), peer: size(peersScript) } };
+  } finally {
+    await Promise.all([
+      browser.close(),
+      gateway.close(),
+      model.close(),
+      peersModel.close(),
+      examples.close(),
+    ]);
+    folder.close();
+  }
+}

@@ -1,0 +1,26 @@
+// A visitor's socket, with no browser.
+import WebSocket from "ws";
+import { Peer } from "../../extension/common/peer";
+import { SOCKET_PROTOCOL } from "../../protocol/constants.gen";
+import { tokenFor } from "./gateway";
+
+/** `serve` adds the page's handlers. It resolves once the gateway is ready, and rejects if the socket closes first. */
+export async function connectVisitor(url, origin, name, serve = (_peer) => {}) {
+  const socket = new WebSocket(
+    `${url.replace("http", "ws")}/socket`,
+    [SOCKET_PROTOCOL, "tab.1", `token.${tokenFor(name, 3600)}`],
+    { origin },
+  );
+  const peer = new Peer(
+    (message) => socket.send(JSON.stringify(message)),
+    () => {},
+  );
+  const closed = new Promise((resolve) => socket.on("close", resolve)).then(() =>
+    peer.close({ code: "closed", message: "The socket closed." }),
+  );
+  socket.on("error", () => {}).on("message", (text) => peer.receive(JSON.parse(text)));
+  serve(peer);
+  const ready = new Promise((resolve) => peer.handle("gateway/ready", resolve));
+  if (!(await Promise.race([ready, closed]))) throw new Error("The gateway did not admit the visitor.");
+  return { peer, socket, closed, close: () => socket.terminate() };
+}
