@@ -11,7 +11,7 @@ run = $(NODE_BIN)/esbuild $(1) --bundle --platform=node --format=esm --packages=
 	--outfile=dist/$@.mjs && node dist/$@.mjs
 
 .PHONY: build demo test lint generate dist clean browser firefox postgres peers
-.PHONY: eval bench bench-gateway stress-gateway bench-runtime bench-inspector stress truth fuzz check-webmcp check-openapi test-package test-release test-collector
+.PHONY: eval bench bench-gateway stress-gateway bench-runtime bench-inspector stress truth fuzz check-webmcp check-openapi test-package test-release test-collector test-token-endpoints
 
 build: $(PACKAGES)
 	node runtime/build.mjs
@@ -97,6 +97,10 @@ test-release: browser
 test-collector: build browser
 	go build -C tests/collector -o "$(CURDIR)/.tools/collector" .
 	$(NODE_BIN)/vitest run --config tests/collector/vitest.config.ts
+
+# It needs Python 3.
+test-token-endpoints: build
+	$(call run,tests/token-endpoints/check.js)
 
 # Set-up.
 

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Client } from "../protocol/client";
 import { AttachScreen } from "./attaching/screen";
+import { loadParser } from "./conversation/markdown-parser";
 import type { Platform } from "./platform";
 import { RunRecipeScreen } from "./recipes/run-screen";
 import { SaveRecipeScreen } from "./recipes/save-screen";
@@ -18,6 +19,7 @@ import { addChinese } from "./words";
 import { chinese } from "./words/chinese";
 
 addChinese(chinese);
+loadParser();
 
 function ownComputerScreens(screen: Screen): JSX.Element | undefined {
   switch (screen.name) {

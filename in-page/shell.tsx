@@ -1,6 +1,7 @@
 // The assistant's shell in a page: a client for the gateway, a platform of one tab, and the screens in the frame.
 import { effect, signal } from "@preact/signals";
 import { render } from "preact";
+import { loadParser } from "../assistant/conversation/markdown-parser";
 import type { Platform } from "../assistant/platform";
 import { Screens } from "../assistant/screens";
 import { AssistantState } from "../assistant/state";
@@ -59,6 +60,7 @@ function followWork(frame: Frame, state: AssistantState): void {
       const isBusy =
         conversation.running.value || tasks.elsewhere.value.length > 0 || sharing.sharing.value?.enabled;
       store("busy", isBusy || undefined);
+      if (conversation.running.value) loadParser();
       if (frame.isInline) frame.isOpen = conversation.running.value || (frame.isFloating && frame.isOpen);
       if (conversation.questionWaiting.value || sharing.waitingClients.value.length > 0) {
         frame.isOpen = true;

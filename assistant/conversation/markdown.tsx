@@ -1,10 +1,11 @@
 // Builds elements straight from Markdown's tokens. No HTML is ever parsed, so there is nothing to sanitise, and a
 // page that demands Trusted Types needs no policy for it.
-import { Marked, type MarkedToken, type Token, type TokenizerExtension, type Tokens } from "marked";
+import type { Marked, MarkedToken, Token, TokenizerExtension, Tokens } from "marked";
 import { type ComponentChild, h, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { RecordRef } from "../../protocol";
 import { Citation } from "./citation";
+import { loadParser, parser } from "./markdown-parser";
 
 /** Deeper than this, Markdown is shown as it was written. */
 const MOST_DEPTH = 32;
@@ -49,7 +50,7 @@ function Link({ token, children }: { token: Tokens.Link; children: ComponentChil
   );
 }
 
-function toNodes(markdown: string, citations: RecordRef[]): ComponentChild {
+function toNodes(Parser: typeof Marked, markdown: string, citations: RecordRef[]): ComponentChild {
   const all = (tokens: Token[] = [], depth = 0): ComponentChild[] =>
     tokens.map((token) => (depth > MOST_DEPTH ? token.raw : one(token as MarkedToken | Cited, depth + 1)));
 
@@ -106,7 +107,7 @@ function toNodes(markdown: string, citations: RecordRef[]): ComponentChild {
   }
 
   // "[t1]: Buy milk" is a citation, and would vanish as the definition of a link.
-  const marked = new Marked({
+  const marked = new Parser({
     breaks: true,
     extensions: [citing(citations)],
     tokenizer: { def: () => undefined },
@@ -115,13 +116,15 @@ function toNodes(markdown: string, citations: RecordRef[]): ComponentChild {
 }
 
 export function Markdown({ text, citations }: { text: string; citations?: RecordRef[] }): JSX.Element {
+  const Parser = parser.value;
   const nodes = useMemo(() => {
+    loadParser();
     try {
-      return toNodes(text, citations ?? []);
+      return Parser ? toNodes(Parser, text, citations ?? []) : text;
     } catch {
       // Thousands of nested quotes overflow the parser's stack, and must not take the panel with them.
       return text;
     }
-  }, [text, citations]);
+  }, [Parser, text, citations]);
   return <div class="markdown">{nodes}</div>;
 }

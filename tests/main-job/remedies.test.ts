@@ -27,7 +27,7 @@ test("a host killed in mid-action gives the remedy; the write is unknown, and se
   browser.killHost();
   expect(await killed()).toBe("failed");
   expect(await entries(panel, "step").getAttribute("data-status")).toBe("unknown");
-  expect(await entries(panel, "problem").innerText()).toMatch(/host stopped[\s\S]*Check the page/i);
+  expect(await entries(panel, "problem").innerText()).toMatch(/was interrupted[\s\S]*Check the page/i);
   expect(await panel.getByRole("alert").count()).toBe(0);
 
   model.will(...countUp);

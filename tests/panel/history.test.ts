@@ -78,7 +78,7 @@ test("closing the panel or killing the host loses nothing that was shown", async
   expect(await taskTexts(page)).not.toContain("Buy milk");
 
   browser.killHost();
-  await reads(entries(panel, "problem"), /host stopped.*Send another message/s);
+  await reads(entries(panel, "problem"), /was interrupted.*Send another message/s);
   await reads(entries(panel, "summary"), "Failed · 2 changes on the page");
   await reads(entries(panel, "answer"), "Half an answer");
   await expectAccessible(panel);

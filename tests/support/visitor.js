@@ -2,13 +2,12 @@
 import WebSocket from "ws";
 import { Peer } from "../../extension/common/peer";
 import { SOCKET_PROTOCOL } from "../../protocol/constants.gen";
-import { tokenFor } from "./gateway";
 
 /** `serve` adds the page's handlers. It resolves once the gateway is ready, and rejects if the socket closes first. */
-export async function connectVisitor(url, origin, name, serve = (_peer) => {}) {
+export async function connectVisitor(url, origin, token, serve = (_peer) => {}) {
   const socket = new WebSocket(
     `${url.replace("http", "ws")}/socket`,
-    [SOCKET_PROTOCOL, "tab.1", `token.${tokenFor(name, 3600)}`],
+    [SOCKET_PROTOCOL, "tab.1", `token.${token}`],
     { origin },
   );
   const peer = new Peer(

@@ -13,7 +13,7 @@ export async function takeInPageSeat(backend, folder, model) {
   ]);
   // Another tab of the same visitor's reads what they were shown.
   let latest;
-  const watcher = await connectVisitor(gateway.url, backend.url, "visitor", (peer) =>
+  const watcher = await connectVisitor(gateway.url, backend.url, tokenFor("visitor", 3600), (peer) =>
     peer.handle("conversation/entry", ({ entry }) => {
       if (entry.summary || (entry.question && !entry.question.answer)) latest = entry;
     }),

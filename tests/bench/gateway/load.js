@@ -2,13 +2,15 @@
 import assert from "node:assert/strict";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { startGateway } from "../../support/gateway";
+import { startGateway, tokenFor } from "../../support/gateway";
 import { residentMB, scratchFolder } from "../../support/program";
 import { serve } from "../../support/site";
 import { connectVisitor } from "../../support/visitor";
 import { ORIGIN, PAGE, replyWith, responseTo } from "./stand-ins";
 
 export const [IDLE, TASKS, STEPS] = [5000, 200, 10];
+/** How long the model takes in each round, on average. The quicker it is, the more steps a second the same tasks make. */
+const REPLY_MS = [4000, 2000, 1000, 0];
 /** Longer than the gateway's first ping. */
 const REST_MS = 30_000;
 
@@ -35,7 +37,7 @@ async function admit(gateway, names) {
   const visitors = [];
   for (let from = 0; from < names.length; from += 50) {
     const some = names.slice(from, from + 50).map(async (name) => {
-      const visitor = await connectVisitor(gateway.url, ORIGIN, name, (peer) =>
+      const visitor = await connectVisitor(gateway.url, ORIGIN, tokenFor(name, 3600), (peer) =>
         peer.handle("browser/request", ({ detail }) => responseTo(detail)),
       );
       visitor.peer.notify("browser/pages", [PAGE]);
@@ -81,11 +83,12 @@ export async function measureLoad(env = {}) {
       const stepsASecond = (1000 * model.steps.length) / (performance.now() - started);
       return { median: percentile(model.steps, 0.5), p99: percentile(model.steps, 0.99), stepsASecond };
     }
-    const paced = await runTasks("paced", () => 500 + 1000 * Math.random());
-    const flatOut = await runTasks("instant", () => 0);
+    const rounds = [];
+    for (const ms of REPLY_MS)
+      rounds.push({ ms, ...(await runTasks(`r${ms}x`, () => ms * (0.5 + Math.random()))) });
     const busyMB = residentMB(gateway.child.pid);
     for (const visitor of visitors) visitor.close();
-    return { idleMB, busyMB, paced, flatOut };
+    return { idleMB, busyMB, rounds };
   } finally {
     await Promise.all([gateway.close(), model.close()]);
     folder.close();

@@ -1,33 +1,18 @@
 // The in-page assistant beside page-agent: the same page, browser and task, and a scripted model on loopback.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { json } from "node:stream/consumers";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { launchPlainBrowser } from "../../support/browser";
 import { startGateway } from "../../support/gateway";
 import { call, serveModel } from "../../support/model";
 import { scratchFolder } from "../../support/program";
+import { gzipped, inPageSizes } from "../../support/script-sizes";
 import { serve, serveExamples } from "../../support/site";
 import { median, TOOLS, think, tokensOf } from "../measure";
 
 export const RUNS = { 24: 11, 2400: 5 };
 const REQUEST = "Complete the last to-do";
-const size = (content) => gzipSync(content, { level: 9 }).length;
-
-function ourSizes() {
-  const sizeOf = (pattern) =>
-    readdirSync("dist/in-page", { recursive: true })
-      .filter((name) => pattern.test(name))
-      .reduce((sum, name) => sum + size(readFileSync(`dist/in-page/${name}`)), 0);
-  const closed = sizeOf(/^assistant\.js|chunk-/);
-  return {
-    closed,
-    opened: closed + sizeOf(/shell-/),
-    chinese: sizeOf(/chinese-/),
-    runtime: sizeOf(/^pling\.js/),
-  };
-}
 
 /** It clicks the last checkbox that it is shown. */
 async function servePeersModel(note) {
@@ -120,7 +105,7 @@ export async function measureBesidePeer() {
     for (const [name, run] of Object.entries({ ours, peer: peers({}), hurried: peers({ stepDelay: 0 }) }))
       results[name] = { 24: await measure(run, 24), 2400: await measure(run, 2400) };
     const { version } = JSON.parse(readFileSync(`${TOOLS}/page-agent/package.json`, "utf8"));
-    return { ...results, version, sizes: { ...ourSizes(), peer: size(peersScript) } };
+    return { ...results, version, sizes: { ...inPageSizes(), peer: gzipped(peersScript) } };
   } finally {
     await Promise.all([
       browser.close(),

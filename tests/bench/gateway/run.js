@@ -12,15 +12,13 @@ function target(what, value, limit, unit) {
   if (value >= limit) process.exitCode = 1;
 }
 
-function reportLoad(database, { idleMB, busyMB, paced, flatOut }) {
+function reportLoad(database, { idleMB, busyMB, rounds }) {
   target(`${database}, ${count(IDLE)} idle visitors`, idleMB, 500, " MB");
-  target(`${database}, ${TASKS} tasks at once, a step at the 99th percentile`, paced.p99, 50, " ms");
-  console.log(
-    `  The median is ${paced.median.toFixed(1)} ms, at ${count(paced.stepsASecond)} steps a second.`,
-  );
-  console.log(
-    `  With a model that answers at once: ${count(flatOut.stepsASecond)} steps a second, a median of ${count(flatOut.median)} ms, ${count(flatOut.p99)} ms at the 99th percentile, ${count(busyMB)} MB.`,
-  );
+  console.log(`  After the tasks: ${count(busyMB)} MB.`);
+  for (const { ms, p99, median, stepsASecond } of rounds) {
+    target(`  ${TASKS} tasks, a model of ${ms / 1000} s, a step at the 99th percentile`, p99, 50, " ms");
+    console.log(`    The median is ${count(median)} ms, at ${count(stepsASecond)} steps a second.`);
+  }
 }
 
 const parts = {
@@ -42,6 +40,7 @@ const parts = {
     );
     target("The assistant's scripts until it is opened", sizes.closed, 5000, " bytes");
     target("The assistant's scripts once it is opened", sizes.opened, 80_000, " bytes");
+    target("With the Markdown parser, which the first answer needs", sizes.answered, 80_000, " bytes");
     target("Tokens at 2,400 rows", ours[2400].tokens, peer[2400].tokens / 3, "");
     target("A step at 2,400 rows", ours[2400].ms, peer[2400].ms, " ms");
   },

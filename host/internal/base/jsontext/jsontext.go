@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
+	"unicode/utf8"
 
 	"plingside/protocol"
 )
@@ -35,11 +36,19 @@ func Get(object []byte, key string) (found json.RawMessage) {
 
 // String gives a JSON string's content, and any other value as it is written.
 func String(value json.RawMessage) string {
+	// Nearly every string has no escapes, and a view reads hundreds at each step.
+	if inner := bytes.TrimSuffix(bytes.TrimPrefix(value, []byte(`"`)), []byte(`"`)); len(inner) == len(value)-2 && !bytes.ContainsFunc(inner, needsDecoding) {
+		return string(inner)
+	}
 	var text string
 	if !bytes.HasPrefix(bytes.TrimSpace(value), []byte(`"`)) || json.Unmarshal(value, &text) != nil {
 		return string(value)
 	}
 	return text
+}
+
+func needsDecoding(char rune) bool {
+	return char < ' ' || char == '"' || char == '\\' || char == utf8.RuneError
 }
 
 // Equal reports whether two texts hold the same value.

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"plingside/host/internal/base/jsontext"
 	"plingside/protocol"
 )
@@ -40,10 +42,26 @@ type Fitted struct {
 // wrapper is the one argument of a tool whose arguments, as a whole, are written as text.
 const wrapper = "arguments"
 
+type fitting struct {
+	schema  string
+	dialect Dialect
+}
+
+const largestKept = 8 << 10
+
+// recent spares each step, and each visitor of a site, the fitting of the same schemas.
+var recent, _ = lru.New[fitting, Fitted](512)
+
 // Fit accepts any text. An ordinary schema comes out as it went in.
 func Fit(schema json.RawMessage, dialect Dialect) Fitted {
+	asked := fitting{string(schema), dialect}
+	if fitted, isKnown := recent.Get(asked); isKnown {
+		return fitted
+	}
 	f := fitter{dialect, Fitted{aliases: map[string]string{}, keys: map[string]string{}, asText: map[string]bool{}}}
-	f.Schema = f.top(schema)
+	if f.Schema = f.top(schema); len(schema) <= largestKept {
+		recent.Add(asked, f.Fitted)
+	}
 	return f.Fitted
 }
 
