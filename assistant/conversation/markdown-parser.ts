@@ -2,9 +2,14 @@
 import { signal } from "@preact/signals";
 import type { Marked } from "marked";
 
-export const parser = signal<typeof Marked | undefined>(undefined);
-let loading: Promise<unknown> | undefined;
+const parser = signal<typeof Marked | undefined>(undefined);
 
 export function loadParser(): void {
-  loading ??= import("marked").then(({ Marked }) => (parser.value = Marked), reportError);
+  if (!parser.peek()) import("marked").then(({ Marked }) => (parser.value = Marked), reportError);
+}
+
+/** Gives nothing until the parser has arrived, and then renders its caller again. */
+export function useParser(): typeof Marked | undefined {
+  loadParser();
+  return parser.value;
 }

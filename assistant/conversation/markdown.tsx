@@ -5,7 +5,7 @@ import { type ComponentChild, h, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { RecordRef } from "../../protocol";
 import { Citation } from "./citation";
-import { loadParser, parser } from "./markdown-parser";
+import { useParser } from "./markdown-parser";
 
 /** Deeper than this, Markdown is shown as it was written. */
 const MOST_DEPTH = 32;
@@ -116,9 +116,8 @@ function toNodes(Parser: typeof Marked, markdown: string, citations: RecordRef[]
 }
 
 export function Markdown({ text, citations }: { text: string; citations?: RecordRef[] }): JSX.Element {
-  const Parser = parser.value;
+  const Parser = useParser();
   const nodes = useMemo(() => {
-    loadParser();
     try {
       return Parser ? toNodes(Parser, text, citations ?? []) : text;
     } catch {

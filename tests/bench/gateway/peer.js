@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "esbuild";
 import { launchPlainBrowser } from "../../support/browser";
 import { startGateway } from "../../support/gateway";
@@ -11,7 +12,10 @@ import { gzipped, inPageSizes } from "../../support/script-sizes";
 import { serve, serveExamples } from "../../support/site";
 import { median, TOOLS, think, tokensOf } from "../measure";
 
-export const RUNS = { 24: 11, 2400: 5 };
+const RUNS = { 24: 11, 240: 3, 2400: 5 };
+/** As installed, the peer outlines every control of a long page, and its memory grows for as long as that takes. */
+export const LONGEST_TASK_S = 120;
+class TooSlow extends Error {}
 const REQUEST = "Complete the last to-do";
 
 /** It clicks the last checkbox that it is shown. */
@@ -84,26 +88,38 @@ export async function measureBesidePeer() {
     );
   };
 
-  async function measure(run, rows) {
-    const ms = await median(RUNS[rows], async () => {
-      const page = await browser.newPage({ bypassCSP: true, viewport: { width: 1280, height: 860 } });
+  async function timeStep(run, rows) {
+    const page = await browser.newPage({ bypassCSP: true, viewport: { width: 1280, height: 860 } });
+    try {
       await page.goto(`${examples.url}/todo/?rows=${rows}`);
       // Both start with the row in view, which the peer needs and we do not.
       const box = page.locator(`[data-pling-record=t${rows}] input`);
       await box.scrollIntoViewIfNeeded();
       [requests, times] = [[], []];
-      await run(page, rows);
+      const late = sleep(LONGEST_TASK_S * 1000, true, { ref: false });
+      if (await Promise.race([run(page, rows), late])) throw new TooSlow();
       assert.ok(await box.isChecked());
-      await page.context().close();
       return times[1] - times[0];
+    } finally {
+      await page.context().close();
+    }
+  }
+
+  /** A figure is absent if the task did not get that far in time. */
+  async function measure(run, rows) {
+    const ms = await median(RUNS[rows], () => timeStep(run, rows)).catch((error) => {
+      if (!(error instanceof TooSlow)) throw error;
     });
-    return { ms, tokens: tokensOf(requests[0]).length };
+    return { ms, tokens: requests[0] && tokensOf(requests[0]).length };
   }
 
   try {
     const results = {};
-    for (const [name, run] of Object.entries({ ours, peer: peers({}), hurried: peers({ stepDelay: 0 }) }))
-      results[name] = { 24: await measure(run, 24), 2400: await measure(run, 2400) };
+    const tuned = peers({ stepDelay: 0, viewportExpansion: 0, enableMask: false });
+    for (const [name, run] of Object.entries({ ours, tuned, peer: peers({}) })) {
+      results[name] = {};
+      for (const rows of Object.keys(RUNS)) results[name][rows] = await measure(run, rows);
+    }
     const { version } = JSON.parse(readFileSync(`${TOOLS}/page-agent/package.json`, "utf8"));
     return { ...results, version, sizes: { ...inPageSizes(), peer: gzipped(peersScript) } };
   } finally {

@@ -1,9 +1,9 @@
 // `make bench-gateway [ARGS="load peer"]`: prints the figures of docs/performance.md. Exits with 1 if a target is missed.
 import { startPostgres } from "../../support/postgres";
 import { IDLE, measureLoad, TASKS } from "./load";
-import { measureBesidePeer } from "./peer";
+import { LONGEST_TASK_S, measureBesidePeer } from "./peer";
 
-const count = (value) => Math.round(value).toLocaleString("en");
+const count = (value) => (value === undefined ? "no figure for" : Math.round(value).toLocaleString("en"));
 
 function target(what, value, limit, unit) {
   console.log(
@@ -30,19 +30,20 @@ const parts = {
       .finally(postgres.close);
   },
   async peer() {
-    const { ours, peer, hurried, version, sizes } = await measureBesidePeer();
-    const names = ["Plingside", `page-agent ${version}`, `page-agent ${version}, stepDelay 0`];
-    for (const [index, results] of [ours, peer, hurried].entries())
+    const { ours, peer, tuned, version, sizes } = await measureBesidePeer();
+    const names = ["Plingside", `page-agent ${version}`, `page-agent ${version}, tuned`];
+    for (const [index, results] of [ours, peer, tuned].entries())
       for (const [rows, { tokens, ms }] of Object.entries(results))
         console.log(`${names[index]}, ${rows} rows: ${count(tokens)} tokens, ${count(ms)} ms a step`);
+    console.log(`A task that has no figure did not get that far in ${LONGEST_TASK_S} s.`);
     console.log(
       `Gzipped: page-agent ${count(sizes.peer)} bytes, pling.js ${count(sizes.runtime)}, and Chinese ${count(sizes.chinese)} more.`,
     );
     target("The assistant's scripts until it is opened", sizes.closed, 5000, " bytes");
     target("The assistant's scripts once it is opened", sizes.opened, 80_000, " bytes");
     target("With the Markdown parser, which the first answer needs", sizes.answered, 80_000, " bytes");
-    target("Tokens at 2,400 rows", ours[2400].tokens, peer[2400].tokens / 3, "");
-    target("A step at 2,400 rows", ours[2400].ms, peer[2400].ms, " ms");
+    target("Tokens at 2,400 rows, beside the tuned peer", ours[2400].tokens, tuned[2400].tokens / 3, "");
+    target("A step at 2,400 rows, beside the tuned peer", ours[2400].ms, tuned[2400].ms, " ms");
   },
 };
 

@@ -96,11 +96,12 @@ func (s *socket) ReadObject(message any) error {
 		if err == nil {
 			err = s.pace.WaitN(context.Background(), max(len(content), leastCost))
 		}
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
-		} else if s.hasClosed() {
+		case s.hasClosed():
 			return net.ErrClosed
-		} else if kind == websocket.MessageText {
+		case kind == websocket.MessageText:
 			return json.Unmarshal(content, message)
 		}
 		expires, err := s.renew(string(content))

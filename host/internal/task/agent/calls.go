@@ -49,12 +49,13 @@ func (a *Agent) runCall(ctx context.Context, call chat.Call, isLast bool) (resul
 	if objection := a.repeats.objection(attempt); objection != "" {
 		return objection, false, nil
 	}
-	if tool.Capability == "" && tool.Name != "" {
+	switch {
+	case tool.Capability == "" && tool.Name != "":
 		a.repeats.note(attempt, gate.Result{})
 		return a.read(ctx, *tool, input)
-	} else if tool.IsAct() {
+	case tool.IsAct():
 		return a.actOnRecords(ctx, *tool, input, attempt)
-	} else if tool.IsPoint() {
+	case tool.IsPoint():
 		a.repeats.note(attempt, gate.Result{})
 		return a.point(ctx, *tool, input)
 	}
