@@ -46,7 +46,9 @@ export function answerPointing(channel: Channel, registry: Registry): void {
     highlight?.deref()?.cancel();
     wanted = record;
     const element =
-      typeof record === "string" && (await rowElement(registry, record, () => wanted === record));
+      typeof record === "string" &&
+      (registry.catalog().rowById.get(record)?.element ??
+        (await rowElement(registry, record, () => wanted === record)));
     if (!element || wanted !== record) return;
     if (!new Sight().inView(element)) scrollTo(element);
     highlight?.deref()?.cancel();

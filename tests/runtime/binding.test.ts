@@ -37,7 +37,17 @@ test.each([
       instance: expect.any(String),
       app: "shop",
       confirms: "client",
-      features: ["query", "select", "viewport", "overview", "cancel", "highlight", "inspect", "witness"],
+      features: [
+        "query",
+        "select",
+        "viewport",
+        "overview",
+        "cancel",
+        "highlight",
+        "point",
+        "inspect",
+        "witness",
+      ],
     },
   ]);
 });
