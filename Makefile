@@ -11,7 +11,7 @@ run = $(NODE_BIN)/esbuild $(1) --bundle --platform=node --format=esm --packages=
 	--outfile=dist/$@.mjs && node dist/$@.mjs
 
 .PHONY: build demo test lint generate dist clean browser firefox postgres peers
-.PHONY: eval bench bench-gateway stress-gateway bench-runtime bench-inspector stress truth fuzz check-webmcp check-openapi test-package test-release test-collector test-token-endpoints
+.PHONY: eval bench bench-gateway stress-gateway bench-runtime bench-inspector stress truth fuzz check-webmcp check-openapi test-package test-release test-collector test-token-endpoints test-packs
 
 build: $(PACKAGES)
 	node runtime/build.mjs
@@ -101,6 +101,13 @@ test-collector: build browser
 # It needs Python 3.
 test-token-endpoints: build
 	$(call run,tests/token-endpoints/check.js)
+
+# It needs Debian or Ubuntu, and Python 3.
+test-packs: build browser peers
+	@sh scripts/ensure-tool.sh "redmine redmine-sqlite" /usr/share/redmine/bin/rails
+	@sh scripts/ensure-tool.sh "php-cli php-cgi dokuwiki" /usr/share/dokuwiki/bin/indexer.php
+	@for tool in thin sqlite3; do sh scripts/ensure-tool.sh $$tool $$tool || exit 1; done
+	$(call run,tests/packs/run.js) $(ARGS)
 
 # Set-up.
 

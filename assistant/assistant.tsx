@@ -3,6 +3,9 @@ import { useMemo } from "preact/hooks";
 import type { Client } from "../protocol/client";
 import { AttachScreen } from "./attaching/screen";
 import { loadParser } from "./conversation/markdown-parser";
+import { ReviewPackScreen } from "./packs/review-screen";
+import { PacksScreen } from "./packs/screen";
+import { TeachScreen } from "./packs/teach-screen";
 import type { Platform } from "./platform";
 import { RunRecipeScreen } from "./recipes/run-screen";
 import { SaveRecipeScreen } from "./recipes/save-screen";
@@ -29,6 +32,12 @@ function ownComputerScreens(screen: Screen): JSX.Element | undefined {
       return <SaveRecipeScreen task={screen.task} />;
     case "runRecipe":
       return <RunRecipeScreen recipe={screen.recipe} />;
+    case "packs":
+      return <PacksScreen />;
+    case "reviewPack":
+      return <ReviewPackScreen source={screen.source} />;
+    case "teach":
+      return <TeachScreen />;
     case "settings":
       return <SettingsScreen />;
     case "model":

@@ -1,6 +1,7 @@
-import type { RecordRef, Step } from "../protocol";
+import type { PackRef, RecordRef, Step } from "../protocol";
 import { language } from "./ui/language";
 import { visible } from "./ui/values";
+import { t } from "./words";
 import { worded } from "./words/message";
 
 export const formatNumber = (count: number): string => count.toLocaleString(language.value);
@@ -49,3 +50,7 @@ export function actionName({
     record ? recordName(record) : "…",
   );
 }
+
+export const shortHash = ({ hash }: PackRef): string => hash.slice(0, 8);
+
+export const packName = (pack: PackRef): string => `${t.packs.one} ${visible(pack.name)} ${shortHash(pack)}`;

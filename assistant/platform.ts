@@ -5,6 +5,8 @@ import type { LanguageChoice } from "./ui/language";
 /** The browser's tabs, as the person sees them. */
 export interface TabStrip {
   active?: number;
+  /** What the active tab shows, once it has loaded. */
+  address?: string;
   /** Each open tab's position in its window, counted from 1. */
   places: Map<number, { position: number; isInOtherWindow: boolean }>;
 }

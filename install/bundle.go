@@ -24,6 +24,8 @@ type Fleet struct {
 	URL string
 	// Policy is a valid policy file, Managed its part for managed storage, and Schema the schema of that.
 	Policy, Managed, Schema json.RawMessage
+	// Packs holds the files of the policy's site packs, by their paths from its folder.
+	Packs map[string][]byte
 	// AllowUserHosts leaves the browsers' NativeMessagingUserLevelHosts alone.
 	AllowUserHosts bool
 }
@@ -129,7 +131,14 @@ func (b *bundle) addUnixTree(folder, goos, policyFolder string) {
 			b.files[path.Join(folder, place, manifestName)] = manifestFor(browser, systemDir(goos)+"/bin/plingside", []string{b.id})
 		}
 	}
-	b.files[path.Join(folder, policyFolder, "policy.json")] = indented(b.Policy)
+	b.addPolicy(path.Join(folder, policyFolder))
+}
+
+func (b *bundle) addPolicy(folder string) {
+	b.files[path.Join(folder, "policy.json")] = indented(b.Policy)
+	for name, content := range b.Packs {
+		b.files[path.Join(folder, name)] = content
+	}
 }
 
 func (b *bundle) addLinuxPolicies() {

@@ -21,7 +21,7 @@ const policiesKey = `Software\Policies\`
 var groupPolicyTemplates embed.FS
 
 func (b *bundle) addWindows() (err error) {
-	b.files["windows/policy.json"] = indented(b.Policy)
+	b.addPolicy("windows")
 	b.files["windows/"+manifestName] = manifestFor(browser{}, `C:\Program Files\Plingside\bin\plingside.exe`, []string{b.id})
 	// The registry editor takes other letters than ASCII only from UTF-16.
 	b.files["windows/plingside.reg"], err = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().

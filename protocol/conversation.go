@@ -151,6 +151,8 @@ type Intent struct {
 	Record      *RecordRef `json:"record,omitempty"`
 	// Input leaves out the record.
 	Input Object `json:"input,omitempty"`
+	// Pack is set if a site pack made the declaration.
+	Pack *PackRef `json:"pack,omitempty"`
 }
 
 // StepStatus is how far a step got, by the page's evidence.

@@ -16,7 +16,16 @@ const types = await compile(bare, "Methods", {
   unreachableDefinitions: true,
 });
 
+const packParts = ["PackRule", "PackControl", "PackCollection", "PackReading"];
+const packSchema = {
+  $schema: "https://json-schema.org/draft/2020-12/schema",
+  title: constants.PACK_FORMAT,
+  ...schema.$defs.Pack,
+  $defs: Object.fromEntries(packParts.map((name) => [name, schema.$defs[name]])),
+};
+
 const files = {
+  "protocol/pack.schema.json": `${JSON.stringify(packSchema, null, 2)}\n`,
   "protocol/schema.gen.json": `${JSON.stringify(schema)}\n`,
   "protocol/constants.gen.ts": `${banner}\n${Object.entries(constants)
     .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`)

@@ -39,6 +39,8 @@ type Layout struct {
 	Rows         map[string][]string `json:"rows"`
 	InView       []string            `json:"inView"`
 	Capabilities []LaidCapability    `json:"capabilities"`
+	// Rules maps "action ID", "record ID" and "region ID" to the rule of a pack that declared it.
+	Rules map[string]string `json:"rules,omitempty"`
 }
 
 // LaidCapability lists a capability's actions by their records. An action of no row has the record "".

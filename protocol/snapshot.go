@@ -129,6 +129,8 @@ type PageRecord struct {
 	InViewport bool `json:"inViewport,omitempty"`
 	// Position counts from 1 in the page's order of all records.
 	Position int `json:"position,omitempty"`
+	// Elsewhere marks a pack's record that is on another page of its list.
+	Elsewhere bool `json:"elsewhere,omitempty"`
 }
 
 // RecordWindow says which of the records, or of a search's matches, a snapshot holds.

@@ -61,6 +61,10 @@ export interface Methods {
     params: ActionParams;
     result: unknown;
   };
+  "browser/address": {
+    params: TabRef;
+    result: Address;
+  };
   "browser/attach": {
     params: Attachment;
     result: None;
@@ -80,6 +84,14 @@ export interface Methods {
   "browser/open": {
     params: Opening;
     result: TabRef;
+  };
+  "browser/packSites": {
+    params: string[];
+    result: None;
+  };
+  "browser/packsFor": {
+    params: PackAsker;
+    result: AppliedPack[];
   };
   "browser/pages": {
     params: Page[];
@@ -108,6 +120,10 @@ export interface Methods {
   "browser/sightings": {
     params: Sighting[];
     result: None;
+  };
+  "browser/teach": {
+    params: Teaching;
+    result: Taught;
   };
   "conversation/delete": {
     params: ConversationRef;
@@ -281,6 +297,38 @@ export interface Methods {
     params: WarmParams;
     result: None;
   };
+  "pack/add": {
+    params: PackSource;
+    result: ListedPack;
+  };
+  "pack/attributes": {
+    params: Pack;
+    result: ChosenFile;
+  };
+  "pack/describe": {
+    params: PackRule[];
+    result: PackRule[];
+  };
+  "pack/list": {
+    params: None;
+    result: ListedPack[];
+  };
+  "pack/read": {
+    params: PackSource;
+    result: ListedPack;
+  };
+  "pack/remove": {
+    params: PackName;
+    result: None;
+  };
+  "pack/teach": {
+    params: Teaching;
+    result: Taught;
+  };
+  "pack/try": {
+    params: ChosenFile[];
+    result: None;
+  };
   "page/describe": {
     params: DescribeParams;
     result: Described;
@@ -416,6 +464,19 @@ export interface ActionParams {
   };
 }
 /**
+ * TabRef names a tab.
+ */
+export interface TabRef {
+  tab: number;
+}
+/**
+ * Address is a document's or, with no URL, a whole site's. It is named by its URL, or else by its origin.
+ */
+export interface Address {
+  origin: string;
+  url?: string;
+}
+/**
  * Attachment is the host's decision on a sighting.
  */
 export interface Attachment {
@@ -460,10 +521,146 @@ export interface Opening {
   url: string;
 }
 /**
- * TabRef names a tab.
+ * PackAsker is a document. A frame gives its tab's address too.
  */
-export interface TabRef {
-  tab: number;
+export interface PackAsker {
+  origin: string;
+  url?: string;
+  top?: string;
+}
+/**
+ * AppliedPack is a pack for the documents of one origin. Its matches are paths alone.
+ */
+export interface AppliedPack {
+  name: string;
+  /**
+   * Hash is the SHA-256 of its file, in hex.
+   */
+  hash: string;
+  /**
+   * Managed means that an administrator's policy ships it.
+   */
+  managed?: boolean;
+  pack: Pack;
+}
+/**
+ * Pack declares the actions of a site that cannot be edited. As JSON it is the file that people share.
+ */
+export interface Pack {
+  /**
+   * Schema is for editors, and means nothing here.
+   */
+  $schema?: string;
+  format: "plingside.pack/1";
+  /**
+   * Name is unique among a person's packs.
+   */
+  name: string;
+  description?: string;
+  /**
+   * Match holds the match patterns of the pages that it is for.
+   */
+  match: string[];
+  declare: PackRule[];
+}
+/**
+ * PackRule gives each element that it selects what the data-pling attributes of the same names would.
+ */
+export interface PackRule {
+  /**
+   * Select is a CSS selector, which is sought inside the parent rule's element.
+   */
+  select: string;
+  /**
+   * Match keeps the rule to some pages. An entry may be a path alone, where # stands for a number.
+   */
+  match?: string[];
+  /**
+   * Named is the accessible name that the element must have, or the heading of a cell's column.
+   */
+  named?: string;
+  /**
+   * Optional means that the pack is whole even where this selects nothing.
+   */
+  optional?: boolean;
+  /**
+   * Anywhere seeks in the whole page, though the rule is nested.
+   */
+  anywhere?: boolean;
+  tool?: string;
+  desc?: string | PackReading;
+  label?: string | PackReading;
+  kind?: "read" | "write" | "danger";
+  confirm?: true | false | "always";
+  action?: "click" | "fill" | "select" | "press" | "hover";
+  examples?: string[];
+  until?: string;
+  handoff?: string;
+  /**
+   * Unless is a selector that makes the tool unavailable while it matches anywhere in the page.
+   */
+  unless?: string;
+  /**
+   * Enter presses Enter in the tool's field, once it is filled.
+   */
+  enter?: boolean;
+  /**
+   * Click lists the controls that the tool presses in turn, after its params are filled.
+   */
+  click?: PackControl[];
+  /**
+   * Param makes a control an input of the enclosing tool. If it is read from the page, it may select many.
+   */
+  param?: string | PackReading;
+  required?: boolean;
+  record?: string | PackReading;
+  collection?: PackCollection;
+  field?: string | PackReading;
+  state?: string;
+  value?: string | PackReading;
+  scope?: string;
+  role?: string;
+  sensitive?: "hidden" | "masked" | "token";
+  severity?: "error" | "warning" | "success" | "info";
+  ignore?: boolean;
+  declare?: PackRule[];
+}
+/**
+ * PackReading takes the text or an attribute of an element, or of one inside it, and cuts it by a pattern.
+ */
+export interface PackReading {
+  from?: string;
+  attribute?: string;
+  /**
+   * Pattern is a regular expression in RE2's syntax. Its first group, or else its match, is the value.
+   */
+  pattern?: string;
+}
+/**
+ * PackControl is one control that a tool presses.
+ */
+export interface PackControl {
+  select: string;
+  named?: string;
+  anywhere?: boolean;
+  /**
+   * Appears means that an earlier press brings it up. Any other must be there before the tool begins.
+   */
+  appears?: boolean;
+}
+/**
+ * PackCollection makes a list's other pages part of it. Its selectors are sought in the whole page.
+ */
+export interface PackCollection {
+  id: string;
+  label?: string;
+  /**
+   * Next and Previous select the links to the neighbouring pages, and Search the box of a form that is sent by GET.
+   */
+  next?: string;
+  previous?: string;
+  search?: string;
+  total?: PackReading;
 }
 /**
  * Page is one announcing runtime in one document. All but its announcement comes from the browser.
@@ -709,6 +906,10 @@ export interface PageRecord {
    * Position counts from 1 in the page's order of all records.
    */
   position?: number;
+  /**
+   * Elsewhere marks a pack's record that is on another page of its list.
+   */
+  elsewhere?: boolean;
 }
 /**
  * RecordWindow says which of the records, or of a search's matches, a snapshot holds.
@@ -839,6 +1040,12 @@ export interface Layout {
   };
   inView: string[];
   capabilities: LaidCapability[];
+  /**
+   * Rules maps "action ID", "record ID" and "region ID" to the rule of a pack that declared it.
+   */
+  rules?: {
+    [k: string]: string;
+  };
 }
 /**
  * LaidCapability lists a capability's actions by their records. An action of no row has the record "".
@@ -961,6 +1168,33 @@ export interface Sighting {
   state: SightingState;
 }
 /**
+ * Teaching asks one thing of a tab's top document.
+ */
+export interface Teaching {
+  tab: number;
+  /**
+   * Origin is set by the host, once the policy allows it.
+   */
+  origin?: string;
+  draft?: boolean;
+  /**
+   * Shown are outlined for some seconds, and the last rule of Marked, which lists its parents first, is highlighted.
+   */
+  shown?: PackRule[];
+  marked?: PackRule[];
+  picking?: boolean;
+}
+/**
+ * Taught is the answer.
+ */
+export interface Taught {
+  draft?: Pack;
+  /**
+   * Picked is set once the picking has ended, and is empty if the person gave up.
+   */
+  picked?: PackRule[];
+}
+/**
  * ConversationRef names a conversation. A client starts one by making up an id, such as a UUID.
  */
 export interface ConversationRef {
@@ -1040,6 +1274,7 @@ export interface Step {
   input?: {
     [k: string]: unknown;
   };
+  pack?: PackRef;
   status: StepStatus;
   basis?: Basis;
   /**
@@ -1070,6 +1305,20 @@ export interface Step {
    */
   tab?: number;
   timings?: Timings;
+}
+/**
+ * PackRef says which pack made a declaration.
+ */
+export interface PackRef {
+  name: string;
+  /**
+   * Hash is the SHA-256 of its file, in hex.
+   */
+  hash: string;
+  /**
+   * Managed means that an administrator's policy ships it.
+   */
+  managed?: boolean;
 }
 /**
  * Change is one piece of evidence.
@@ -1194,6 +1443,7 @@ export interface Question {
   input?: {
     [k: string]: unknown;
   };
+  pack?: PackRef;
   kind: QuestionKind;
   reasons?: Reason[];
   /**
@@ -1758,6 +2008,71 @@ export interface WarmParams {
   tabs: number[];
 }
 /**
+ * PackSource is a file, or the name of a pack that was added or that ships with Plingside.
+ */
+export interface PackSource {
+  file?: ChosenFile;
+  name?: string;
+  /**
+   * Site is the address at which the app is, in place of the pack's own match.
+   */
+  site?: string;
+}
+/**
+ * ListedPack is a pack as a person reviews it.
+ */
+export interface ListedPack {
+  name: string;
+  /**
+   * Hash is the SHA-256 of its file, in hex.
+   */
+  hash: string;
+  /**
+   * Managed means that an administrator's policy ships it.
+   */
+  managed?: boolean;
+  pack?: Pack;
+  /**
+   * Text is its file.
+   */
+  text: string;
+  exposed: PackExposure;
+  /**
+   * Shipped marks one that comes with Plingside, and is off until it is added for a site.
+   */
+  shipped?: boolean;
+  off?: Problem;
+}
+/**
+ * PackExposure is all that a pack would let an agent do and see.
+ */
+export interface PackExposure {
+  actions: PackAction[];
+  /**
+   * Data names the records' fields and the state, each with its selector.
+   */
+  data: string[];
+}
+/**
+ * PackAction is one of a pack's tools.
+ */
+export interface PackAction {
+  id: string;
+  description: string;
+  effect: Effect;
+  params?: string[];
+  /**
+   * Controls says what it presses.
+   */
+  controls: string[];
+}
+/**
+ * PackName names a pack.
+ */
+export interface PackName {
+  name: string;
+}
+/**
  * DescribeParams asks for a snapshot. It fails with "site_not_allowed" until the person allows the origin.
  */
 export interface DescribeParams {
@@ -1884,13 +2199,6 @@ export interface AttachParams {
 export interface ModeParams {
   origin?: string;
   mode: Mode;
-}
-/**
- * Address is a document's or, with no URL, a whole site's. It is named by its URL, or else by its origin.
- */
-export interface Address {
-  origin: string;
-  url?: string;
 }
 /**
  * Managed is the administrator's policy as the person sees it.

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import type { Answer, Question, Reason } from "../../protocol";
 import { useAssistant } from "../context";
-import { actionName, recordName } from "../format";
+import { actionName, recordName, shortHash } from "../format";
 import { BatchRows } from "../jobs/batch";
 import { EffectBadge } from "../ui/effect-badge";
 import { Icon } from "../ui/icon";
@@ -15,7 +15,7 @@ import { InputForm } from "./input-form";
 /** Exactly what would be sent, and where. */
 function IntentFacts({ question }: { question: Question }): JSX.Element {
   const { placeOf, tabName, showTab, activeTab, originsOf } = useAssistant().tabs;
-  const { origin, capability, record, tab, input = {} } = question;
+  const { origin, capability, record, tab, pack, input = {} } = question;
   return (
     <div class="facts">
       <dl class="values">
@@ -33,6 +33,14 @@ function IntentFacts({ question }: { question: Question }): JSX.Element {
               </dd>
             </>
           )}
+        {pack && (
+          <>
+            <dt>{t.packs.one}</dt>
+            <dd>
+              {visible(pack.name)} <code class="muted">{shortHash(pack)}</code>
+            </dd>
+          </>
+        )}
         {capability && (
           <>
             <dt>{t.question.action}</dt>
@@ -109,6 +117,7 @@ function Facts({ question, without = new Set(question.without), onUntick }: Fact
       {why.map((reason) => (
         <p key={reason} class="note">
           {(question.batch && t.batch.reasons[reason]) ||
+            (reason === "page" && question.pack && !question.pack.managed && t.packs.asks) ||
             t.question.reasons[reason](visible(about[reason]?.join(", ") ?? ""))}
         </p>
       ))}

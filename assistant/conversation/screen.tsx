@@ -30,7 +30,7 @@ function ShellButtons(): JSX.Element {
 }
 
 export function ConversationScreen(): JSX.Element {
-  const { report, platform } = useAssistant();
+  const { report, platform, isTryingPack } = useAssistant();
   const { openScreen } = useAssistant().screens;
   const { focusComposer } = useAssistant().focus;
   const { activeTab } = useAssistant().tabs;
@@ -70,6 +70,9 @@ export function ConversationScreen(): JSX.Element {
         <AttachNotice isEmpty={all.length === 0} />
         {isReachable(activeTab.value) && (
           <Elsewhere text={t.sharing.thisTab} onShow={() => openScreen({ name: "sharing" })} />
+        )}
+        {isTryingPack.value && (
+          <Elsewhere text={t.packs.trying} onShow={() => openScreen({ name: "teach" })} />
         )}
         <KeptDatabase />
         <Trouble />

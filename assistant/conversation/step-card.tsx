@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Change, ChangeKind, Step, StepStatus } from "../../protocol";
 import { useAssistant } from "../context";
-import { actionName, recordName, siteName } from "../format";
+import { actionName, packName, recordName, siteName } from "../format";
 import { ResultTable } from "../jobs/table";
 import { Icon, type IconName } from "../ui/icon";
 import { Values, valueText, visible } from "../ui/values";
@@ -76,7 +76,9 @@ export function StepCard({
     showSite && siteName(step.origin),
     isThere ? placeOf(step.tab) : showSite && isClosed(step.tab) && t.tabs.closed,
   ];
-  const context = [row && !name.includes(row) && row, ...where].filter(Boolean);
+  const context = [row && !name.includes(row) && row, ...where, step.pack && packName(step.pack)].filter(
+    Boolean,
+  );
   return (
     <div class={`step card tone-${tone}`} data-entry="step" data-status={status}>
       <span class="mark">

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { PACK_INSTANCE } from "../../protocol/constants.gen";
 import { startersOf } from "../actions/offers";
 import { SiteConsent } from "../actions/site-consent";
 import { useDescribed } from "../actions/use-described";
@@ -68,6 +69,32 @@ function NoModel(): JSX.Element {
   );
 }
 
+/** The ways to give a page the actions that it lacks. */
+function Teaching({ hasPack }: { hasPack: boolean }): JSX.Element {
+  const { openScreen } = useAssistant().screens;
+  const { whyOff } = useAssistant().settings;
+  return (
+    <div class="buttons">
+      {!whyOff("allowUserPacks") && (
+        <button
+          type="button"
+          class={`button ${hasPack ? "small" : "primary"}`}
+          onClick={() => openScreen({ name: "teach" })}
+        >
+          {hasPack ? t.packs.teachMore : t.packs.teach}
+        </button>
+      )}
+      <button
+        type="button"
+        class={`button ${hasPack ? "small" : ""}`}
+        onClick={() => openScreen({ name: "packs" })}
+      >
+        {t.packs.title}
+      </button>
+    </div>
+  );
+}
+
 export function Welcome(): JSX.Element {
   const { platform } = useAssistant();
   const { activeSighting, activePages, activeTab } = useAssistant().tabs;
@@ -77,12 +104,15 @@ export function Welcome(): JSX.Element {
   const sighting = page ? undefined : activeSighting.value;
   const words = blocked ? t.policy.blockedSite : page ? t.welcome : sighting ? t.attaching : t.undeclared;
   const known = page && !blocked ? status.value : undefined;
+  const hasPack = !!page?.announcement.instance?.startsWith(PACK_INSTANCE);
   return (
     <div class="welcome" data-declares={!!page}>
       <div class="stack tight">
         <img src={platform.logo} width={36} height={36} alt="" />
         <h2>{words.title}</h2>
-        <p class="muted">{words.text}</p>
+        <p class="muted">
+          {hasPack && !blocked ? t.packs.inUse(visible(page?.announcement.app ?? "")) : words.text}
+        </p>
       </div>
       {sighting && <AttachCard key={sighting.origin} sighting={sighting} />}
       <ManagedNotice off={blocked} />
@@ -91,6 +121,7 @@ export function Welcome(): JSX.Element {
         known &&
         !managed.value?.stopped &&
         (known.model ? <Suggestions key={page.origin} origin={page.origin} /> : <NoModel />)}
+      {!blocked && (hasPack || (!page && !sighting)) && <Teaching hasPack={hasPack} />}
     </div>
   );
 }

@@ -11,7 +11,7 @@ import { useLoaded } from "../ui/use-call";
 import { t } from "../words";
 
 interface LinkProps {
-  to: "model" | "sites" | "sharing" | "inspector" | "policy";
+  to: "model" | "sites" | "packs" | "sharing" | "inspector" | "policy";
   icon: IconName;
   detail?: string;
   isManaged?: boolean;
@@ -74,6 +74,7 @@ export function SettingsScreen(): JSX.Element {
           icon="shield"
           detail={allowed && t.sites.count(allowed.sites.filter(isAllowed).length)}
         />
+        <ScreenLink to="packs" icon="layers" detail={t.packs.detail} isManaged={!!whyOff("allowUserPacks")} />
         <ScreenLink
           to="sharing"
           icon="plug"

@@ -25,6 +25,8 @@ export class AssistantState {
   readonly trouble = signal<Problem | undefined>(undefined);
   /** Where a damaged database was just put. */
   readonly keptDatabase = signal<string | undefined>(undefined);
+  /** Whether a pack that is being taught is in force for a try. */
+  readonly isTryingPack = signal(false);
   readonly screens = new Screens();
   readonly focus = new Focus();
   readonly composer = new Composer();

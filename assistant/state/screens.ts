@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { DraftParams, Recipe } from "../../protocol";
+import type { DraftParams, PackSource, Recipe } from "../../protocol";
 
 export type Screen =
   | {
@@ -12,8 +12,11 @@ export type Screen =
         | "sites"
         | "attach"
         | "sharing"
+        | "packs"
+        | "teach"
         | "policy";
     }
+  | { name: "reviewPack"; source: PackSource }
   | { name: "saveRecipe"; task: DraftParams }
   | { name: "runRecipe"; recipe: Recipe };
 

@@ -2,7 +2,8 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Address, Managed, Permissions, Problem, Status } from "../../protocol";
 import type { AssistantState } from ".";
 
-export type Feature = "allowUserKeys" | "allowMcp" | "allowRecipes" | "allowInspector" | "allowAttach";
+export type Feature =
+  "allowUserKeys" | "allowMcp" | "allowRecipes" | "allowInspector" | "allowAttach" | "allowUserPacks";
 
 export class Settings {
   readonly status = signal<Status | undefined>(undefined);

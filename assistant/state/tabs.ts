@@ -15,6 +15,7 @@ export class Tabs {
   private readonly firstPages = Promise.withResolvers<void>();
 
   readonly activeTab = computed(() => this.strip.value.active);
+  readonly address = computed(() => this.strip.value.address);
   readonly activePages = computed(() => this.pagesOf(this.activeTab.value));
   readonly declaringTabs = computed(() => [...new Set(this.pages.value.map((page) => page.tab))]);
   /** Changes when the person comes to another tab or document. */

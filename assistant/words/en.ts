@@ -72,7 +72,18 @@ export const en = {
   },
   undeclared: {
     title: "This page declares no actions",
-    text: "Plingside works only through actions that a site declares, so it leaves this page alone. Its toolbar icon turns blue on pages that have some.",
+    text: "Plingside works only through actions that a site declares, so it leaves this page alone. You can declare some for it yourself, in a site pack.",
+  },
+  packs: {
+    title: "Site packs",
+    one: "Pack",
+    detail: "Actions for sites that declare none",
+    teach: "Teach Plingside this site",
+    teachMore: "Teach this page too",
+    inUse: (name: string) =>
+      `This page’s actions come from the pack “${name}”. Ask for something, or type / to pick one.`,
+    trying: "You are trying a pack that is not saved yet.",
+    asks: "The site has not vouched for your pack, so each change asks first.",
   },
   attaching: {
     title: "This page is built with Pling",

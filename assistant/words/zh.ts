@@ -68,7 +68,17 @@ export const zh: typeof en = {
   },
   undeclared: {
     title: "此页面没有声明任何操作",
-    text: "Plingside 只通过网站声明的操作工作，因此不会改动此页面。遇到可用的页面时，工具栏图标会变成蓝色。",
+    text: "Plingside 只通过网站声明的操作来工作，因此不会改动此页面。你可以用站点包自己为它声明一些操作。",
+  },
+  packs: {
+    title: "站点包",
+    one: "站点包",
+    detail: "为未声明操作的网站提供操作",
+    teach: "教 Plingside 使用此网站",
+    teachMore: "也教它此页面",
+    inUse: (name: string) => `此页面的操作来自站点包“${name}”。说出你的需求，或输入 / 选择操作。`,
+    trying: "你正在试用一个尚未保存的站点包。",
+    asks: "网站没有为你的站点包作担保，因此每次更改都会先询问。",
   },
   attaching: {
     title: "此页面使用 Pling 构建",

@@ -5,20 +5,26 @@ import { problemOf } from "../../protocol/problem";
 import { openPanelFromIcon } from "../common/browsers";
 import { paced } from "../common/paced";
 import { Peer } from "../common/peer";
-import { HOST_LOST, LOAD_WEBMCP, PAGE_PORT, PANEL_PORT } from "../common/ports";
+import { ASK_FOR_PACKS, HOST_LOST, LOAD_WEBMCP, PAGE_PORT, PANEL_PORT } from "../common/ports";
 import { Host } from "./host";
 import { followManagedPolicy } from "./managed";
+import { givePacks, setPackSites } from "./packs";
 import { Pages } from "./pages";
 import { probe } from "./probe";
 import { Sightings } from "./sightings";
 import { callRoll, inject, injectIntoOpenTabs, lookSoon, openAddress, showIcon, showWaiting } from "./tabs";
+import { addressOf, teach } from "./teach";
 
 const panels = new Map<chrome.runtime.Port, Peer>();
 const publishers = new Map<number, () => void>();
 const pages = new Pages(publishSoon, (page) => tellHost("browser/changed", { page, detail: {} }));
 const sightings = new Sightings(() => pages.list(), publishSoon);
 const host = new Host(serveHost, loseHost);
-const sendPolicy = followManagedPolicy((policy) => tellHost("browser/policy", policy));
+const sendPolicy = followManagedPolicy((policy) => {
+  // Only the host knows the sites of an administrator's packs. Once started, it is sent the policy.
+  if (policy.values.packs && !host.current()) host.start().catch(console.error);
+  else tellHost("browser/policy", policy);
+});
 const rollCall = callRoll();
 /** Pages pay for a look only while someone waits for it: a panel, a command, or a host that has attached before. */
 let mayAttach = false;
@@ -70,6 +76,9 @@ function serveHost(peer: Peer): void {
   });
   peer.handle("browser/open", openAddress);
   peer.handle("browser/probe", (request) => probe(request, pages.list()));
+  peer.handle("browser/packSites", setPackSites);
+  peer.handle("browser/address", addressOf);
+  peer.handle("browser/teach", (teaching) => teach(teaching, pages.list()));
   peer.handle("conversation/entry", (event) => tellPanels("conversation/entry", event));
   peer.handle("local/progress", (progress) => tellPanels("local/progress", progress));
   peer.handle("sharing/changed", (sharing) => {
@@ -89,10 +98,12 @@ function loseHost(): void {
 }
 
 function adoptPanel(port: chrome.runtime.Port): void {
+  let hasTried = false;
   const panel = new Peer(
     (message) => port.postMessage(message),
     async (method, params) => {
       await rollCall;
+      hasTried ||= method === "pack/try";
       const peer = await host.start();
       // A host that has set its database aside is of no further use.
       return peer.call(method, params).finally(() => method === "data/reset" && host.letGo());
@@ -102,6 +113,12 @@ function adoptPanel(port: chrome.runtime.Port): void {
   port.onMessage.addListener((message) => panel.receive(message));
   port.onDisconnect.addListener(() => {
     panels.delete(port);
+    // A pack that was only being tried goes with its panel.
+    if (hasTried)
+      host
+        .current()
+        ?.then((peer) => peer.call("pack/try", []))
+        .catch(() => {});
     panel.close({ code: "panel_closed", message: "The panel was closed." });
   });
   void rollCall.then(() => {
@@ -122,6 +139,12 @@ chrome.runtime.onConnect.addListener((port) => {
 chrome.runtime.onMessage.addListener((message, sender, respond) => {
   if (message === LOAD_WEBMCP && sender.tab?.id !== undefined && sender.documentId) {
     void inject("webmcp", sender.tab.id, sender.documentId, "ISOLATED");
+  }
+  if (typeof message?.[ASK_FOR_PACKS] === "string") {
+    // With no host there is no pack, and the panel says why when it is used.
+    givePacks(message[ASK_FOR_PACKS], sender, async (asker) =>
+      (await host.start()).call("browser/packsFor", asker),
+    ).catch(() => {});
   }
   if (message !== "wake" || !isOurs(sender)) return false;
   mayAttach = true;

@@ -62,7 +62,7 @@ export function injectIntoOpenTabs(): Promise<void> {
 
 /** Loads an adapter into one document, and gives what it returns. */
 export async function inject(
-  adapter: "webmcp" | "upstream" | "witness",
+  adapter: "webmcp" | "upstream" | "witness" | "packs/main",
   tabId: number,
   documentId: string,
   world: "ISOLATED" | "MAIN",

@@ -6,6 +6,8 @@ interface Firefox {
 
 const firefox = "sidebarAction" in chrome ? (chrome as unknown as Firefox) : undefined;
 
+export const isFirefox = firefox !== undefined;
+
 export function openPanelFromIcon(): void {
   if (firefox) chrome.action.onClicked.addListener(() => firefox.sidebarAction.toggle());
   else void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });

@@ -15,22 +15,31 @@ function followTabs(windowId: number, onChange: (tabs: TabStrip) => void): () =>
       ({ id = -1, index, windowId: own }) =>
         [id, { position: index + 1, isInOtherWindow: own !== windowId }] as const,
     );
+    const active = tabs.find((tab) => tab.active && tab.windowId === windowId);
     tell({
-      active: tabs.find((tab) => tab.active && tab.windowId === windowId)?.id,
+      active: active?.id,
+      address: active?.url,
       places: new Map(places),
     });
   };
   // It is told at once, so that a message that is sent now cannot go to the tab that was left.
   const activate = (activated: { tabId: number; windowId: number }): void => {
-    if (activated.windowId === windowId) tell({ active: activated.tabId });
+    if (activated.windowId !== windowId) return;
+    tell({ active: activated.tabId });
+    void look();
   };
-  const { onActivated, onCreated, onRemoved, onMoved, onAttached } = chrome.tabs;
+  const update = (id: number, change: { status?: string }, { url }: chrome.tabs.Tab): void => {
+    if (id === strip.active && change.status === "complete") tell({ address: url });
+  };
+  const { onActivated, onCreated, onRemoved, onMoved, onAttached, onUpdated } = chrome.tabs;
   const moves: chrome.events.Event<() => void>[] = [onCreated, onRemoved, onMoved, onAttached];
   onActivated.addListener(activate);
+  onUpdated.addListener(update);
   for (const event of moves) event.addListener(look);
   void look();
   return () => {
     onActivated.removeListener(activate);
+    onUpdated.removeListener(update);
     for (const event of moves) event.removeListener(look);
   };
 }

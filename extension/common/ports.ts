@@ -25,6 +25,12 @@ export const ROLL_CALL = "roll-call";
 /** A content script asks the worker for the WebMCP adapter. */
 export const LOAD_WEBMCP = "load-webmcp";
 
+/** The key of a message by which a document, at this address, asks for its site packs. */
+export const ASK_FOR_PACKS = "askForPacks";
+
+/** The event that brings a document's own world all of its packs, as JSON. */
+export const PACKS_EVENT = "plingside:packs";
+
 /** The instances that the extension's own adapters announce. */
 export const WEBMCP_INSTANCE = "plingside-webmcp";
 export const ATTACHED_INSTANCE = "plingside-attached";

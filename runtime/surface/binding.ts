@@ -1,7 +1,7 @@
 import { tick, within } from "../dom/time.ts";
 import type { Registry } from "../registry/registry.ts";
 import { randomId } from "../registry/sensitive.ts";
-import { Channel } from "./channel.ts";
+import { Channel, type ChannelOptions } from "./channel.ts";
 import { tellDeclarations } from "./inspect.ts";
 import { answerPointing } from "./pointing.ts";
 import type { Surface } from "./surface.ts";
@@ -21,12 +21,19 @@ const FEATURES = [
 /** How long an app that has declared nothing yet is given for its first render. */
 const FIRST_RENDER_MS = 1000;
 
+/** For a runtime that is not the page's own. */
+export interface Guest extends Pick<ChannelOptions, "instance" | "isDefault" | "signal"> {
+  /** What the inspector is told of a declaration, beside its ids. */
+  noteOn(detail: object, element?: Element): object;
+}
+
 /** Offers our runtime to clients, once the page is ready. Gives the way to announce it again. */
-export function bind(surface: Surface, registry: Registry): () => void {
+export function bind(surface: Surface, registry: Registry, guest?: Guest): () => void {
   let isReady = false;
   const channel = new Channel(surface, {
     instance: randomId(10),
     isDefault: true,
+    ...guest,
     announcement() {
       const { app, confirm, surface: isOffered } = registry.options;
       if (!isReady || isOffered === false) return undefined;
@@ -35,7 +42,9 @@ export function bind(surface: Surface, registry: Registry): () => void {
   });
 
   channel.on("inspect", () =>
-    tellDeclarations(registry, (detail, element) => channel.send("declared", detail, element)),
+    tellDeclarations(registry, (detail, element) =>
+      channel.send("declared", { ...detail, ...guest?.noteOn(detail, element) }, element),
+    ),
   );
   answerPointing(channel, registry);
 

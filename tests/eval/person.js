@@ -41,9 +41,9 @@ export async function seatPerson(browser) {
   });
   await seat.evaluate(connect, PANEL_PORT);
 
-  async function listed(page) {
+  async function listed(page, fits = () => true) {
     for (let tries = 0; tries < 200; tries++) {
-      const found = (await host("page/list")).find(({ url }) => url === page.url());
+      const found = (await host("page/list")).find((one) => one.url === page.url() && fits(one));
       if (found) return found;
       await page.waitForTimeout(50);
     }
@@ -51,8 +51,8 @@ export async function seatPerson(browser) {
   }
 
   /** Sends requests in one conversation, and gives the entries of the last. */
-  async function ask(page, requests, approve, beforeLast = () => {}) {
-    const [conversation, tabs] = [randomUUID(), [(await listed(page)).tab]];
+  async function ask(page, requests, approve, beforeLast = () => {}, conversation = randomUUID()) {
+    const tabs = [(await listed(page)).tab];
     approves = approve;
     for (const [index, text] of requests.entries()) {
       if (index === requests.length - 1) await beforeLast();
@@ -75,5 +75,5 @@ export async function seatPerson(browser) {
   }
 
   const declared = async (page) => host("page/describe", { page: (await listed(page)).key });
-  return { host, ask, warm, declared };
+  return { host, ask, warm, declared, listed, approve: (test) => (approves = test) };
 }

@@ -22,6 +22,8 @@ export interface Declaration {
   options?: string[];
   confirm?: string;
   slots?: string[];
+  /** The rule of a site pack that made it. */
+  rule?: string;
 }
 
 export type Having<Key extends keyof Declaration> = Declaration & Required<Pick<Declaration, Key>>;
@@ -61,6 +63,7 @@ export class Declarations {
         options: names("options"),
         confirm: text("confirm"),
         slots: names("slots"),
+        rule: text("rule"),
       });
     };
     addEventListener("pling:declared", hear, true);

@@ -45,6 +45,11 @@ export class Drawing {
     }
   }
 
+  /** Proposals are many, so they go without names. */
+  propose(elements: Element[]): void {
+    for (const element of elements) this.outline(faceOf(element), COLOURS.action, "");
+  }
+
   /** It never scrolls, since that would change what is being inspected. It points to what is out of view. */
   highlight(elements: Element[], name: string): void {
     const shown = elements.filter((element) => this.sight.shownPart(faceOf(element)));
@@ -54,7 +59,7 @@ export class Drawing {
     if (!first || shown.length > 0 || first.getClientRects().length === 0) return;
     const { left, top, bottom } = this.sight.windowOf(first);
     const isAbove = boxOf(first).top < top;
-    const text = `${isAbove ? "↑" : "↓"} ${name} is out of view`;
+    const text = `${isAbove ? "↑" : "↓"} ${name && `${name} is out of view`}`;
     this.label(text, left, isAbove ? top : bottom - LABEL_HEIGHT, COLOURS.highlight);
   }
 

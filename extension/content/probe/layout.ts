@@ -2,7 +2,7 @@ import type { LaidCapability, Layout } from "../../../protocol";
 import { faceOf, Sight } from "../../../runtime/dom/sight.ts";
 import type { Declarations } from "./declarations";
 
-export function layoutOf({ rows, actions }: Declarations): Layout {
+export function layoutOf({ regions, rows, actions }: Declarations): Layout {
   const sight = new Sight();
   const inView = new Set(rows.filter(({ element }) => sight.inView(element)).map(({ record }) => record));
   const capabilities = new Map<string, LaidCapability>();
@@ -21,7 +21,12 @@ export function layoutOf({ rows, actions }: Declarations): Layout {
     if (reason) laid.unavailable[record] = reason;
   }
   const byRegion = [...Map.groupBy(rows, ({ region = "" }) => region)];
+  const rules = [...regions, ...rows, ...actions].flatMap(({ capability, record, region, rule }) => {
+    const key = capability ? `action ${capability}` : record ? `record ${record}` : `region ${region}`;
+    return rule ? [[key, rule]] : [];
+  });
   return {
+    rules: rules.length > 0 ? Object.fromEntries(rules) : undefined,
     rows: Object.fromEntries(byRegion.map(([region, held]) => [region, held.map(({ record }) => record)])),
     inView: [...inView],
     capabilities: [...capabilities.values()],

@@ -3,19 +3,17 @@ import type { Pointing, Target } from "../../../protocol";
 import { closest, elementAt } from "../../../runtime/dom/tree.ts";
 import type { Declarations } from "./declarations";
 import { Drawing, nameOfTarget } from "./drawing";
+import { startPicking } from "./picking";
 import { elementOf, selectorOf } from "./selector";
 
 // An inspector that was closed says no goodbye.
 const LEASE_MS = 5000;
-const PRESSES = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick"];
-// The click that ends a picking comes a moment after its pointerup, and must not reach the page either.
-const LAST_CLICK_MS = 300;
 
 export class Pointer {
   private pointing: Pointing = {};
   private hovered?: Target;
   private picked?: Target;
-  private picking?: AbortController;
+  private picking?: () => void;
   private drawing?: Drawing;
   private lease = 0;
   private frame = 0;
@@ -28,7 +26,7 @@ export class Pointer {
     [this.pointing, this.picked] = [pointing, undefined];
     clearTimeout(this.lease);
     if (pointing.picking && !picked) this.picking ??= this.startPicking();
-    else this.stopPicking(0);
+    else this.stopPicking();
     cancelAnimationFrame(this.frame);
     this.draw();
     if (this.drawing) this.lease = setTimeout(() => this.follow({}), LEASE_MS) as never;
@@ -67,34 +65,18 @@ export class Pointer {
     return loose ? { element: selectorOf(loose) } : target;
   }
 
-  private startPicking(): AbortController {
-    const picking = new AbortController();
-    const on = <Kind extends Event>(type: string, listener: (event: Kind) => void): void =>
-      addEventListener(type, listener as EventListener, { capture: true, signal: picking.signal });
-    const end = (picked: Target = {}): void => {
-      if (this.picking !== picking) return;
-      this.picked = picked;
-      this.stopPicking(LAST_CLICK_MS);
+  private startPicking(): () => void {
+    const hover = (at: MouseEvent): void => {
+      this.hovered = this.targetAt(at);
     };
-    on<PointerEvent>("pointermove", (event) => {
-      if (this.picking === picking) this.hovered = this.targetAt(event);
+    return startPicking(hover, (at) => {
+      this.picked = (at && this.targetAt(at)) ?? {};
+      this.stopPicking();
     });
-    on<PointerEvent>("pointerup", (event) => event.isTrusted && end(this.targetAt(event)));
-    on<KeyboardEvent>("keydown", (event) => event.key === "Escape" && end());
-    for (const type of PRESSES) {
-      on(type, (event) => {
-        // An agent's click is not the person's pick.
-        if (!event.isTrusted) return;
-        event.preventDefault();
-        event.stopImmediatePropagation();
-      });
-    }
-    return picking;
   }
 
-  private stopPicking(afterMs: number): void {
-    const { picking } = this;
+  private stopPicking(): void {
+    this.picking?.();
     this.picking = this.hovered = undefined;
-    if (picking) setTimeout(() => picking.abort(), afterMs);
   }
 }

@@ -9,7 +9,7 @@ import { useAttempts } from "../../../assistant/ui/use-call";
 import { Values, visible } from "../../../assistant/ui/values";
 import type { Capability, Page } from "../../../protocol";
 import { run, stop, trial } from "../state/calls";
-import { imported, page } from "../state/page";
+import { imported, moment, page } from "../state/page";
 import { CallView } from "../timeline";
 import { t } from "../words";
 import { Marks } from "./list";
@@ -72,6 +72,9 @@ export function Details({ node }: { node?: Node }): JSX.Element {
   if (!node) return <Legend />;
   const { capability } = node;
   const approval = capability?.approval !== "none" && capability?.approval;
+  const { capability: action, record, region } = node.target ?? {};
+  const key = action ? `action ${action}` : record ? `record ${record}` : `region ${region}`;
+  const rule = moment.value?.look.layout?.rules?.[key];
   return (
     <>
       <div class="buttons">
@@ -81,6 +84,11 @@ export function Details({ node }: { node?: Node }): JSX.Element {
         <Marks node={node} />
       </div>
       {node.note && <p class="muted">{visible(node.note)}</p>}
+      {rule && (
+        <p class="note">
+          {t.packRule} <code>{visible(rule)}</code>
+        </p>
+      )}
       <Values of={node.values} />
       {capability && page.value && !imported.value && (
         <RunForm key={node.key} on={page.value} capability={capability} record={node.target?.record} />

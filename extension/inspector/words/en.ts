@@ -73,6 +73,7 @@ export const en = {
   run: "Run",
   stop: "Stop",
   legend: "Choose a line to see its details, or a capability to run it.",
+  packRule: "Declared by the pack’s rule",
   asDescribed: "As the page describes it",
   approval: (kind: string) => `approval: ${kind}`,
   declarations: "Declarations",

@@ -70,6 +70,7 @@ export const zh: typeof en = {
   run: "运行",
   stop: "停止",
   legend: "选择一行可查看详情，选择一个操作可运行它。",
+  packRule: "由站点包的此规则声明",
   asDescribed: "页面的原始描述",
   approval: (kind) => `批准：${kind}`,
   declarations: "声明",

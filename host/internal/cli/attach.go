@@ -29,8 +29,11 @@ func (v *visit) whyNoPage(ctx context.Context, address string) error {
 	if err != nil {
 		return err
 	}
-	if len(sightings) == 0 {
-		return problem.New(protocol.CodeNoPage, "Plingside works on pages that ship Pling declarations or WebMCP tools; `plingside demo` serves some.",
+	if len(sightings) == 0 && len(v.packs) > 0 {
+		return problem.New(protocol.CodeNoPage, "Check that the pack's match covers the address that the page ends at, and that it has not opted out. For a page behind a login, add --profile.",
+			"No pack applies to %s.", address)
+	} else if len(sightings) == 0 {
+		return problem.New(protocol.CodeNoPage, "Plingside works on pages that ship Pling declarations or WebMCP tools; `plingside demo` serves some. For any other, `plingside pack draft URL` starts a pack.",
 			"%s declares no actions: no runtime announced itself.", address)
 	}
 	const bridge = "The site's developer can open it to agents with the bridge in docs/other-pages.md."

@@ -92,6 +92,8 @@ func exportCSV(log *audit.Log) error {
 	for key := range protocol.Object(jsontext.Of(audit.Event{Hash: "-"})).All() {
 		columns = append(columns, key)
 	}
+	// After the columns that there have always been.
+	columns = append(columns, "pack", "packHash")
 	out := csv.NewWriter(os.Stdout)
 	_ = out.Write(columns)
 	for line, err := range log.Lines() {

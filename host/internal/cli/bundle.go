@@ -8,14 +8,17 @@ import (
 	"io"
 	"net/url"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/base/problem"
+	"plingside/host/internal/settings/pack"
 	"plingside/host/internal/settings/policy"
 	"plingside/install"
+	"plingside/protocol"
 )
 
 const mostKeyBytes = 64 << 10
@@ -31,6 +34,7 @@ func bundleCommand() *cobra.Command {
 	address := flags.String("url", "", "the `address` at which you will serve the bundle's web folder")
 	out := flags.String("out", "plingside-bundle", "a new `folder` to write to")
 	allowUserHosts := flags.Bool("allow-user-hosts", false, "let browsers go on starting the native hosts that users install")
+	packPaths := flags.StringArray("pack", nil, "ship the site pack in this `file`, pinned by its hash (repeatable)")
 	command.RunE = func(*cobra.Command, []string) error {
 		if *policyFile == "" || *keyFile == "" || *address == "" {
 			return problem.New(problem.Usage, "Usage: plingside "+command.Use+". See docs/fleet.md.", "bundle needs --policy, --key and --url.")
@@ -41,14 +45,15 @@ func bundleCommand() *cobra.Command {
 		}
 		// Managed storage is then never empty, which requireManagedPolicy would take for no policy.
 		document.Version = cmp.Or(document.Version, 1)
+		packs, packsErr := shipPacks(&document, filepath.Dir(*policyFile), *packPaths)
 		key, keyErr := readSigningKey(*keyFile)
 		extensions, builtErr := builtExtensions()
-		if err := cmp.Or(keyErr, checkServingAddress(*address), checkEmpty(*out), builtErr); err != nil {
+		if err := cmp.Or(packsErr, keyErr, checkServingAddress(*address), checkEmpty(*out), builtErr); err != nil {
 			return err
 		}
 		id, files, err := install.Fleet{
 			Extensions: extensions, Key: key, URL: *address, AllowUserHosts: *allowUserHosts,
-			Policy: jsontext.Of(document), Managed: jsontext.Of(document.ForBrowser()), Schema: policy.Schema,
+			Policy: jsontext.Of(document), Managed: jsontext.Of(document.ForBrowser()), Schema: policy.Schema, Packs: packs,
 		}.Bundle()
 		if err != nil {
 			return err
@@ -67,9 +72,37 @@ const bundleSummary = `The bundle is in %s. Your extension's id is %s; keep the 
   web/      Serve this folder, and no other, at %s
   linux/    Install the .deb or .rpm, and copy these files to /
   windows/  Run msiexec /i with /qn EXTENSIONID=%[2]s, import the .reg or use the ADMX,
-            and copy policy.json to %%ProgramFiles%%\Plingside
+            and copy policy.json and any packs folder to %%ProgramFiles%%\Plingside
   macos/    Run install-macos.sh, deploy the profile, and copy files/ to /
   firefox/  Have Mozilla sign the .xpi in web/, and merge policies.json into your own`
+
+// shipPacks gives the files of the policy's packs and of some more, and pins them all where the bundle will put them.
+func shipPacks(document *policy.Document, folder string, more []string) (map[string][]byte, error) {
+	pins, files := document.Packs, map[string][]byte{}
+	document.Packs = nil
+	ship := func(listed protocol.ListedPack) {
+		name := fmt.Sprintf("packs/%.16s.json", listed.Hash)
+		if files[name] == nil {
+			files[name], document.Packs = []byte(listed.Text), append(document.Packs, policy.PinnedPack{File: name, SHA256: listed.Hash})
+		}
+	}
+	for _, pinned := range pins {
+		listed, err := pack.ReadPinned(pinned.In(folder))
+		if err != nil {
+			return nil, err
+		}
+		ship(listed)
+	}
+	for _, path := range more {
+		file, err := pack.ReadFile(path)
+		listed, parseErr := pack.Parse(file)
+		if err := cmp.Or(err, parseErr); err != nil {
+			return nil, err
+		}
+		ship(listed)
+	}
+	return files, nil
+}
 
 func readSigningKey(path string) (key *rsa.PrivateKey, err error) {
 	var text []byte

@@ -46,7 +46,7 @@ func Main() int {
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 		PersistentPreRun:  func(*cobra.Command, []string) { started = true },
 	}
-	root.AddCommand(demoCommand(), describeCommand(), invokeCommand(), runCommand(), checkCommand(), recipeCommand(), mcpCommand())
+	root.AddCommand(demoCommand(), describeCommand(), invokeCommand(), runCommand(), checkCommand(), recipeCommand(), packCommand(), mcpCommand())
 	root.AddCommand(serveCommand(), visitorCommand())
 	root.AddCommand(installCommand(), uninstallCommand(), doctorCommand(), bundleCommand(), policyCommand(), auditCommand(), dataCommand())
 	command, err := root.ExecuteContextC(ctx)

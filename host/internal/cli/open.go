@@ -57,7 +57,7 @@ func (v *visit) open(ctx context.Context, address string) error {
 func (v *visit) awaitPages(ctx context.Context) error {
 	for deadline := time.Now().Add(loadTimeout); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		loaded := v.window.Loaded()
-		if err := v.listPages(ctx); err != nil || loaded && len(v.pages) > 0 {
+		if err := v.listPages(ctx); err != nil || loaded && (len(v.pages) > 0 || v.expectsSilence) {
 			return err
 		}
 		if soon := time.Now().Add(announceTimeout); (loaded || len(v.pages) > 0) && soon.Before(deadline) {

@@ -21,14 +21,18 @@ type options struct {
 	browser    browser.Options
 	allowSites []string
 	attach     bool
-	approve    string
-	policy     string
-	json       bool
+	// packs are files, or the names of packs that ship with Plingside.
+	packs   []string
+	approve string
+	policy  string
+	json    bool
 	// waitFor is a selector, which must match within waitTimeout.
 	waitFor     string
 	waitTimeout time.Duration
 	// mayBeSilent goes on even if the page announces nothing.
 	mayBeSilent bool
+	// expectsSilence does not wait for an announcement either.
+	expectsSilence bool
 	// model maps an environment variable to the flag that overrides it.
 	model map[string]*string
 }
@@ -50,6 +54,7 @@ func (o *options) addPageFlags(command *cobra.Command) {
 	flags.StringVar(&o.browser.Profile, "profile", "", "keep the browser's profile in this `folder`, for pages behind a login")
 	flags.StringArrayVar(&o.allowSites, "allow-site", nil, "also allow this `origin`, for a frame or a redirect (repeatable)")
 	flags.BoolVar(&o.attach, "attach", false, "connect to an upstream Pling page that has not opened itself to outside agents; its own assistant's extra checks will not apply")
+	flags.StringArrayVar(&o.packs, "pack", nil, "use the site pack in this `file`, or a shipped one by its name (repeatable)")
 	flags.StringVar(&o.waitFor, "wait-for", "", "first wait until this CSS `selector` matches, for data that comes late")
 	flags.DurationVar(&o.waitTimeout, "wait-timeout", 20*time.Second, "how long --wait-for waits")
 	flags.BoolVar(&o.json, "json", false, "print JSON")

@@ -3,12 +3,14 @@ package cli
 import (
 	"cmp"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/settings/config"
+	"plingside/host/internal/settings/pack"
 	"plingside/host/internal/settings/policy"
 	"plingside/protocol"
 )
@@ -20,6 +22,11 @@ func policyCommand() *cobra.Command {
 		document, err := policy.Read(args[0])
 		if err != nil {
 			return &protocol.Problem{Code: problem.Usage, Message: err.Error(), Hint: "Correct the file. docs/policy.md lists the keys."}
+		}
+		for _, pinned := range document.Packs {
+			if _, err := pack.ReadPinned(pinned.In(filepath.Dir(args[0]))); err != nil {
+				return err
+			}
 		}
 		say(os.Stdout, "%s is a valid policy.", args[0])
 		for key, value := range document.Shown().All() {

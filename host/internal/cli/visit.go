@@ -77,11 +77,19 @@ func visitAllowed(ctx context.Context, o *options, address string, show func(pro
 		}
 		origins = append(origins, origin)
 	}
+	packs, err := o.packFiles(address)
+	if err != nil {
+		return err
+	}
 	v, err := launch(ctx, o, show)
 	if err != nil {
 		return err
 	}
 	defer v.close()
+	// With none, it still waits until the browser knows of the saved ones. The gate names a policy that stops all.
+	if _, err := rpc.Call(ctx, v.host, protocol.PackTry, packs); err != nil && len(packs) > 0 {
+		return err
+	}
 	for _, origin := range origins {
 		if err := v.allow(ctx, origin); err != nil {
 			return err

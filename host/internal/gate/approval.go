@@ -30,7 +30,7 @@ func (g *Guard) byModel() bool {
 
 // pageAsks reports whether the page will put its own question to the person.
 func (p *plan) pageAsks() bool {
-	return p.page.Announcement.Confirms != "client" && p.capability.Approval != protocol.ApprovalNone
+	return p.pack == nil && p.page.Announcement.Confirms != "client" && p.capability.Approval != protocol.ApprovalNone
 }
 
 // question gives what the panel must ask about a plan. It has no reasons if there is nothing to ask.

@@ -39,7 +39,7 @@ type Approved struct {
 func (g *Guard) ApproveBatch(ctx context.Context, proposal Proposal) (approved Approved, err error) {
 	started, p := time.Now(), &plan{call: proposal.Call, approval: notNeeded}
 	p.access, err = g.admit(ctx, proposal.Page)
-	p.intent = protocol.Intent{Origin: p.page.Origin, URL: p.page.URL, Capability: proposal.Capability}
+	p.intent = protocol.Intent{Origin: p.page.Origin, URL: p.page.URL, Capability: proposal.Capability, Pack: p.pack}
 	if err == nil {
 		err = g.checkBatch(ctx, p)
 	}

@@ -113,6 +113,7 @@ func (g *Guard) read(raw json.RawMessage, a access) (protocol.Described, error) 
 	if err != nil {
 		return protocol.Described{}, err
 	}
+	askForOwnPack(snapshot.Capabilities, a.pack)
 	return protocol.Described{Snapshot: snapshot, Response: raw}, nil
 }
 

@@ -17,6 +17,8 @@ type access struct {
 	page  protocol.Page
 	rules policy.Site
 	site  *protocol.Site
+	// pack is set if the declarations are a site pack's.
+	pack *protocol.PackRef
 }
 
 // accessTo finds a page that the policy allows, and asks nobody. It has no site unless the person has allowed its origin.
@@ -26,6 +28,9 @@ func (g *Guard) accessTo(ctx context.Context, key string) (a access, err error) 
 	}
 	if a.rules, err = g.rulesFor(ctx, a.page); err == nil && a.page.Attached {
 		err = g.Permissions.MayAttach(a.page.Origin)
+	}
+	if err == nil {
+		a.pack, err = g.packOf(ctx, a.page)
 	}
 	if err == nil {
 		a.site, err = g.Permissions.Site(a.page.Origin)

@@ -33,6 +33,8 @@ type facts struct {
 	hasDoubtful bool
 	// formCameBack means that the answer to a form post is the form with its errors.
 	formCameBack bool
+	// landsOnQuestion means that the page which the action led to only asks whether to go on.
+	landsOnQuestion bool
 	// landsOnError means that the page which the action led to shows an error.
 	landsOnError bool
 
@@ -181,6 +183,7 @@ func (f *facts) hearLanding(plan *plan) {
 	}
 	isSamePage := landing.Page != nil && before.Page != nil && landing.Page.Path == before.Page.Path
 	f.formCameBack = isPost && isRefusal && !isSuccess && (!arrival.Redirected || isSamePage)
+	f.landsOnQuestion = !isSuccess && slices.ContainsFunc(landing.Regions, func(region protocol.Region) bool { return region.Active && region.Role == "alertdialog" })
 	f.landsOnError = isPost && isRefusal || isAlarm || hasError && !isSuccess
 }
 

@@ -132,3 +132,11 @@ func (f *fixture) Choose(ctx context.Context, question protocol.Question) (proto
 func (f *fixture) Point(context.Context, string, protocol.BoundPoint) (protocol.Pointed, error) {
 	return protocol.Pointed{}, nil
 }
+
+func (f *fixture) AddressOf(context.Context, int) (protocol.Address, error) {
+	return protocol.Address{Origin: f.page.Origin, URL: f.page.URL}, nil
+}
+
+func (f *fixture) Teach(context.Context, protocol.Teaching) (protocol.Taught, error) {
+	return protocol.Taught{}, nil
+}

@@ -28,6 +28,8 @@ type Browser interface {
 	Point(ctx context.Context, page string, point protocol.BoundPoint) (protocol.Pointed, error)
 	Open(ctx context.Context, opening protocol.Opening) (tab int, err error)
 	Probe(ctx context.Context, probe protocol.Probe) (protocol.Probed, error)
+	AddressOf(ctx context.Context, tab int) (protocol.Address, error)
+	Teach(ctx context.Context, teaching protocol.Teaching) (protocol.Taught, error)
 }
 
 // Journal records an invoke before it is sent, and every call once it has ended.
@@ -57,6 +59,8 @@ type Gate struct {
 	Permissions permission.Book
 	Journal     Journal
 	Log         logrus.FieldLogger
+	// Packs says which site pack has a hash, if it is in force at an origin. Without it, none is.
+	Packs func(now policy.Policy, origin, hash string) (*protocol.PackRef, error)
 	// NeverAlways leaves out "Always allow", for a person who would have no way to take it back.
 	NeverAlways bool
 

@@ -41,7 +41,7 @@ type plan struct {
 func (g *Guard) plan(ctx context.Context, call Call) (p *plan, err error) {
 	p = &plan{call: call, approval: notNeeded}
 	p.access, err = g.admit(ctx, call.Page)
-	p.intent = protocol.Intent{Origin: p.page.Origin, URL: p.page.URL, Capability: call.Capability}
+	p.intent = protocol.Intent{Origin: p.page.Origin, URL: p.page.URL, Capability: call.Capability, Pack: p.pack}
 	if err != nil {
 		return p, err
 	}

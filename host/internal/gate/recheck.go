@@ -48,7 +48,7 @@ func (g *Guard) recheck(ctx context.Context, p *plan, othersActed bool) error {
 	}
 	asked := (p.approval == byPerson || p.approval == inAdvance) && p.call.Grant == nil
 	if asked || othersActed {
-		fresh := &plan{call: p.call, access: now, approval: p.approval, answer: p.answer, intent: protocol.Intent{Origin: p.intent.Origin, URL: p.intent.URL}}
+		fresh := &plan{call: p.call, access: now, approval: p.approval, answer: p.answer, intent: protocol.Intent{Origin: p.intent.Origin, URL: p.intent.URL, Pack: now.pack}}
 		if err := g.check(ctx, fresh); err != nil {
 			return err
 		}

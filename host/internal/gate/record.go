@@ -19,6 +19,9 @@ func (g *Guard) event(id string, plan *plan, started time.Time) audit.Event {
 	if plan.intent.Record != nil {
 		event.Record = plan.intent.Record.ID
 	}
+	if pack := plan.intent.Pack; pack != nil {
+		event.Pack, event.PackHash = pack.Name, pack.Hash
+	}
 	return event
 }
 

@@ -69,6 +69,8 @@ func (f *facts) verdict() verdict {
 		return rejected(codePageRefused, "The form came back with errors.")
 	case f.server == serverAccepted && (objects || f.landsOnError || f.isMismatch || f.declined):
 		return unknown("The server took the request, but the page says otherwise")
+	case f.server == serverAccepted && f.landsOnQuestion:
+		return opened
 	// The request only fetched or checked something for the question.
 	case f.server == serverAccepted && f.activity.Asks && !f.siteAffirms && !f.rows.hasChanged() && !f.hasGoodNews():
 		return opened
@@ -94,7 +96,7 @@ func (f *facts) verdict() verdict {
 		return rejected(codeLoadFailed, "The server refused the next page.")
 	case f.landsOnError:
 		return unknown("The next page shows an error")
-	case f.opened:
+	case f.opened, f.landsOnQuestion:
 		return opened
 	case f.isMismatch:
 		return notHeld

@@ -8,6 +8,7 @@ import (
 	"plingside/host/internal/gate/permission"
 	"plingside/host/internal/server/greeting"
 	"plingside/host/internal/settings/config"
+	"plingside/host/internal/settings/pack"
 	"plingside/host/internal/settings/policy"
 	"plingside/host/internal/store"
 	"plingside/host/internal/transport/rpc"
@@ -42,6 +43,8 @@ func serve(ctx context.Context, paths config.Paths, extension jsonrpc2.ObjectStr
 		}
 	}
 	s := &session{host: h, user: u, browser: h.newBrowser(u), isBrowsers: true}
+	s.packs = &sitePacks{library: pack.Library{Store: u.store}}
+	s.gate.Packs = s.packs.library.Vouch
 	s.sharing = s.newHub(ctx)
 	s.onEntry = s.sharing.See
 	defer s.sharing.Close()
@@ -55,6 +58,7 @@ func serve(ctx context.Context, paths config.Paths, extension jsonrpc2.ObjectStr
 	s.addExtensionMethods(methods)
 	conn := s.pages.Connect(func() *rpc.Conn { return s.connect(ctx, extension, methods) })
 	defer h.keepUp(ctx)()
+	defer s.followPacks(ctx)()
 	<-conn.DisconnectNotify()
 	return nil
 }
@@ -78,6 +82,7 @@ func (s *session) addExtensionMethods(methods rpc.Methods) {
 		return greet(ctx, hello)
 	})
 	rpc.Do(methods, protocol.BrowserPolicy, s.host.receivePolicy)
+	rpc.Handle(methods, protocol.BrowserPacksFor, s.packsFor)
 	rpc.Handle(methods, protocol.DataReset, func(context.Context, protocol.None) (protocol.KeptFile, error) {
 		if s.host.data.Check() != nil {
 			_ = s.host.data.Close()

@@ -19,11 +19,13 @@ import (
 type browser struct {
 	pages *pages.Browser
 	gate  *gate.Gate
+	// packs is nil in a visitor's browser.
+	packs *sitePacks
 }
 
 func (h *host) newBrowser(u *user) browser {
 	open := pages.New()
-	return browser{open, &gate.Gate{Browser: open, Policy: h.policy.Await, Permissions: u.permissions, Journal: u.audit, Log: h.log}}
+	return browser{pages: open, gate: &gate.Gate{Browser: open, Policy: h.policy.Await, Permissions: u.permissions, Journal: u.audit, Log: h.log}}
 }
 
 // session is one connection. It can call only the methods that it was connected with.
@@ -85,6 +87,7 @@ func (s *session) ownComputerMethods() rpc.Methods {
 	s.addRecipeMethods(methods)
 	s.addSharingMethods(methods)
 	s.addAttachingMethods(methods)
+	s.addPackMethods(methods)
 	s.addInspectorMethods(methods)
 	s.addPolicyMethods(methods)
 	return methods

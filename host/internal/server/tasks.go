@@ -107,7 +107,12 @@ func (s *session) runAction(ctx context.Context, caller protocol.Caller, params 
 	request := protocol.Entry{Caller: caller, Text: params.Capability}
 	_, err = s.user.conversations.Run(ctx, where, request, func(ctx context.Context, task *conversation.Task) error {
 		call := gate.Call{Page: page.Key, Capability: params.Capability, Input: json.RawMessage(params.Input)}
-		result, failure = s.gate.Open(request.Caller, task).Invoke(ctx, call)
+		if strings.HasPrefix(page.Announcement.Instance, protocol.PackInstance) {
+			// Its row may be on another page.
+			result, failure = s.workspace(request.Caller, task).Invoke(ctx, call)
+		} else {
+			result, failure = s.gate.Open(request.Caller, task).Invoke(ctx, call)
+		}
 		return failure
 	})
 	// The response of a step that ran must not be lost to a failure to record it, which the conversation shows.

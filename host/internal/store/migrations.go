@@ -94,6 +94,8 @@ CREATE TABLE jobs (
 );
 `, `
 CREATE TABLE requests (owner TEXT PRIMARY KEY, minute INTEGER NOT NULL, count INTEGER NOT NULL);
+`, `
+CREATE TABLE packs (owner TEXT NOT NULL, name TEXT NOT NULL COLLATE NOCASE, file TEXT NOT NULL, PRIMARY KEY (owner, name));
 `}
 
 func migrate(tx *sql.Tx) error {

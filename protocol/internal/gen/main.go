@@ -51,6 +51,7 @@ func main() {
 		require(root, method, call)
 	}
 	constants := map[string]any{"MOST_REQUEST_CHARACTERS": protocol.MostRequestRunes, "SOCKET_PROTOCOL": protocol.SocketProtocol,
+		"PACK_FORMAT": protocol.PackFormat, "PACK_INSTANCE": protocol.PackInstance, "PACK_ROW_TOOL": protocol.PackRowTool, "PACK_FAULT": protocol.PackFault,
 		"DATA_KEYS": protocol.DataKeys, "PROSE_KEYS": protocol.ProseKeys}
 	if err := json.NewEncoder(os.Stdout).Encode(map[string]any{"schema": root, "constants": constants}); err != nil {
 		log.Fatal(err)
@@ -84,6 +85,10 @@ func mapper(enums map[string][]any) func(reflect.Type) *jsonschema.Schema {
 			return &jsonschema.Schema{Type: "object"}
 		case t == reflect.TypeFor[protocol.IDs]():
 			return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{text, {Type: "array", Items: text}}}
+		case t == reflect.TypeFor[protocol.PackValue]():
+			return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{text, {Ref: "#/$defs/PackReading"}}}
+		case t == reflect.TypeFor[protocol.PackConfirm]():
+			return &jsonschema.Schema{Enum: []any{true, false, "always"}}
 		case enums[t.Name()] != nil:
 			return &jsonschema.Schema{Ref: "#/$defs/" + t.Name()}
 		}

@@ -23,6 +23,12 @@ const KINDS: [code: RegExp, rule: string, severity: Severity, fix: string][] = [
     "error",
     "Make params a list of named params, or a valid JSON Schema of an object.",
   ],
+  [
+    /^PACK_NEEDS_MENDING$/,
+    "pack-needs-mending",
+    "error",
+    "Correct the pack's rule, or teach the page again.",
+  ],
   [/^MISSING_ID$/, "unstable-id", "warning", "Give it the id that your data has for it."],
   [
     /^(VALUE_TOO_LARGE|CYCLIC_VALUE)$/,

@@ -20,7 +20,7 @@ import (
 var wordsAt = map[string][]int{
 	"problem.New": {1, 2}, "problem.WithHint": {1}, "phrase.Errorf": {0}, "phrase.Sayf": {0}, "Refuse": {0},
 	"bad": {0, 1}, "mismatch": {0}, "cannotResume": {0}, "invalid": {0}, "textfile.Read": {2},
-	"refuse": {1}, "refused": {1, 2}, "rejected": {1}, "unknown": {0}, "note": {1},
+	"wrong": {1, 2}, "refuse": {1}, "refused": {1, 2}, "rejected": {1}, "unknown": {0}, "note": {1},
 }
 
 // No screen shows what these say: they speak to a terminal or to an MCP client.

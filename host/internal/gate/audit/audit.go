@@ -51,6 +51,9 @@ type Event struct {
 	// Rule is the policy's, if one refused.
 	Rule       string `json:"rule"`
 	DurationMs int64  `json:"durationMs"`
+	// Pack and PackHash name the site pack that made the declaration, if one did.
+	Pack     string `json:"pack,omitempty"`
+	PackHash string `json:"packHash,omitempty"`
 	// Hash covers the one before it, and this line without its hash.
 	Hash string `json:"hash,omitempty"`
 }

@@ -33,6 +33,9 @@ type Document struct {
 	AllowRecipes   *bool `json:"allowRecipes,omitempty"`
 	AllowInspector *bool `json:"allowInspector,omitempty"`
 	AllowAttach    *bool `json:"allowAttach,omitempty"`
+	AllowUserPacks *bool `json:"allowUserPacks,omitempty"`
+
+	Packs []PinnedPack `json:"packs,omitzero"`
 
 	Proxy            string   `json:"proxy,omitempty"`
 	CAFile           string   `json:"caFile,omitempty"`

@@ -34,7 +34,7 @@ func readMachine(path string) (*Source, error) {
 	if _, err := expand(document.DataFolder); err != nil {
 		return nil, invalid("The policy in %s cannot be used: %v.", path, err)
 	}
-	return &Source{Name: path, Document: document}, nil
+	return &Source{Name: path, Document: document, folder: filepath.Dir(path)}, nil
 }
 
 // DataFolder gives the folder to which the machine's file pins this user's settings and data, or "".

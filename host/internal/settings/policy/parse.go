@@ -99,6 +99,8 @@ func keysOf(kind reflect.Type) (keys []string) {
 	return keys
 }
 
+var entryTypes = map[string]reflect.Type{"siteOverrides": reflect.TypeFor[Override](), "packs": reflect.TypeFor[PinnedPack]()}
+
 // checkKeys refuses what the decoder would pass over: a key that is unknown, given twice or given no value.
 func checkKeys(object []byte, kind reflect.Type) error {
 	known, seen := keysOf(kind), map[int]bool{}
@@ -111,12 +113,12 @@ func checkKeys(object []byte, kind reflect.Type) error {
 			return phrase.Errorf("%s is given twice", known[index])
 		case string(value) == "null" || string(value) == `""`:
 			return phrase.Errorf("%s has no value; give one or remove the key", known[index])
-		case known[index] == "siteOverrides":
-			var overrides []json.RawMessage
-			jsontext.Read(value, &overrides)
-			for i, override := range overrides {
-				if err := checkKeys(override, reflect.TypeFor[Override]()); err != nil {
-					return phrase.Errorf("in siteOverrides[%d], %w", i, err)
+		case entryTypes[known[index]] != nil:
+			var entries []json.RawMessage
+			jsontext.Read(value, &entries)
+			for i, entry := range entries {
+				if err := checkKeys(entry, entryTypes[known[index]]); err != nil {
+					return phrase.Errorf("in %s[%d], %w", known[index], i, err)
 				}
 			}
 		}

@@ -110,3 +110,44 @@ func glob(pattern, text string) bool {
 	}
 	return strings.Trim(string(wanted[w:]), "*") == ""
 }
+
+// Pattern is a match pattern, for a site pack.
+type Pattern struct{ pattern }
+
+// ParsePattern says what is wrong with a text that is none.
+func ParsePattern(text string) (Pattern, error) {
+	p, err := parsePattern(text)
+	return Pattern{p}, err
+}
+
+// Matches reports whether it holds for an address.
+func (p Pattern) Matches(address *url.URL) bool { return p.matches(address) }
+
+// PathOn gives its path, if it can match on the site of an address.
+func (p Pattern) PathOn(address *url.URL) (path string, can bool) {
+	path, p.path = p.path, "*"
+	return path, p.matches(address)
+}
+
+// Sites gives the patterns, in a browser's spelling, of the whole sites that it can match on.
+func (p Pattern) Sites() (sites []string) {
+	if p.schemes == nil {
+		return []string{"<all_urls>"}
+	}
+	host := cmp.Or(p.host, "*")
+	if p.subdomains {
+		host = "*." + host
+	} else if strings.Contains(host, ":") {
+		host = "[" + host + "]"
+	}
+	if p.port != "*" {
+		host += ":" + p.port
+	}
+	for _, scheme := range p.schemes {
+		if scheme == "file" {
+			host = ""
+		}
+		sites = append(sites, scheme+"://"+host+"/*")
+	}
+	return sites
+}

@@ -27,6 +27,8 @@ type Source struct {
 	// Name is a file's path, or words for managed storage.
 	Name string
 	Document
+	// folder is where the files of its packs are.
+	folder string
 	// isUsers marks --policy, which can only restrict.
 	isUsers bool
 }
@@ -77,14 +79,16 @@ const (
 	Recipes   Feature = "allowRecipes"
 	Inspector Feature = "allowInspector"
 	Attach    Feature = "allowAttach"
+	UserPacks Feature = "allowUserPacks"
 )
 
 // Features lists them all.
-var Features = []Feature{UserKeys, MCP, Recipes, Inspector, Attach}
+var Features = []Feature{UserKeys, MCP, Recipes, Inspector, Attach, UserPacks}
 
 var featureIsOff = map[Feature]error{
 	UserKeys: phrase.Errorf("Your own keys are off"), MCP: phrase.Errorf("MCP is off"), Recipes: phrase.Errorf("Recipes are off"),
 	Inspector: phrase.Errorf("The inspector is off"), Attach: phrase.Errorf("Connecting to unmodified upstream pages is off"),
+	UserPacks: phrase.Errorf("Your own site packs are off"),
 }
 
 // Allows gives the reason why a feature is off, or nil.
@@ -94,7 +98,8 @@ func (p Policy) Allows(feature Feature) error {
 	}
 	granted := false
 	for _, s := range p.Sources {
-		allowed := map[Feature]*bool{UserKeys: s.AllowUserKeys, MCP: s.AllowMCP, Recipes: s.AllowRecipes, Inspector: s.AllowInspector, Attach: s.AllowAttach}[feature]
+		allowed := map[Feature]*bool{UserKeys: s.AllowUserKeys, MCP: s.AllowMCP, Recipes: s.AllowRecipes, Inspector: s.AllowInspector, Attach: s.AllowAttach,
+			UserPacks: s.AllowUserPacks}[feature]
 		if allowed != nil && !*allowed {
 			return Rule{string(feature), s.Name}.Refuse("%v", featureIsOff[feature])
 		}

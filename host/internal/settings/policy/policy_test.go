@@ -20,7 +20,7 @@ func policyOf(t *testing.T, namesAndTexts ...string) (p Policy) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p.Sources = append(p.Sources, Source{namesAndTexts[i], document, namesAndTexts[i] == "flag"})
+		p.Sources = append(p.Sources, Source{Name: namesAndTexts[i], Document: document, isUsers: namesAndTexts[i] == "flag"})
 	}
 	return p
 }

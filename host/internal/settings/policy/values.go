@@ -32,7 +32,7 @@ func (d *Document) tidy() error {
 		tidyAddress("baseUrl", &d.BaseURL), tidyAddress("proxy", &d.Proxy, "socks5"), tidyAddress("auditEndpoint", &d.AuditEndpoint),
 		checkPath("caFile", d.CAFile), checkPath("dataFolder", d.DataFolder), checkPlaceholders(d.DataFolder),
 		checkRange("dailyTokenBudget", d.DailyTokenBudget, 0, 1<<31-1), checkRange("historyDays", d.HistoryDays, 1, 36_500),
-		d.checkHeaders())
+		d.checkHeaders(), tidyPacks(d.Packs))
 	for i := range d.SiteOverrides {
 		override := &d.SiteOverrides[i]
 		err := cmp.Or(tidyPatterns("sites", override.Sites), override.tidy())
@@ -40,7 +40,7 @@ func (d *Document) tidy() error {
 			err = phrase.Errorf("sites must list at least one match pattern")
 		}
 		if err != nil {
-			return cmp.Or(failure, phrase.Errorf("in siteOverrides[%d], %w", i, err))
+			return cmp.Or(failure, phrase.Errorf("in %s[%d], %w", "siteOverrides", i, err))
 		}
 	}
 	return failure

@@ -3,6 +3,7 @@ package policy
 import (
 	"cmp"
 	"context"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -44,13 +45,13 @@ func (f Files) Load(managed protocol.Object) (p Policy) {
 	}
 	if !jsontext.IsEmpty(managed) {
 		document, err := parse(protocol.File{Name: ManagedName, Content: managed})
-		add(Source{Name: ManagedName, Document: document}, err)
+		add(Source{Name: ManagedName, Document: document, folder: filepath.Dir(f.Machine)}, err)
 	} else if machine != nil && machine.RequireManagedPolicy {
 		p.broken = Rule{"requireManagedPolicy", machine.Name}.Refuse("This browser has no managed policy, so nothing runs")
 	}
 	if f.Extra != "" {
 		document, err := Read(f.Extra)
-		add(Source{Name: f.Extra, Document: document, isUsers: true}, err)
+		add(Source{Name: f.Extra, Document: document, folder: filepath.Dir(f.Extra), isUsers: true}, err)
 	}
 	for i := range p.Sources {
 		p.Sources[i].Name = cmp.Or(f.Alias, p.Sources[i].Name)

@@ -108,7 +108,7 @@ type work struct {
 func outcomesIn(entries []protocol.Entry) map[string]job.Outcome {
 	outcomes := map[string]job.Outcome{}
 	for _, entry := range entries {
-		if step := entry.Step; step != nil && step.Record != nil {
+		if step := entry.Step; step != nil && step.Record != nil && (step.Pack == nil || step.Capability != protocol.PackRowTool) {
 			// Its row's result follows, unless the host stopped first.
 			outcomes[step.Record.ID] = outcomeOf(gate.Result{Step: *step, MayHaveRun: step.Status != protocol.StepRefused})
 		} else if row := entry.Row; row != nil && row.Record != nil {

@@ -51,8 +51,8 @@ func (w *Workspace) AwaitPage(ctx context.Context, wanted func(protocol.Page) bo
 	return w.browser.Await(ctx, func() bool { return slices.ContainsFunc(w.Pages(), wanted) })
 }
 
-// Invoke runs a call and, if it replaces the document, waits for the next one.
-func (w *Workspace) Invoke(ctx context.Context, call gate.Call) (gate.Result, error) {
+// invoke runs a call and, if it replaces the document, waits for the next one.
+func (w *Workspace) invoke(ctx context.Context, call gate.Call) (gate.Result, error) {
 	before := w.Pages()
 	index := slices.IndexFunc(before, func(page protocol.Page) bool { return page.Key == call.Page })
 	if index < 0 {
