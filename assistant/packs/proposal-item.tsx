@@ -48,6 +48,7 @@ interface Props {
 }
 
 function Editor({ lesson, proposal }: { lesson: Lesson; proposal: Proposal }): JSX.Element {
+  void lesson.edits.value;
   const [{ rule }, [key = "desc"], title] = [proposal, nameKeyOf(proposal.rule), titleOf(proposal)];
   const change = (now: Partial<PackRule>): void => lesson.edit(() => Object.assign(rule, now));
   // The name of an input goes to providers, which take few characters in one.

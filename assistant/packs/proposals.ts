@@ -15,14 +15,28 @@ export const propose = ({ declare = [], ...rule }: PackRule, isTicked = false): 
 });
 
 /** What a rule is about, whatever the person has called it. */
-export const identityOf = ({ select, match, click, enter, tool, record, field, param }: PackRule): string =>
-  JSON.stringify([
-    select,
+export function identityOf({
+  select,
+  named,
+  optional,
+  match,
+  click,
+  enter,
+  tool,
+  record,
+  field,
+  param,
+}: PackRule): string {
+  // What stands around each page may need another selector on each, and keeps its name.
+  const place = tool && optional && !match && named ? named : select;
+  return JSON.stringify([
+    place,
     match,
     click?.map((one) => one.select),
     enter,
     [tool, record, field, param].map(Boolean),
   ]);
+}
 
 /** A form's inputs and a list's fields come with it. A row's actions are ticked one by one. */
 export function tick(path: Proposal[], isTicked: boolean): void {

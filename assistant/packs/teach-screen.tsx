@@ -96,9 +96,9 @@ export function TeachScreen(): JSX.Element {
             );
           })}
           {settings.status.value?.model && !lesson.isEmpty && (
-            <div class="row">
+            <div class="buttons">
               <SmallButton onClick={() => attempt(() => lesson.improve())}>{teach.improve}</SmallButton>
-              <p class="note grow">{teach.improveNote}</p>
+              <p class="note">{teach.improveNote}</p>
             </div>
           )}
           <label class="field">

@@ -102,7 +102,10 @@ async function runApp(name, folder) {
     await app.signIn(seat.page);
     const chosen = tasks.filter((task) => new RegExp(flags.only).test(task.name));
     const results = [];
-    for (const task of chosen) results.push(await runTask(task, { app, seat, model, stateOf }));
+    for (const task of chosen) {
+      const failed = ({ message }) => report(task, { faults: [message] });
+      results.push(await runTask(task, { app, seat, model, stateOf }).catch(failed));
+    }
     if (!isReal && !flags["no-peer"])
       await compareTokens(
         chosen.map(({ at }) => app.url + at),

@@ -40,6 +40,7 @@ export class PagedList {
   private readonly kept = new Map<string, { sheet: Promise<Sheet>; until: number }>();
   /** Where each row was last seen. */
   private readonly seen = new Map<string, string>();
+  private firstShown?: { url: string; ids: string };
 
   /** `shown` gives the list's rule as it applies to the page itself. */
   constructor(
@@ -66,7 +67,7 @@ export class PagedList {
           id: PACK_ROW_TOOL,
           desc: "Show the page of the list that has a record",
           kind: "read",
-          run: (_, { url }) => (url === withoutHash(location.href) ? undefined : location.assign(url)),
+          run: (_, { id, url }) => (this.shownRow(id) ? undefined : location.assign(url)),
         },
       ],
     };
@@ -74,6 +75,18 @@ export class PagedList {
 
   forget(): void {
     this.kept.clear();
+  }
+
+  private shownRow(id: string): ListedRow | undefined {
+    return this.read(document, this.shown(), withoutHash(location.href)).rows.find((row) => row.id === id);
+  }
+
+  /** The page in view stands for itself, until rows have come or gone in it and so moved those of the other pages. */
+  private shownSheet(url: string): Sheet | undefined {
+    const sheet = this.read(document, this.shown(), url);
+    const ids = sheet.rows.map(({ id }) => id).join("\n");
+    if (this.firstShown?.url !== url || !this.firstShown.ids) this.firstShown = { url, ids };
+    return ids === this.firstShown.ids || !(sheet.next ?? sheet.previous) ? sheet : undefined;
   }
 
   private async first(): Promise<Sheet> {
@@ -87,7 +100,7 @@ export class PagedList {
 
   private async find(id: string): Promise<ListedRow | undefined> {
     const rowIn = ({ rows }: Sheet) => rows.find((row) => row.id === id);
-    let row = rowIn(await this.load(location.href));
+    let row = this.shownRow(id);
     const last = this.seen.get(id);
     row ??= last ? rowIn(await this.load(last)) : undefined;
     let sheet = row ? undefined : await this.first();
@@ -117,7 +130,8 @@ export class PagedList {
 
   private load(address: string): Promise<Sheet> {
     const url = withoutHash(address);
-    if (url === withoutHash(location.href)) return Promise.resolve(this.read(document, this.shown(), url));
+    const shown = url === withoutHash(location.href) && this.shownSheet(url);
+    if (shown) return Promise.resolve(shown);
     for (const [key, { until }] of this.kept) if (until < performance.now()) this.kept.delete(key);
     const kept = this.kept.get(url) ?? { sheet: this.fetch(url), until: performance.now() + KEPT_MS };
     this.kept.set(url, kept);

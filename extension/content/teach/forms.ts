@@ -42,8 +42,8 @@ function paramRule(field: Element, form: Element, names: Ids): PackRule {
   const legend = field.matches(FIELDS) ? null : field.closest("fieldset")?.querySelector("legend");
   const label = named || (legend ? tidy(textOf(legend)) : wordsBeside(field));
   const key = (field.querySelector("input") ?? field).getAttribute("name") ?? field.id;
-  // Providers take only ASCII in the name of an input.
-  const [ascii = "value"] = [label.length <= 32 ? label : "", key].filter((words) =>
+  // Providers take only ASCII in the name of an input, and a long label is mostly advice.
+  const [ascii = "value"] = [label.split(" ").length <= 3 ? label : "", key, label].filter((words) =>
     /^[ -~]*[a-z][ -~]*$/i.test(words),
   );
   const param = names.from(ascii).replace(/^record$/, "record_");

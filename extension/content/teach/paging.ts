@@ -75,7 +75,11 @@ export const pagerRule = ({ way, select, named }: Pager, ids: Ids): PackRule => 
 
 /** Only a list whose every page can be reached by a link is a collection. */
 export function collectionOf(pagers: Pager[]): PackCollection | undefined {
-  const isLink = (one: Element) => one.matches("a[href]:not([href^='#'],[href^='javascript:'])");
+  // A record's own page may link to the next record.
+  const isLink = (one: Element) =>
+    one.matches("a[href]:not([href^='#'],[href^='javascript:'])") &&
+    ((one as HTMLAnchorElement).pathname === location.pathname ||
+      /page|\/p\/?\d/i.test((one as HTMLAnchorElement).pathname));
   const [next, previous] = (["next", "previous"] as const).map(
     (way) => pagers.find((one) => one.way === way)?.select,
   );

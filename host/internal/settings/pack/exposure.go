@@ -75,8 +75,10 @@ func actionOf(rule *protocol.PackRule) protocol.PackAction {
 		action.Controls = append(action.Controls, control.Select)
 	}
 	for _, inner := range rule.Declare {
-		if inner.Param != nil {
-			action.Params = append(action.Params, wordsOf(inner.Param))
+		if inner.Param != nil && inner.Param.Reading != nil {
+			action.Params = append(action.Params, "{{ "+inner.Select+" }}")
+		} else if inner.Param != nil {
+			action.Params = append(action.Params, inner.Param.Text)
 		}
 	}
 	return action
