@@ -1,11 +1,12 @@
-import { copyFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { newUser } from "../install/support";
+import { helpdesk, packFor, ROWS } from "../packs/helpdesk";
 import { call, examples } from "../support/world";
 import { launchFirefox } from "./support";
 
-test("Firefox's sidebar does a task, asks before a deletion, and follows a navigation", {
+test("Firefox's sidebar does a task, asks before a deletion, follows a navigation, and uses a pack", {
   timeout: 120_000,
 }, async () => {
   const { folder, model, data, env, plingside } = await newUser();
@@ -44,4 +45,18 @@ test("Firefox's sidebar does a task, asks before a deletion, and follows a navig
   await firefox.send("Choose the Library for Alder Labs");
   await expect.poll(firefox.outcomes).toEqual(["done", "waiting"]);
   expect(await page.$eval("#room", (select) => select.value)).toBe("Library");
+
+  // A site that declares nothing gets its pack, under a strict policy.
+  const desk = await helpdesk();
+  writeFileSync(join(folder, "desk.json"), packFor(desk.url, ROWS));
+  await plingside("pack", "add", join(folder, "desk.json"));
+  await page.goto(`${desk.url}/tickets`);
+  await expect.poll(firefox.text).toContain("Help desk");
+  model.will(call("remove", { record: "102" }), "Deleted.");
+  await firefox.press("New conversation");
+  await firefox.send("Delete the ticket about a laptop");
+  await firefox.press("Allow this site");
+  await firefox.press("Approve");
+  await expect.poll(firefox.outcomes).toEqual(["done"]);
+  expect(desk.writes).toEqual(["remove 102"]);
 });
