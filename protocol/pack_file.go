@@ -29,6 +29,8 @@ type PackRule struct {
 	Match []string `json:"match,omitempty"`
 	// Named is the accessible name that the element must have, or the heading of a cell's column.
 	Named string `json:"named,omitempty"`
+	// Column is the heading that the column of a tool's cell must have.
+	Column string `json:"column,omitempty"`
 	// Optional means that the pack is whole even where this selects nothing.
 	Optional bool `json:"optional,omitempty"`
 	// Anywhere seeks in the whole page, though the rule is nested.

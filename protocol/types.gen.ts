@@ -580,6 +580,10 @@ export interface PackRule {
    */
   named?: string;
   /**
+   * Column is the heading that the column of a tool's cell must have.
+   */
+  column?: string;
+  /**
    * Optional means that the pack is whole even where this selects nothing.
    */
   optional?: boolean;

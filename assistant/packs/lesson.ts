@@ -1,9 +1,11 @@
 // What the person has ticked so far. It outlasts its screen, so that they can try the pack and teach further pages.
 import { signal } from "@preact/signals";
-import type { ChosenFile, Pack, PackRule } from "../../protocol";
+import type { ChosenFile, ListedPack, Pack, PackRule } from "../../protocol";
+import { ProblemError } from "../../protocol/problem";
 import { readChosen } from "../files";
 import type { AssistantState } from "../state";
-import { adopt, identityOf, merged, type Proposal, propose, rulesOf } from "./proposals";
+import { adopt, identityOf, merged, type Proposal, propose, rulesOf, widened } from "./proposals";
+import { words } from "./words";
 
 export class Lesson {
   /** Rises with each edit, since the proposals are changed in place. */
@@ -14,7 +16,10 @@ export class Lesson {
   /** The pack as it stood before this page. */
   private earlier?: Pack;
   private draft?: Pack;
-  private own: Pack[] = [];
+  /** The saved pack that it adds to. */
+  private saved?: ListedPack;
+  /** The lessons of other sites, which the person may come back to. */
+  private readonly parked = new Map<string, { earlier: Pack; saved?: ListedPack; name: string }>();
 
   constructor(private readonly app: AssistantState) {}
 
@@ -38,14 +43,14 @@ export class Lesson {
     const { host, isTryingPack } = this.app;
     const { draft } = await host.call("pack/teach", { tab, draft: true });
     if (!draft) return;
-    if (this.draft?.match[0] === draft.match[0]) this.earlier = merged(this.earlier, draft, this.proposals);
-    else {
-      if (isTryingPack.value) await this.end();
-      const listed = await host.call("pack/list", {});
-      this.own = listed.flatMap(({ pack, managed, shipped }) => (pack && !managed && !shipped ? [pack] : []));
-      this.earlier = this.own.find(({ match }) => match.includes(draft.match[0] as string));
-      this.name = this.earlier?.name ?? draft.name;
+    const [was, site] = [this.draft?.match[0], draft.match[0] as string];
+    if (was) {
+      const earlier = merged(this.earlier, this.draft as Pack, this.proposals);
+      this.parked.set(was, { earlier, saved: this.saved, name: this.name });
     }
+    if (was !== site && isTryingPack.value) await this.stopTrying();
+    const begun = this.parked.get(site) ?? (await this.begin(site, draft.name));
+    [this.earlier, this.saved, this.name] = [begun.earlier, begun.saved, begun.name];
     const proposals = draft.declare.map((rule) => propose(rule));
     const [proposed, pages] = [
       draft.declare.map(identityOf),
@@ -68,30 +73,42 @@ export class Lesson {
   }
 
   async save(): Promise<void> {
-    await this.app.host.call("pack/add", { file: await this.file() });
+    const { host } = this.app;
+    await this.stopTrying();
+    const own = await this.own();
+    const namesake = own.find(({ name }) => name.toLowerCase() === this.name.trim().toLowerCase());
+    const base = own.find(({ hash }) => hash === this.saved?.hash);
+    if (namesake && namesake !== base)
+      throw new ProblemError({ code: "usage", message: words.teach.taken, hint: words.teach.rechoose });
+    await host.call("pack/add", { file: await this.file() });
+    if (base && !namesake) await host.call("pack/remove", { name: base.name });
     await this.end();
   }
 
   async end(): Promise<void> {
-    await this.app.host.call("pack/try", []);
-    this.app.isTryingPack.value = false;
+    await this.stopTrying();
+    this.parked.delete(this.draft?.match[0] as string);
     [this.draft, this.earlier, this.proposals] = [undefined, undefined, []];
   }
 
+  private async stopTrying(): Promise<void> {
+    await this.app.host.call("pack/try", []);
+    this.app.isTryingPack.value = false;
+  }
+
+  private async own(): Promise<ListedPack[]> {
+    return (await this.app.host.call("pack/list", {})).filter(({ managed, shipped }) => !managed && !shipped);
+  }
+
+  private async begin(site: string, usualName: string) {
+    const isOfSite = (pattern: string) => pattern.startsWith(site.slice(0, -1));
+    const saved = (await this.own()).find(({ pack }) => pack?.match.some(isOfSite));
+    return { saved, earlier: saved?.pack && widened(saved.pack, site), name: saved?.name ?? usualName };
+  }
+
   private file(): Promise<ChosenFile> {
-    const [name, made] = [this.name.trim(), merged(this.earlier, this.draft as Pack, this.proposals)];
-    // Under the name of another of their packs it adds to that, which is then not lost.
-    const other = this.own.find(
-      (one) => one.name.toLowerCase() === name.toLowerCase() && one.name !== this.earlier?.name,
-    );
-    const pack = other
-      ? merged(
-          other,
-          made,
-          made.declare.map((rule) => propose(rule, true)),
-        )
-      : made;
-    return readChosen(new File([`${JSON.stringify({ ...pack, name }, null, 2)}\n`], `${name}.pack.json`));
+    const pack = { ...merged(this.earlier, this.draft as Pack, this.proposals), name: this.name.trim() };
+    return readChosen(new File([`${JSON.stringify(pack, null, 2)}\n`], `${pack.name}.pack.json`));
   }
 }
 

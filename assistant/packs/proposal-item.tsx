@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { PackRule } from "../../protocol";
 import { visible } from "../ui/values";
 import type { Lesson } from "./lesson";
-import { type Proposal, tick } from "./proposals";
+import { isNeeded, type Proposal, tick } from "./proposals";
 import { words } from "./words";
 
 type NameKey = "desc" | "param" | "field" | "state";
@@ -94,6 +94,7 @@ export function ProposalItem({ lesson, path, onMark }: Props): JSX.Element {
           <input
             type="checkbox"
             checked={isTicked}
+            disabled={isNeeded(path)}
             aria-label={words.teach.use(title)}
             onChange={({ currentTarget }) => lesson.edit(() => tick(path, currentTarget.checked))}
           />

@@ -141,6 +141,49 @@ test("it works in frames, on rows with no id, with Enter, and keeps out what is 
   expect(seat.page.frames()[1].url()).toBe(`${url}/found?q=seven`);
 });
 
+test("a link that has moved to another column is not pressed, and text whose marker is gone is hidden", async () => {
+  const table = `<table><tr><th>Name<th>Mail<tr id="7"><td><a href="/7">Ann</a><td><i>ann@example.com</i></table>`;
+  const { url, changes } = await helpdesk({ "/": table });
+  const rows = {
+    select: "tr[id]",
+    record: { attribute: "id" },
+    declare: [
+      { select: "td:first-child a", column: "Name", tool: "open", kind: "read" },
+      { select: "td:last-child", field: "mail" },
+      { select: "i", sensitive: "hidden" },
+    ],
+  };
+  await open(`${url}/`, packFor(url, rows));
+  expect((await snapshot()).capabilities).toMatchObject([{ id: "open" }]);
+  changes.set("<th>Name", "<th>Remove").set("i>", "b>");
+  await seat.page.reload();
+  const now = JSON.stringify(await snapshot());
+  expect(now).toContain("no longer in the column");
+  expect(now).not.toContain("ann@");
+});
+
+test("a draft does not take a write for a read", async () => {
+  const row = (id, name) =>
+    `<tr data-id="${id}"><td>${name}<td><a href="/a/${id}">Approve ${name}</a><td><a href="/x/${id}">Delete ${name}</a>`;
+  const { url } = await helpdesk({
+    "/": `<table><thead><tr><th>Name<th>Review<th>Other</thead>${row(7, "Ann")}${row(9, "Bo")}${row(4, "Cy")}</table>
+      <form method="post"><input name="findings" aria-label="Research findings"><button>Add</button></form>
+      <form method="get"><input name="quota"><button>Save</button></form>
+      <form method="post"><input type="hidden" name="_method" value="delete"><button>Yes</button></form>
+      <form method="post"><input type="password"><input type="password"><button>Change</button></form>`,
+  });
+  await seat.page.goto(url);
+  const { draft } = await seat.host("pack/teach", { tab: 0, draft: true });
+  const tools = draft.declare.flatMap((rule) => [rule, ...(rule.declare ?? [])]).filter(({ tool }) => tool);
+  expect(Object.fromEntries(tools.map(({ tool, kind }) => [tool, kind]))).toEqual({
+    approve: "write",
+    delete: "danger",
+    add: "write",
+    save: "write",
+    yes: "danger",
+  });
+});
+
 test("a pack follows its match and its removal, and yields to a page's own word", async () => {
   const button = "<button>Go</button>";
   const url = await site({

@@ -24,7 +24,7 @@ function start(): void {
   document.addEventListener(PACKS_EVENT, (event) => {
     event.preventDefault();
     const packs: AppliedPack[] = JSON.parse((event as CustomEvent<string>).detail);
-    const wanted = new Map(packs.map((pack) => [`${pack.hash} ${pack.managed}`, pack]));
+    const wanted = new Map(packs.map((pack) => [JSON.stringify(pack), pack]));
     for (const [key, instance] of instances) if (!wanted.has(key) && instances.delete(key)) instance.stop();
     for (const [key, pack] of wanted)
       if (!instances.has(key)) instances.set(key, new PackInstance(pack, isWelcome));

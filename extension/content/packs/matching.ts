@@ -3,9 +3,7 @@ import type { PackRule } from "../../../protocol";
 import { closest } from "../../../runtime/dom/tree.ts";
 import type { RecordOptions } from "../../../runtime/types.ts";
 import { holdsAt } from "./patterns";
-import { isNamed, isSecret, readData, readId, readWords, selectIn } from "./reading";
-
-const IGNORED = "[data-pling-ignore],[contenteditable]:not([contenteditable=false])";
+import { IGNORED, isNamed, isSecret, readData, readId, readWords, selectIn } from "./reading";
 
 /** A rule that holds at the document's address. */
 export interface Applied {
@@ -62,6 +60,12 @@ function find(root: Document, rules: PackRule[], at: URL, outer?: Applied): Appl
   });
 }
 
+/** Where a rule that only hides text finds none, that text may now be anywhere in the elements around it. */
+function unguarded({ rule, found, outer }: Applied, root: Document): Element[] {
+  if (!rule.sensitive || rule.optional || rule.field || rule.state || found.length > 0) return [];
+  return outer ? outer.found.map(({ element }) => element) : [root.documentElement];
+}
+
 /** Drops what is ignored, and a row with no id together with all inside it. */
 function connect(all: Applied[]): void {
   const [kept, owners] = [new Set<Found | undefined>([undefined]), new Map<string, Applied>()];
@@ -105,6 +109,8 @@ export function applyRules(
 ): Applied[] {
   const all = find(root, rules, at);
   for (const { rule, found } of all) for (const { element } of found) mark(element, rule, undos);
+  for (const element of all.flatMap((applied) => unguarded(applied, root)))
+    mark(element, { select: "", sensitive: "hidden" }, undos);
   connect(all);
   joinRows(all);
   return all;

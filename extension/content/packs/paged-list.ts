@@ -60,7 +60,7 @@ export class PagedList {
         return searchUrl("") ? (["query"] as const) : [];
       },
       list: ({ query, cursor }) =>
-        cursor || query ? this.load(cursor ?? searchUrl(query as string)) : this.first(),
+        cursor ? this.follow(cursor) : query ? this.load(searchUrl(query) as string) : this.first(),
       get: (id) => this.find(id),
       actions: [
         {
@@ -93,7 +93,7 @@ export class PagedList {
     let sheet = await this.load(location.href);
     for (let count = 0; sheet.previous; count++) {
       if (count >= MOST_PAGES) throw new Error("its first page was not found");
-      sheet = await this.load(sheet.previous);
+      sheet = await this.follow(sheet.previous);
     }
     return sheet;
   }
@@ -106,7 +106,7 @@ export class PagedList {
     let sheet = row ? undefined : await this.first();
     for (let count = 0; sheet && count < MOST_PAGES; count++) {
       row = rowIn(sheet);
-      sheet = !row && sheet.next ? await this.load(sheet.next) : undefined;
+      sheet = !row && sheet.next ? await this.follow(sheet.next) : undefined;
     }
     return row;
   }
@@ -126,6 +126,13 @@ export class PagedList {
 
   private mayRead(url: URL): boolean {
     return url.origin === location.origin && holdsAt(this.pack.match, url);
+  }
+
+  /** A page that the list itself links to has rows. One with none, such as an error's, must not pass for its end. */
+  private async follow(link: string): Promise<Sheet> {
+    const sheet = await this.load(link);
+    if (sheet.rows.length === 0) throw new Error("a page that it links to has no rows");
+    return sheet;
   }
 
   private load(address: string): Promise<Sheet> {

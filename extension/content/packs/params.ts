@@ -3,12 +3,12 @@ import { whyUnusable } from "../../../runtime/dom/availability.ts";
 import { controlOf, fileInputOf, gestureOf } from "../../../runtime/dom/controls.ts";
 import { choicesOf, gestureSchema } from "../../../runtime/dom/inputs.ts";
 import { click } from "../../../runtime/dom/pointer.ts";
+import { SENSITIVE } from "../../../runtime/dom/tree.ts";
 import { controlValue, isOn } from "../../../runtime/dom/values.ts";
 import type { Schema, ToolOptions } from "../../../runtime/types.ts";
 import type { Applied, Found } from "./matching";
 import { whyNotOne } from "./mending";
-import { accessibleName } from "./names";
-import { isSecret, readId, readWords } from "./reading";
+import { isSecret, publicName, readId, readWords } from "./reading";
 
 /** A longer list of options would cost each request more than a wrong guess does. */
 const MOST_LISTED = 40;
@@ -76,14 +76,15 @@ function valueSchema(element: Element): Schema {
   if (isSwitch(element)) return { type: "boolean" };
   if (controlOf(element).matches("input[type=number]")) return { type: "number" };
   const { text, value } = (gestureSchema(element)?.properties ?? {}) as Record<string, Schema>;
-  // A list that has to be opened first takes either.
-  if (text && value) return { type: "string", description: "An option's label" };
+  // A list that has to be opened first takes either, and the options of a sensitive one are not told.
+  if (value && (text || element.closest(SENSITIVE)))
+    return { type: "string", description: "An option's label" };
   return value ? choiceSchema(element, value) : (text ?? { type: "string" });
 }
 
 export function schemaEntry({ name, element, description, isRequired }: Param): [string, Schema, boolean] {
   const [schema, control] = [valueSchema(element), controlOf(element)];
-  const label = description ?? accessibleName(control);
+  const label = description ?? publicName(control);
   const isTold = label.toLowerCase() !== name.replaceAll("_", " ").toLowerCase();
   const words = [isTold && label, schema.description].filter(Boolean).join(". ");
   // A field that is left out keeps what it holds.

@@ -7,6 +7,8 @@ import { type SensitiveMode, sensitive } from "../../../runtime/registry/sensiti
 import { accessibleName, tidy } from "./names";
 import { cut, fits } from "./patterns";
 
+export const IGNORED = "[data-pling-ignore],[contenteditable]:not([contenteditable=false])";
+
 export type Value = string | PackReading;
 
 /** `:scope` alone is the parent itself, and `>>>` enters an open shadow root. A selector that is no CSS finds nothing. */
@@ -30,7 +32,7 @@ export const isNamed = (element: Element, named: string | undefined): boolean =>
   !named || fits(tidy(named.replaceAll("*", "\0")).replaceAll("\0", "*"), accessibleName(element));
 
 const sourceOf = ({ from }: PackReading, element: Element): Element | undefined =>
-  from ? selectIn(element, from)[0] : element;
+  from ? selectIn(element, from).find((one) => !one.parentElement?.closest(IGNORED)) : element;
 
 /** A picture may be all that a cell shows. */
 const orPicture = (value: unknown, element: Element): unknown =>
@@ -44,8 +46,18 @@ function take({ attribute, pattern }: PackReading, source: Element | undefined):
   return pattern && whole !== undefined ? cut(String(whole), pattern) : whole;
 }
 
-/** An id or a name, which is never hidden. */
+/** An element's name, for a model: nothing where it may be made of sensitive text. */
+export function publicName(element: Element): string {
+  const parts = [element, ...((element as HTMLInputElement).labels ?? [])];
+  return parts.some((one) => one.closest(SENSITIVE) ?? one.querySelector(SENSITIVE))
+    ? ""
+    : accessibleName(element);
+}
+
+/** An id or a name cannot be hidden, so sensitive text gives none. */
 export function readId(value: Value | undefined, element: Element): string | undefined {
+  if (typeof value === "object" && !value.attribute && sourceOf(value, element)?.closest(SENSITIVE))
+    return undefined;
   const read = typeof value === "object" ? take(value, sourceOf(value, element)) : value;
   return String(read ?? "").trim() || undefined;
 }

@@ -11,6 +11,10 @@ import { STEP_MARK } from "./tools";
 /** A selector can depend on any of these. */
 const WATCHED = { childList: true, subtree: true, attributes: true, characterData: true };
 
+/** Two packs that took each other's marks for changes would read the page in turn for ever. */
+const isThePages = ({ attributeName }: MutationRecord): boolean =>
+  !/^data-pling-(ignore|sensitive|severity)$/.test(attributeName ?? "");
+
 /** It reads the page only when a request needs it, and stops watching at the first change. */
 export class PackRegistry extends Registry {
   /** The input of the call that is running. */
@@ -19,7 +23,7 @@ export class PackRegistry extends Registry {
   private declarations?: Declarations;
   private readAt?: string;
   private paged?: { place: string; list: PagedList; undo: () => void };
-  private readonly observer = new MutationObserver(() => this.expire());
+  private readonly observer = new MutationObserver((changes) => changes.some(isThePages) && this.expire());
 
   constructor(private readonly applied: AppliedPack) {
     super({ app: applied.name, expose: ({ id }) => !id.includes(STEP_MARK), surface: false });
@@ -32,7 +36,7 @@ export class PackRegistry extends Registry {
   }
 
   read(afresh = false): Declarations {
-    const isFresh = this.observer.takeRecords().length === 0 && this.readAt === location.href && !afresh;
+    const isFresh = !this.observer.takeRecords().some(isThePages) && this.readAt === location.href && !afresh;
     if (this.declarations && isFresh) return this.declarations;
     const { pack, managed } = this.applied;
     this.declarations?.undo();

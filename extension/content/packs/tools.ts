@@ -4,10 +4,9 @@ import { toolOf } from "../../../runtime/registry/model.ts";
 import { objectSchema } from "../../../runtime/registry/schema.ts";
 import type { Input, Step, ToolOptions } from "../../../runtime/types.ts";
 import type { Applied, Found } from "./matching";
-import { controlsOf, needsMending, whyNotOne } from "./mending";
-import { accessibleName } from "./names";
+import { controlsOf, needsMending, whyDisplaced, whyNotOne } from "./mending";
 import { isUsable, type Param, paramsOf, schemaEntry, setterOf } from "./params";
-import { readWords, selectIn } from "./reading";
+import { publicName, readWords, selectIn } from "./reading";
 
 /** No tool of a pack can have this in its id. */
 export const STEP_MARK = "#";
@@ -33,7 +32,7 @@ export function plainTool({ rule }: Applied, element: Element | undefined, { ask
   const desc = (element || typeof rule.desc === "string" ? readWords(rule.desc, at) : undefined) ?? named;
   const marks = {
     ...{ tool, kind, action, until, handoff, examples: rule.examples?.join("|") },
-    desc: desc || (element && accessibleName(element)) || tool,
+    desc: desc || (element && publicName(element)) || tool,
     label: rule.record || !element ? undefined : readWords(rule.label, at),
     confirm: String(rule.confirm || (asks && kind !== "read")),
   };
@@ -93,6 +92,7 @@ export function makeTool(found: Found, twins: Found[], paramRules: Applied[], te
       twins.map((twin) => twin.element),
       named,
     ) ??
+    whyDisplaced(element, applied.rule) ??
     (typeof params === "string" ? params : undefined) ??
     click
       .filter(({ appears }) => !appears)

@@ -7,7 +7,7 @@ import { accessibleName, tidy } from "../packs/names";
 import { takesValue } from "../packs/params";
 import { isFurniture } from "./furniture";
 import { isShown, selectorFor } from "./selectors";
-import { Ids, lasting, looksHarmful, looksLikeSearch } from "./words";
+import { Ids, lasting, looksHarmful, looksLikeSearch, looksLikeWrite } from "./words";
 
 const [MOST_BUTTONS, MOST_PARAMS] = [6, 50];
 const SUBMITS = "button:not([type=button],[type=reset]),input[type=submit],input[type=image]";
@@ -76,11 +76,13 @@ export function formRules(
   if (!isSignIn && buttons.length === 0 && texts.length !== 1) return [];
   for (const control of [...fields.filter((one) => isPassword(one) || takesValue(one)), ...buttons])
     used.add(control);
-  if (isSignIn) return [];
+  // A new password is theirs to choose too, and such a form has nothing else to fill.
+  if (isSignIn || (inputs.size === 0 && fields.some(isPassword))) return [];
 
   const names = new Ids();
   const declare = [...inputs].slice(0, MOST_PARAMS).map((field) => paramRule(field, form, names));
   const method = form.getAttribute("method")?.toLowerCase();
+  const override = form.querySelector("[name=_method]")?.getAttribute("value");
   const hasSearchBox = texts.some((box) => looksLikeSearch(box, accessibleName(box)));
   const box =
     hasSearchBox && texts.length === 1 ? declare[[...inputs].indexOf(texts[0] as Element)] : undefined;
@@ -95,18 +97,20 @@ export function formRules(
   );
   return (distinct.length > 0 ? distinct : [undefined]).slice(0, MOST_BUTTONS).map((button) => {
     const name = button ? accessibleName(button) : "";
-    const isSearch =
-      (button && looksLikeSearch(button, name) && method !== "post") ||
-      (hasSearchBox && texts.length === 1 && distinct.length <= 1);
+    const isOnlyBox = hasSearchBox && texts.length === 1 && distinct.length <= 1;
+    const saysSearch = button !== undefined && looksLikeSearch(button, name);
+    const isPosted = (button?.getAttribute("formmethod")?.toLowerCase() ?? method) === "post";
+    const writes = looksLikeWrite(name) && !(hasSearchBox && !isPosted);
+    const isSearch = !writes && (isPosted ? saysSearch && isOnlyBox : saysSearch || isOnlyBox);
     const words = isSearch ? "Search" : name || `Enter ${declare[0]?.named ?? declare[0]?.param}`;
     const isHarmful =
       looksHarmful(button ?? form, name) ||
-      (distinct.length === 1 && looksHarmful(form, form.getAttribute("action") ?? ""));
+      (distinct.length <= 1 && looksHarmful(form, `${form.getAttribute("action")} ${override}`));
     return {
       select,
       tool: ids.from(words),
       desc: about && !isSearch ? `${words}: ${about}` : words,
-      kind: isHarmful ? "danger" : isSearch || method === "get" ? "read" : "write",
+      kind: isHarmful ? "danger" : isSearch || (method === "get" && !isPosted && !writes) ? "read" : "write",
       enter: button ? undefined : true,
       click: button && [{ select: selectorFor(button, form), named: lasting(name) }],
       declare: declare.length > 0 ? declare : undefined,

@@ -73,8 +73,13 @@ export function rowToolRule(
     label !== undefined &&
     textOf(control) !== "" &&
     selectIn(row, label).some((one) => one.contains(control) || control.contains(one));
-  const shared = isTitle ? "" : sharedStart(names);
-  const isOwn = !shared || (control.matches("a[href]") && textOf(control) !== "" && new Set(names).size > 1);
+  const shared = sharedStart(names);
+  // "Delete Ann" and "Delete Bo" differ as titles do, and are none.
+  const kind = kindOf(control, shared);
+  const isOwn =
+    !shared ||
+    (kind === kindOf(control, "") &&
+      (isTitle || (control.matches("a[href]") && textOf(control) !== "" && new Set(names).size > 1)));
   const named = isOwn ? undefined : lasting(names.every((name) => name === shared) ? shared : `${shared} *`);
   const heading = control.closest("td,th") && accessibleName(control.closest("td,th") as Element);
   const usual = control.matches("a[href]")
@@ -89,8 +94,9 @@ export function rowToolRule(
     select,
     tool: ids.from(words),
     desc: `${words.replace(/[\s:–-]+$/, "")} (one row)`,
-    kind: kindOf(control, isOwn ? "" : shared),
+    kind,
     named,
+    column: isOwn && heading ? lasting(heading) : undefined,
   };
 }
 

@@ -1,6 +1,7 @@
 // What a draft makes of a control's words: its id, and how much harm it may do.
 import type { PackRule } from "../../../protocol";
 import { slug } from "../../../runtime/registry/fold.ts";
+import { WRITING_LINKS } from "../packs/mending";
 
 /** Stems for deleting, paying and sending. A miss only leaves a write, which asks too. */
 const HARM = [
@@ -14,7 +15,11 @@ const HARMFUL = new RegExp(
   `(^|[^\\p{L}])(${HARM})|删除|刪除|移除|支付|付款|购买|发送|發送|削除|支払|購入|送信|삭제|결제|전송|[🗑✕✖×]`,
   "iu",
 );
-const SEARCH = /search|filter|find|query|such|recherch|busca|cerca|zoek|поиск|搜|查|検索|검색|^(q|s|kw)$/im;
+const SEARCH =
+  /(^|[^\p{L}])(filter|find|query|such(e|en|begriff)|recherche?r?|buscar?|cerca|zoek(en)?|поиск)(?!\p{L})|(?<!re)search|搜|查[找询詢]|検索|검색|^(q|s|kw)$/imu;
+/** An order to change something. Old apps send such orders by a link or a GET. */
+const WRITES =
+  /^(save|update|apply|submit|set|approve|accept|reject|decline|close|reopen|resolve|cancel|archive|restore|(de)?activate|enable|disable|(un)?(lock|block|assign|mark|watch|follow|subscribe)|reset|toggle|vote|move|run|start|stop)\b|^(保存|批准|通过|拒绝|关闭|启用|禁用|提交)/i;
 const TOKEN = /[?&][^=]*(token|csrf|nonce|tok|sig)[^=]*=/i;
 
 const attributes = (element: Element, names: string): string[] =>
@@ -32,15 +37,16 @@ export const looksHarmful = (element: Element, name: string): boolean =>
 
 export const looksLikeSearch = (element: Element, name: string): boolean =>
   element.matches("[type=search],[role=searchbox],[role=search] *,search *") ||
-  SEARCH.test([name, ...attributes(element, "name id placeholder")].join("\n"));
+  SEARCH.test(spaced([name, ...attributes(element, "name id placeholder")].join("\n")));
+
+export const looksLikeWrite = (name: string): boolean => WRITES.test(name);
 
 /** A link only reads if nothing suggests that a script or a token makes it more. */
 export function kindOf(element: Element, name: string): PackRule["kind"] {
   if (looksHarmful(element, name)) return "danger";
   const href =
-    element.matches("a:not([onclick],[data-method],[data-turbo-method],[role=button])") &&
-    element.getAttribute("href");
-  const isPlain = href && !/^(#$|javascript:)/i.test(href) && !TOKEN.test(href);
+    element.matches(`a:not([onclick],[role=button],${WRITING_LINKS})`) && element.getAttribute("href");
+  const isPlain = href && !/^(#$|javascript:)/i.test(href) && !TOKEN.test(href) && !looksLikeWrite(name);
   return isPlain || element.matches("[role=tab],summary") ? "read" : "write";
 }
 

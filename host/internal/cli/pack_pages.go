@@ -71,6 +71,7 @@ func (v *visit) checkPack(ctx context.Context, hash, address string) error {
 		return problem.New(protocol.CodeNoPage, "A page that declares its own actions gets no pack.", "No pack applies to %s.", address)
 	}
 	report := packReport{Available: []string{}, Faults: []protocol.Fault{}}
+	declares := false
 	for _, page := range pages {
 		described, err := rpc.Call(ctx, v.host, protocol.PageDescribe, protocol.DescribeParams{Page: page.Key})
 		if err != nil {
@@ -79,10 +80,15 @@ func (v *visit) checkPack(ctx context.Context, hash, address string) error {
 		for _, capability := range described.Snapshot.Capabilities {
 			report.Available = append(report.Available, capability.ID)
 		}
+		data := described.Snapshot.Context
+		declares = declares || len(report.Available)+len(data.Unavailable)+len(data.Records)+len(data.State) > 0
 		// A long value is cut, and nothing is wrong with the pack.
 		report.Faults = append(report.Faults, slices.DeleteFunc(described.Snapshot.Context.Faults, func(fault protocol.Fault) bool { return fault.Code == "VALUE_TOO_LARGE" })...)
 	}
-	if v.json {
+	if !declares && len(report.Faults) == 0 {
+		return problem.New(protocol.CodeNoPage, "For a page behind a login, add --profile. For one that loads late, add --wait-for.",
+			"The pack declares nothing on %s.", pages[0].URL)
+	} else if v.json {
 		printJSON(report)
 	} else {
 		say(os.Stdout, "available (%d): %s", len(report.Available), strings.Join(report.Available, ", "))

@@ -83,7 +83,7 @@ func (p *plan) standing(question protocol.Question) string {
 		return byPage
 	case len(question.Reasons) == 0:
 		return notNeeded
-	case question.OfferAlways && slices.Contains(p.site.Always, p.capability.ID):
+	case question.OfferAlways && slices.Contains(p.site.Always, p.alwaysKey()):
 		return byAlways
 	}
 	return notGiven
@@ -110,7 +110,7 @@ func (g *Guard) takeAnswer(plan *plan, question protocol.Question, answer protoc
 	switch answer {
 	case protocol.AnswerYes, protocol.AnswerAdvance:
 	case protocol.AnswerAlways:
-		if err := g.Permissions.AllowAlways(plan.page.Origin, plan.capability.ID); err != nil {
+		if err := g.Permissions.AllowAlways(plan.page.Origin, plan.alwaysKey()); err != nil {
 			return err
 		}
 	case protocol.AnswerExpired:

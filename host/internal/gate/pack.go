@@ -2,6 +2,7 @@ package gate
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"plingside/host/internal/base/problem"
@@ -25,4 +26,12 @@ func askForOwnPack(capabilities []protocol.Capability, pack *protocol.PackRef) {
 			c.Approval = protocol.ApprovalAsk
 		}
 	}
+}
+
+// alwaysKey names what "Always allow" is given to. In another pack, or a changed one, the same id may press something else.
+func (p *plan) alwaysKey() string {
+	if p.pack == nil {
+		return p.capability.ID
+	}
+	return fmt.Sprintf("%s (%s %.16s)", p.capability.ID, p.pack.Name, p.pack.Hash)
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/settings/pack"
 	"plingside/host/internal/settings/policy"
@@ -81,7 +82,7 @@ func (s *session) packsFor(ctx context.Context, asker protocol.PackAsker) ([]pro
 	for _, listed := range all {
 		isFor := pack.Matches(*listed.Pack, asker.URL) || strings.HasPrefix(asker.Top, asker.Origin+"/") && pack.Matches(*listed.Pack, asker.Top)
 		if isFor && len(applied) < mostPacksOnAPage && now.Blocks(protocol.Address{Origin: asker.Origin}) == nil {
-			applied = append(applied, pack.On(asker.Origin, listed))
+			applied = append(applied, pack.On(asker.Origin, listed, now))
 		}
 	}
 	return applied, err
@@ -97,6 +98,10 @@ func (s *session) tellPacks(ctx context.Context) error {
 	defer s.packs.mu.Unlock()
 	all, err := s.packs.library.InForce(now)
 	var hashes string
+	if len(all) > 0 {
+		// What a document gets of a pack depends on the policy too.
+		hashes = string(jsontext.Of(now.Sources))
+	}
 	for _, listed := range all {
 		if hashes += listed.Hash; listed.Managed {
 			hashes += " managed"

@@ -51,9 +51,13 @@ func pathsOn(origin string, texts []string) (paths []string) {
 }
 
 // On gives a pack as one origin's documents get it. Their runtime follows the path, which can change without a load.
-func On(origin string, listed protocol.ListedPack) protocol.AppliedPack {
+func On(origin string, listed protocol.ListedPack, now policy.Policy) protocol.AppliedPack {
 	pack := *listed.Pack
 	pack.Match, pack.Declare = pathsOn(origin, pack.Match), rulesOn(origin, pack.Declare)
+	// A collection reads pages that the gate never judges.
+	if now.Varies(origin, pack.Match) {
+		walk(pack.Declare, func(rule *protocol.PackRule, _ []*protocol.PackRule) { rule.Collection = nil })
+	}
 	return protocol.AppliedPack{PackRef: listed.PackRef, Pack: pack}
 }
 

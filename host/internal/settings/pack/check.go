@@ -116,7 +116,7 @@ func oneOf(word *string, at string, allowed ...string) error {
 func checkTool(rule *protocol.PackRule, at string) error {
 	hasParams := slices.ContainsFunc(rule.Declare, func(inner protocol.PackRule) bool { return inner.Param != nil })
 	switch {
-	case rule.Tool == "" && (rule.Kind != "" || rule.Action != "" || rule.Enter || len(rule.Click) > 0 || rule.Handoff != "" || rule.Until != "" || rule.Unless != ""):
+	case rule.Tool == "" && (rule.Kind != "" || rule.Action != "" || rule.Enter || len(rule.Click) > 0 || rule.Handoff != "" || rule.Until != "" || rule.Unless+rule.Column != ""):
 		return wrong(at, `Add "tool" with the action's id.`, "the rule has keys of a tool, and is none")
 	case rule.Tool == "":
 		return nil
@@ -124,6 +124,8 @@ func checkTool(rule *protocol.PackRule, at string) error {
 		return wrong(at+".click", "Make it two tools.", "a tool presses at most %d controls", mostClicks)
 	case rule.Handoff != "" && (hasParams || rule.Enter || len(rule.Click) > 0):
 		return wrong(at+".handoff", "Remove one of them.", "a handoff cannot have params, enter or click")
+	case hasParams && !rule.Enter && len(rule.Click) == 0:
+		return wrong(at, `Add "click" with the form's button, or "enter".`, "the tool fills its params and sends nothing")
 	}
 	return checkID(rule.Tool, at+".tool")
 }

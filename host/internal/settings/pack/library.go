@@ -8,7 +8,6 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/settings/policy"
 	"plingside/host/internal/store"
@@ -146,9 +145,6 @@ func (l *Library) Add(now policy.Policy, listed protocol.ListedPack) error {
 	if err == nil && old == nil && count >= mostOwn {
 		err = problem.New(problem.Usage, "Remove one first.", "You can have at most %d packs.", mostOwn)
 	}
-	if err == nil {
-		err = l.askAgain(old, listed.Pack)
-	}
 	if err != nil {
 		return err
 	}
@@ -160,8 +156,6 @@ func (l *Library) Remove(name string) error {
 	old, _, err := l.saved(name)
 	if err != nil || old == nil {
 		return cmp.Or(err, errNoPack(name))
-	} else if err := l.askAgain(old, &protocol.Pack{}); err != nil {
-		return err
 	}
 	return l.Store.DeletePack(old.Name)
 }
@@ -191,34 +185,4 @@ func (l *Library) saved(name string) (found *protocol.ListedPack, count int, err
 		}
 	}
 	return found, len(files), err
-}
-
-// meanings gives, for each tool's id, all that decides what it presses.
-func meanings(pack *protocol.Pack) map[string]string {
-	tools := map[string]string{}
-	walk(pack.Declare, func(rule *protocol.PackRule, parents []*protocol.PackRule) {
-		if rule.Tool == "" {
-			return
-		}
-		for _, parent := range parents {
-			tools[rule.Tool] += string(jsontext.Of([]any{parent.Select, parent.Match, parent.Record}))
-		}
-		tools[rule.Tool] += string(jsontext.Of(rule))
-	})
-	return tools
-}
-
-// askAgain takes back "Always allow" from the tools of a pack that come to mean something else.
-func (l *Library) askAgain(old *protocol.ListedPack, now *protocol.Pack) error {
-	if old == nil || old.Pack == nil {
-		return nil
-	}
-	was, is := meanings(old.Pack), meanings(now)
-	return l.Store.ChangePermissions(func(all *protocol.Permissions) {
-		for i := range all.Sites {
-			if site := &all.Sites[i]; len(pathsOn(site.Origin, old.Pack.Match)) > 0 {
-				site.Always = slices.DeleteFunc(site.Always, func(id string) bool { return was[id] != is[id] })
-			}
-		}
-	})
 }

@@ -57,10 +57,11 @@ func TestAMistakeIsNamedWithItsPlaceAndRemedy(t *testing.T) {
 		`{"select": "a[href", "tool": "x"}`:                    "not a CSS selector",
 		`{"select": "//a", "tool": "x"}`:                       "not a CSS selector",
 		`{"select": "a:contains('Go')", "tool": "x"}`:          "not a CSS selector",
-		`{"tool": "x"}`:                                                            "at declare[0].select",
-		`{"select": "a", "tool": "x@1"}`:                                           "cannot be an id",
-		`{"select": "a", "kind": "read", "state": "s"}`:                            "keys of a tool",
-		`{"select": "a", "param": "p"}`:                                            "directly in a tool",
+		`{"tool": "x"}`:                                 "at declare[0].select",
+		`{"select": "a", "tool": "x@1"}`:                "cannot be an id",
+		`{"select": "a", "kind": "read", "state": "s"}`: "keys of a tool",
+		`{"select": "a", "param": "p"}`:                 "directly in a tool",
+		`{"select": "a", "tool": "x", "declare": [{"select": "b", "param": "p"}]}`: "sends nothing",
 		`{"select": "a", "field": "f"}`:                                            "in a record",
 		`{"select": "a"}`:                                                          "declares nothing",
 		`{"select": "a", "state": "s", "match": ["tickets"]}`:                      "at declare[0].match[0]",
@@ -87,7 +88,7 @@ func TestRealSelectorsPass(t *testing.T) {
 
 func TestADocumentGetsOnlyItsOriginsRules(t *testing.T) {
 	listed := packWith(t, `{"select": "a", "tool": "secret", "match": ["https://other.example.com/*"]}, {"select": "b", "tool": "go", "match": ["*://*.example.com/new", "/#/edit"]}`)
-	applied := On(site, listed).Pack
+	applied := On(site, listed, policy.Policy{}).Pack
 	if applied.Declare[0].Tool != "" || !slices.Equal(applied.Match, []string{"/tickets*"}) || !slices.Equal(applied.Declare[1].Match, []string{"/new", "/#/edit"}) {
 		t.Errorf("%s", jsontext.Of(applied))
 	}
@@ -105,21 +106,43 @@ func openLibrary(t *testing.T) *Library {
 	return &Library{Store: data}
 }
 
-func TestAlwaysAllowEndsWhenAToolComesToMeanSomethingElse(t *testing.T) {
+func TestAPackThatWasReplacedIsNoLongerInForce(t *testing.T) {
 	library, none := openLibrary(t), policy.Policy{}
-	old := packWith(t, `{"select": "a", "tool": "same"}, {"select": "b", "tool": "moved"}`)
-	_ = library.Add(none, old)
-	_ = library.Store.ChangePermissions(func(all *protocol.Permissions) {
-		all.Sites = []protocol.Site{{Origin: site, Always: []string{"same", "moved"}}}
-	})
-	if err := library.Add(none, packWith(t, `{"select": "a", "tool": "same"}, {"select": "i", "tool": "moved"}`)); err != nil {
-		t.Fatal(err)
+	old, now := packWith(t, `{"select": "a", "tool": "go"}`), packWith(t, `{"select": "b", "tool": "go"}`)
+	_, _ = library.Add(none, old), library.Add(none, now)
+	_, isOld := library.Vouch(none, site, old.Hash)
+	if _, err := library.Vouch(none, site, now.Hash); err != nil || isOld == nil {
+		t.Error(err, isOld)
 	}
-	if all, _ := library.Store.Permissions(); !slices.Equal(all.Sites[0].Always, []string{"same"}) {
-		t.Error(all.Sites)
+}
+
+func policyOf(t *testing.T, text string) policy.Policy {
+	file := filepath.Join(t.TempDir(), "policy.json")
+	_ = os.WriteFile(file, []byte(text), 0o600)
+	return policy.Files{Extra: file}.Load(nil)
+}
+
+func TestOtherPagesAreReadOnlyWhereThePolicyIsTheSameOnAll(t *testing.T) {
+	listed := packWith(t, `{"select": "tr", "record": {}, "collection": {"id": "all"}}`)
+	for text, want := range map[string]bool{
+		`{"allowedSites": ["` + site + `/tick*"], "blockedSites": ["https://other.example.com/x"]}`: true,
+		`{"allowedSites": ["` + site + `/tickets"]}`:                                                false,
+		`{"blockedSites": ["*://*.example.com/tickets/hr*"]}`:                                       false,
+		`{"siteOverrides": [{"sites": ["` + site + `/tickets/hr*"], "maxEffect": "read"}]}`:         false,
+	} {
+		if got := On(site, listed, policyOf(t, text)).Pack.Declare[0].Collection != nil; got != want {
+			t.Error(text, got)
+		}
 	}
-	if _, err := library.Vouch(none, site, old.Hash); err == nil {
-		t.Error("the pack that was replaced is still in force")
+}
+
+func TestOwnPacksCannotRenameWhatIsRedactedUnlessAllowed(t *testing.T) {
+	listed := packWith(t, `{"select": "a", "state": "s"}`)
+	if openLibrary(t).Add(policyOf(t, `{"redactFields": ["salary"]}`), listed) == nil {
+		t.Error("it was added")
+	}
+	if err := openLibrary(t).Add(policyOf(t, `{"redactFields": ["salary"], "allowUserPacks": true}`), listed); err != nil {
+		t.Error(err)
 	}
 }
 

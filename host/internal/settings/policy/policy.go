@@ -97,6 +97,10 @@ func (p Policy) Allows(feature Feature) error {
 		return err
 	}
 	granted := false
+	// A person's own pack could give a redacted field another name.
+	needsGrant := slices.IndexFunc(p.Sources, func(s Source) bool {
+		return feature == Attach || feature == UserPacks && len(s.RedactFields) > 0
+	})
 	for _, s := range p.Sources {
 		allowed := map[Feature]*bool{UserKeys: s.AllowUserKeys, MCP: s.AllowMCP, Recipes: s.AllowRecipes, Inspector: s.AllowInspector, Attach: s.AllowAttach,
 			UserPacks: s.AllowUserPacks}[feature]
@@ -105,8 +109,8 @@ func (p Policy) Allows(feature Feature) error {
 		}
 		granted = granted || allowed != nil && p.mayGrant(s)
 	}
-	if feature == Attach && !granted && len(p.Sources) > 0 {
-		return Rule{string(feature), p.Sources[0].Name}.Refuse("%v unless it is allowed", featureIsOff[feature])
+	if needsGrant >= 0 && !granted {
+		return Rule{string(feature), p.Sources[needsGrant].Name}.Refuse("%v unless it is allowed", featureIsOff[feature])
 	}
 	return nil
 }

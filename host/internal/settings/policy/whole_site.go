@@ -55,3 +55,20 @@ func (p Policy) samples(origin string) []string {
 	}
 	return addresses
 }
+
+// Varies reports whether some pages of an origin, among those that the paths stand for, may have rules of their own.
+func (p Policy) Varies(origin string, paths []string) bool {
+	site, err := url.Parse(origin)
+	var texts []string
+	for _, s := range p.Sources {
+		texts = slices.Concat(texts, s.AllowedSites, s.BlockedSites)
+		for _, override := range s.SiteOverrides {
+			texts = append(texts, override.Sites...)
+		}
+	}
+	return err != nil || slices.ContainsFunc(texts, func(text string) bool {
+		pattern, _ := ParsePattern(text)
+		named, can := pattern.PathOn(site)
+		return can && slices.ContainsFunc(paths, func(path string) bool { return !glob(named, path) })
+	})
+}
