@@ -61,7 +61,7 @@ async function runTask(task, { app, seat, model, stateOf }) {
   const statuses = entries.flatMap(({ step }) => step?.status ?? []);
   const told = isReal
     ? entries.findLast(({ kind }) => kind === "answer")?.text
-    : JSON.stringify(model.requests.at(-1).messages.at(-1));
+    : JSON.stringify(model.requests.at(-1)?.messages.at(-1));
   if (task.csv && entries.at(-1).summary?.outcome === "done")
     entries = await seat.replay(
       { conversation, tabs: [(await seat.listed(seat.page)).tab], entries },
@@ -71,7 +71,7 @@ async function runTask(task, { app, seat, model, stateOf }) {
   if (!isReal && task.statuses && `${statuses}` !== `${task.statuses}`)
     result.faults.push(`its steps were ${statuses}`);
   report(task, { ...result, entries });
-  return { ...result, tokens: isReal ? undefined : tokensOf(model.requests[0]).length };
+  return { ...result, tokens: model.requests[0] && tokensOf(model.requests[0]).length };
 }
 
 async function compareTokens(urls, results, seat) {

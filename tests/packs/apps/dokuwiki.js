@@ -45,7 +45,11 @@ export async function startDokuWiki(folder) {
     version: `DokuWiki ${readFileSync(`${ROOT}/VERSION`, "utf8").trim()}`,
     text: (id) => lines(`pages/${id}.txt`).join("\n"),
     pages: () => readdirSync(`${folder}/pages`).map((name) => name.replace(".txt", "")),
-    changes: () => lines("meta/_dokuwiki.changes").map((line) => line.split("\t")[3]),
+    // It also logs, under no user, the files that were written for it here.
+    changes: () =>
+      lines("meta/_dokuwiki.changes")
+        .map((line) => line.split("\t"))
+        .flatMap(([, , , id, user]) => (user ? id : [])),
     users: () => lines("users.auth.php").map((line) => line.split(":")),
     close: await startServer(url, "php", [...php, "-S", `127.0.0.1:${port}`, "-t", ROOT]),
     signIn: (page) => signIn(page, `${url}/doku.php?do=login`, { "[name=u]": "admin", "[name=p]": "secret" }),

@@ -19,8 +19,8 @@ type job struct {
 	// seen holds the actions that have been on offer, so that those of a dialog or a next page stand out.
 	seen actions
 	// row is the one that is being worked on, and values are those that have been used for it.
-	row    string
-	values []string
+	row, rowName string
+	values       []string
 	// picked holds the command's rows, if they were chosen ahead of its action.
 	picked *rowChoice
 	// byKind means that the model picked the rows by their kind, and the person named none.
@@ -90,10 +90,8 @@ func (j *job) run(ctx context.Context, chosen *action) error {
 		if err := j.reach(ctx, chosen.Rows, target); err != nil {
 			return err
 		}
-		j.seen, j.row, j.values = j.actions(), target.ID, nil
-		for _, value := range protocol.Object(arguments).All() {
-			j.values = append(j.values, jsontext.String(value))
-		}
+		j.seen, j.row, j.rowName, j.values = j.actions(), target.ID, target.ID+" "+target.Label, nil
+		j.noteValues(arguments)
 		if err := j.callForRows(ctx, chosen, withRow(arguments, chosen, j.row), unnamed); err != nil || j.hasFailed() {
 			return err
 		}
@@ -106,6 +104,17 @@ func (j *job) run(ctx context.Context, chosen *action) error {
 		}
 	}
 	return nil
+}
+
+// noteValues knows a switch by its name, which is all that a request says of it.
+func (j *job) noteValues(arguments json.RawMessage) {
+	for name, value := range protocol.Object(arguments).All() {
+		if text := string(value); text == "true" || text == "false" {
+			j.values = append(j.values, name)
+		} else {
+			j.values = append(j.values, jsontext.String(value))
+		}
+	}
 }
 
 // fillFromDetails looks beyond the command where there are several values to find. One text would swallow it all.

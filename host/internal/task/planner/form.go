@@ -47,6 +47,11 @@ func (j *job) goOn(ctx context.Context, buttons actions, filled bool) error {
 		// Only work that the command itself began must be finished.
 		mayStop := buttons != nil
 		opened, fresh := j.last().Status == protocol.StepOpened, j.fresh()
+		if sent, err := j.sendForm(ctx, fresh.where((*action).isWholeForm)); err != nil || j.hasFailed() {
+			return err
+		} else if sent {
+			continue
+		}
 		filledNow, err := j.fillIn(ctx, fresh)
 		if err != nil || j.hasFailed() {
 			return err
@@ -104,8 +109,7 @@ func (j *job) fillIn(ctx context.Context, controls actions) (filled bool, err er
 	}
 	for _, field := range fields {
 		value := jsontext.Get(values, field.Name)
-		// One value belongs in one field, and neither the row's name nor the command itself belongs in any.
-		if text := jsontext.String(value); value != nil && !slices.Contains(j.values, text) && !j.namesRow(text) && !words.Within(j.command, text) {
+		if text := jsontext.String(value); value != nil && j.isNewValue(text) {
 			filled, j.values = true, append(j.values, text)
 			if err := j.call(ctx, field, new(jsontext.Builder).Set(field.parameters()[0].name, value).JSON()); err != nil || j.hasFailed() {
 				return true, err
@@ -125,15 +129,9 @@ func (j *job) fillIn(ctx context.Context, controls actions) (filled bool, err er
 	return filled, nil
 }
 
-func (j *job) namesRow(text string) bool {
-	for _, page := range j.Desk.Scene().Pages {
-		for _, record := range page.Records {
-			if record.ID == j.row && words.Within(text, record.ID+" "+record.Label) {
-				return true
-			}
-		}
-	}
-	return false
+// isNewValue holds that one value belongs in one field, and neither the row's name nor the command itself in any.
+func (j *job) isNewValue(text string) bool {
+	return !slices.Contains(j.values, text) && !words.Within(text, j.rowName) && !words.Within(j.command, text)
 }
 
 var buttonQuestion = question{

@@ -43,7 +43,8 @@ func (j *job) leftOver(later []string) (left []string) {
 	before, given := words.Of(j.command), words.Of(strings.Join(j.values, " "))
 	for _, part := range later {
 		own := words.Of(part)
-		if !j.tookDetails || !slices.ContainsFunc(own, func(word string) bool { return slices.Contains(given, word) && !slices.Contains(before, word) }) {
+		isTaken := slices.ContainsFunc(own, func(word string) bool { return slices.Contains(given, word) && !slices.Contains(before, word) })
+		if !j.tookDetails || !isTaken && !words.Within(part, j.last().Capability) {
 			left = append(left, part)
 		}
 		before = append(before, own...)

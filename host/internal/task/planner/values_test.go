@@ -92,6 +92,17 @@ func TestADialogIsFilledInAndSent(t *testing.T) {
 	d.wantCalls(`kind{"text":"flax"}`)
 }
 
+func TestAFormOnTheNextPageGetsTheValuesUnlessItIsOnlyToBeSeen(t *testing.T) {
+	const opener = `{"id":"new","description":"Order seeds","effect":"read"}`
+	const form = `{"id":"send","description":"Send","effect":"write","inputSchema":{"properties":{"kind":{"type":"string"},"note":{"type":"string"}}}}`
+	for wanted, calls := range map[string][]string{`"change"`: {"new{}", `send{"kind":"poppy"}`}, `"see"`: {"new{}"}} {
+		d := &desk{capabilities: opener, react: func(d *desk, _ *protocol.Step) { d.capabilities = form }, script: script{
+			&actionQuestion: use("order seeds", "new"), &changeQuestion: {wanted}, &valuesQuestion: {`{"kind":"poppy","note":"Order poppy seeds"}`}}}
+		d.run(t, "Order poppy seeds")
+		d.wantCalls(calls...)
+	}
+}
+
 func TestWarmingSendsTheStartOfATasksQuestionsAndNoRow(t *testing.T) {
 	d := garden(script{&rowsQuestion: {`["basil"]`}})
 	d.t = t
