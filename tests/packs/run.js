@@ -48,6 +48,7 @@ function report(task, { entries = [], ...result }) {
   console.log(
     `  ${result.faults.length > 0 ? "FAILED" : "passed"}  ${task.name}${result.faults.map((fault) => `\n    ${fault}`).join("")}`,
   );
+  if (result.isFalseDone) console.log("    a write was shown as done, and nothing changed");
   if (flags.steps || result.faults.length > 0) printSteps(entries);
   return result;
 }

@@ -88,7 +88,8 @@ func (v *visit) checkPack(ctx context.Context, hash, address string) error {
 	if !declares && len(report.Faults) == 0 {
 		return problem.New(protocol.CodeNoPage, "For a page behind a login, add --profile. For one that loads late, add --wait-for.",
 			"The pack declares nothing on %s.", pages[0].URL)
-	} else if v.json {
+	}
+	if v.json {
 		printJSON(report)
 	} else {
 		say(os.Stdout, "available (%d): %s", len(report.Available), strings.Join(report.Available, ", "))

@@ -62,6 +62,9 @@ func (t *Task) chooseForCommand(ctx context.Context, command string, all actions
 	if chosen.action == nil || err != nil {
 		return chosen, false, err
 	}
+	if chosen.isSearchFor(command) {
+		return chosen, true, nil
+	}
 	chosen = chosen.mended(all)
 	// Code brings up the row of an action, so a read may be only the first half of what is meant.
 	if named := all.where(func(a *action) bool { return a.Rows != "" && !a.ReadOnly && words.Within(a.Capability, chosen.wants) }); chosen.ReadOnly && len(named) == 1 && words.Within(named[0].Capability, command) {

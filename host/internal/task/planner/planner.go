@@ -84,7 +84,7 @@ func (t *Task) Run(ctx context.Context) (Answer, error) {
 	if err != nil {
 		return t.answer(), err
 	}
-	if isQuestion {
+	if isQuestion && len(t.actions().where(func(a *action) bool { return a.isSearchFor(t.Request) })) == 0 {
 		err = t.inquire(ctx, t.Request)
 		return t.answer(), err
 	}

@@ -2,8 +2,10 @@ package planner
 
 import (
 	"context"
+	"slices"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/words"
 	"plingside/host/internal/task/view"
 )
 
@@ -15,6 +17,12 @@ var searchQuestion = question{
 		"Action: 按名称筛选联系人", `"yes"`,
 		"Action: Go to a page of the list", `"no"`,
 	},
+}
+
+// isSearchFor holds for a search that a request calls by name in its first word. A model takes that for a question.
+func (a *action) isSearchFor(request string) bool {
+	said := words.Of(request)
+	return a.SearchKey != "" && a.ReadOnly && len(said) > 1 && slices.Equal(words.Of(a.Capability), said[:1])
 }
 
 // learnSearches asks which of the actions that have the shape of a search are one. Only a list can have one.

@@ -103,6 +103,13 @@ func TestAFormOnTheNextPageGetsTheValuesUnlessItIsOnlyToBeSeen(t *testing.T) {
 	}
 }
 
+func TestASearchThatIsCalledByNameIsRunThoughTakenForAQuestion(t *testing.T) {
+	const search = `{"id":"search","description":"Look in the catalogue","effect":"read","inputSchema":{"properties":{"text":{"type":"string"}}}}`
+	d := &desk{capabilities: search, script: script{&kindQuestion: {`"question"`}, &actionQuestion: use("find a seed", "search"), &valuesQuestion: {`{"text":"poppy"}`}}}
+	d.run(t, "Search for poppy")
+	d.wantCalls(`search{"text":"poppy"}`)
+}
+
 func TestWarmingSendsTheStartOfATasksQuestionsAndNoRow(t *testing.T) {
 	d := garden(script{&rowsQuestion: {`["basil"]`}})
 	d.t = t
