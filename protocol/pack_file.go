@@ -103,12 +103,17 @@ type PackValue struct {
 	Reading *PackReading
 }
 
-// MarshalJSON writes whichever of the two it is.
+// MarshalJSON writes whichever of the two it is, with a selector's > left readable.
 func (v PackValue) MarshalJSON() ([]byte, error) {
+	var value any = v.Text
 	if v.Reading != nil {
-		return json.Marshal(v.Reading)
+		value = v.Reading
 	}
-	return json.Marshal(v.Text)
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return text.Bytes(), err
 }
 
 // UnmarshalJSON reads either.

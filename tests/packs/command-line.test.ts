@@ -57,6 +57,10 @@ test("a draft runs as it is printed, and check fails once the site has changed",
     status: 1,
     stdout: expect.stringMatching(/needs mending.*"#new", for new_ticket.*errors: 1\n/s),
   });
+  expect(await plingside("pack", "check", file, `${url}/new`)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("declares nothing on"),
+  });
 });
 
 test("an administrator's pack is pinned, does not ask, and can be the only kind", async () => {

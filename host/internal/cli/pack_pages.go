@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/settings/pack"
 	"plingside/host/internal/transport/rpc"
@@ -81,7 +82,7 @@ func (v *visit) checkPack(ctx context.Context, hash, address string) error {
 			report.Available = append(report.Available, capability.ID)
 		}
 		data := described.Snapshot.Context
-		declares = declares || len(report.Available)+len(data.Unavailable)+len(data.Records)+len(data.State) > 0
+		declares = declares || len(report.Available)+len(data.Unavailable)+len(data.Records) > 0 || !jsontext.IsEmpty(data.State)
 		// A long value is cut, and nothing is wrong with the pack.
 		report.Faults = append(report.Faults, slices.DeleteFunc(described.Snapshot.Context.Faults, func(fault protocol.Fault) bool { return fault.Code == "VALUE_TOO_LARGE" })...)
 	}
