@@ -95,9 +95,9 @@ func TestADialogIsFilledInAndSent(t *testing.T) {
 func TestAFormOnTheNextPageGetsTheValuesUnlessItIsOnlyToBeSeen(t *testing.T) {
 	const opener = `{"id":"new","description":"Order seeds","effect":"read"}`
 	const form = `{"id":"send","description":"Send","effect":"write","inputSchema":{"properties":{"kind":{"type":"string"},"note":{"type":"string"}}}}`
-	for wanted, calls := range map[string][]string{`"change"`: {"new{}", `send{"kind":"poppy"}`}, `"see"`: {"new{}"}} {
+	for wanted, calls := range map[string][]string{`"save"`: {"new{}", `send{"kind":"poppy"}`}, `"open"`: {"new{}"}} {
 		d := &desk{capabilities: opener, react: func(d *desk, _ *protocol.Step) { d.capabilities = form }, script: script{
-			&actionQuestion: use("order seeds", "new"), &changeQuestion: {wanted}, &valuesQuestion: {`{"kind":"poppy","note":"Order poppy seeds"}`}}}
+			&actionQuestion: use("order seeds", "new"), &changeQuestion: {wanted}, &valuesQuestion: {`{"kind":"poppy","note":"Order"}`}}}
 		d.run(t, "Order poppy seeds")
 		d.wantCalls(calls...)
 	}

@@ -2,8 +2,10 @@ package planner
 
 import (
 	"context"
+	"strings"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/words"
 	"plingside/protocol"
 )
 
@@ -13,13 +15,14 @@ func (a *action) isWholeForm() bool {
 }
 
 var changeQuestion = question{
-	`Say whether the request asks only to "see" something, or to "change" something by adding or editing.`,
+	`Say whether the request gives a new value to be saved ("save"), or only asks to open or show something ("open").`,
 	[]string{
-		"Request: Bring up Ana's contact card", `"see"`,
-		"Request: Give Ana the phone number 555 0100", `"change"`,
-		"Request: Go to the form for a new folder", `"see"`,
-		"Request: 新建一个叫工作的文件夹", `"change"`,
-		"Request: Find the mail about the lease and show it", `"see"`,
+		"Request: Bring up Ana's contact card", `"open"`,
+		"Request: Give Ana the phone number 555 0100", `"save"`,
+		"Request: Open the lease", `"open"`,
+		"Request: Go to the form for a new folder", `"open"`,
+		"Request: 新建一个叫工作的文件夹", `"save"`,
+		"Request: Edit the draft", `"open"`,
 	},
 }
 
@@ -27,7 +30,7 @@ var changeQuestion = question{
 func (j *job) sendForm(ctx context.Context, forms actions) (sent bool, err error) {
 	if len(forms) == 0 || j.last().Effect != protocol.Read {
 		return false, nil
-	} else if wanted, err := j.pick(ctx, changeQuestion, "Request: "+j.command, "see", "change"); wanted != "change" {
+	} else if wanted, err := j.pick(ctx, changeQuestion, "Request: "+j.command, "open", "save"); wanted != "save" {
 		return false, err
 	}
 	form := forms[0]
@@ -38,9 +41,11 @@ func (j *job) sendForm(ctx context.Context, forms actions) (sent bool, err error
 		}
 	}
 	values, err := j.fillFromDetails(ctx, form.Description, form.parameters())
+	// The words that asked for the way here are no value.
+	spent := strings.Join([]string{append(words.Of(j.command), "")[0], j.last().Capability, j.last().Description, j.rowName}, " ")
 	var kept jsontext.Builder
 	for name, value := range protocol.Object(values).All() {
-		if j.isNewValue(jsontext.String(value)) {
+		if text := jsontext.String(value); j.isNewValue(text) && !words.Within(text, spent) {
 			kept.Set(name, value)
 			sent = true
 		}
