@@ -66,10 +66,12 @@ export async function reveal(address: Address, call: Call, patient = false): Pro
     else scrollTo(face, block);
     // The app's own scroll may be smooth. Ours is over, but the list may render its rows anew.
     if (!way) await frame();
-    if (way || !look().face)
+    const now = way ? undefined : look();
+    // A scroll that the page is animating undoes ours, and has to end before the next try.
+    if (!now?.inView)
       await comeToRest(
         () => look().face,
-        () => look().inView,
+        () => now?.face !== undefined || look().inView,
       );
     if (way) return;
   }

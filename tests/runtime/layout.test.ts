@@ -129,6 +129,24 @@ test("waits for the app's own smooth way of revealing", async () => {
   expect(await app.read("[revealed, hits]")).toEqual([true, ["r35"]]);
 });
 
+test("waits out a scroll that the page is animating by script", async () => {
+  const app = await open(`${gap}${list(3)}${gap}`, () => {
+    let top = 0;
+    const animate = () => {
+      top += 10;
+      scrollTo(0, top);
+      if (top < 200) requestAnimationFrame(animate);
+    };
+    const usual = Element.prototype.scrollIntoView;
+    Element.prototype.scrollIntoView = function (options) {
+      usual.call(this, options);
+      if (top === 0) animate();
+    };
+  });
+  await app.run("pick", { record: "r2" });
+  expect(await app.read("hits")).toEqual(["r2"]);
+});
+
 test("reads and acts on any row of a long list, with true totals", async () => {
   const app = await open(list(1000));
   await app.read(

@@ -58,7 +58,7 @@ export const tasks = [
     at: "/issues/7",
     ask: "Edit this issue: set the status to In Progress and add the note Parts ordered",
     script: [call("edit"), call("update_issue", { status: "In Progress", note: "Parts ordered" })],
-    gains: [/^issue\|Repair the red scanner\|1\|2/, /^journal\|7\|Parts ordered/],
+    gains: [/^issue\|Repair the red scanner\|1\|2\|2\|$/, /^journal\|7\|Parts ordered/],
     loses: [/red scanner/],
   },
   {
