@@ -9,6 +9,7 @@ import (
 
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/settings/config"
+	"plingside/host/internal/settings/pack"
 	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
@@ -27,6 +28,7 @@ func (r *rig) openHost() *host {
 func (r *rig) join(h *host, owner string, methodsOf func(*session) rpc.Methods) *extension {
 	u := h.userOf(owner, owner)
 	s := &session{host: h, user: u, browser: h.newBrowser(u), isBrowsers: true}
+	s.packs = &sitePacks{library: pack.Library{Store: u.store}}
 	methods := methodsOf(s)
 	s.addBrowserMethods(methods)
 	return r.dial(func(stream jsonrpc2.ObjectStream) {
