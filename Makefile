@@ -27,7 +27,7 @@ demo: build browser
 	$(BIN) demo
 
 test: build browser firefox postgres lint $(LIBRARIES)
-	go test -race ./...
+	GORACE=atexit_sleep_ms=0 go test -race ./...
 	$(NODE_BIN)/vitest run
 
 lint: $(PACKAGES) $(GOLANGCI)

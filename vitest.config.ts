@@ -8,7 +8,7 @@ export default defineConfig({
         test: {
           name: "browser",
           include: ["tests/**/*.test.ts"],
-          // No test file leaves state in a module, and loading Playwright anew for each is slow.
+          // The files of one worker share its browsers, and loading Playwright anew for each is slow.
           isolate: false,
           testTimeout: 60_000,
           hookTimeout: 60_000,
@@ -18,6 +18,7 @@ export default defineConfig({
         },
       },
     ],
+    globalSetup: "tests/support/temporary-folder.ts",
     maxWorkers: 2,
   },
 });

@@ -1,18 +1,12 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import type { Browser, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
 import { expectAccessible, heldReply } from "../panel/support";
-import { launchPlainBrowser } from "../support/browser";
 import { tokenFor } from "../support/gateway";
+import { plainBrowser } from "../support/shared-browser";
 import { call, entries, forThisTest, press, send, sendAndAllow, world } from "../support/world";
 import { ask, embeddingSite } from "./support";
-
-let browser: Browser;
-beforeAll(async () => {
-  browser = await launchPlainBrowser();
-});
-afterAll(() => browser.close());
 
 async function visit(
   options?: Parameters<typeof embeddingSite>[0],
@@ -20,7 +14,7 @@ async function visit(
   before = (_page: Page): unknown => 0,
 ) {
   const site = await embeddingSite(options);
-  const page = await forThisTest(await browser.newContext(device)).newPage();
+  const page = await forThisTest(await (await plainBrowser()).newContext(device)).newPage();
   page.setDefaultTimeout(15_000);
   await before(page);
   await page.goto(site.url);

@@ -2,6 +2,7 @@
 import { afterAll, beforeAll, onTestFinished } from "vitest";
 import { launchBareBrowser } from "../support/bare-browser";
 import { barePerson } from "../support/bare-person";
+import { CHEAP_DRAWING } from "../support/browser";
 import { scratchFolder } from "../support/program";
 import { servePages } from "../support/site";
 
@@ -25,13 +26,13 @@ function answer(request, response) {
   }, Number(ms)).unref();
 }
 
-export function gateForFile(shared = {}, options = {}) {
+export function gateForFile(shared = {}, { args = [] } = {}) {
   const pages = { "/api": answer, ...shared };
   let [folder, site, browser, person] = [];
   let count = 0;
   beforeAll(async () => {
     [folder, site] = [scratchFolder(), await servePages(pages)];
-    browser = await launchBareBrowser(folder.path, options);
+    browser = await launchBareBrowser(folder.path, { args: [...CHEAP_DRAWING, ...args] });
     await browser.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath: folder.path });
     person = barePerson(browser);
     await person.host("page/list");

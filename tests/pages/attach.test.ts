@@ -104,9 +104,9 @@ test("a page that opts out, announces itself or cannot be reached is not attache
     "/plain": '<style id="pling-presence-style"></style>',
     "/changed": `<div data-pling-ui></div><script>document.querySelector("div").__vue__ = { $pling: { registry: { list() {} } } }</script>`,
   });
-  const { browser, page, panel, model } = await sidePanel(`${url}/`);
+  const { page, panel, model } = await sidePanel(`${url}/`);
   const main = panel.getByRole("main");
-  await browser.context.addInitScript(listen);
+  await page.addInitScript(listen);
   await connectSwitch(panel).click();
   await ready(panel);
 

@@ -23,7 +23,7 @@ test.each([
       100,
     );
   };
-  const app = await visit("about:blank");
+  const app = await visit("about:blank", { ownTab: true });
   await app.page.addInitScript(() => {
     window.first = client.ask({ method: "describe" });
     addEventListener("securitypolicyviolation", ({ violatedDirective }) => reportError(violatedDirective));

@@ -1,6 +1,6 @@
 // Drives pages through the binding alone: no extension and no host.
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { launchPlainBrowser } from "../support/browser";
+import { plainBrowser } from "../support/shared-browser";
 import { servePages } from "../support/site";
 
 import { installClient } from "./client.mjs";
@@ -52,24 +52,29 @@ export function clientOf(frame) {
   };
 }
 
-/** Starts one browser for a file's tests. A page that throws fails its test. */
+/** Gives a file's tests a window, whose tabs go from one test to the next. A page that throws fails its test. */
 export function browserForFile(shared = {}) {
   const pages = { ...backend, ...shared };
   let [browser, context, site] = [];
   let count = 0;
+  const spareTabs = [];
   beforeAll(async () => {
-    [browser, site] = await Promise.all([launchPlainBrowser(), servePages(pages)]);
+    [browser, site] = await Promise.all([plainBrowser(), servePages(pages)]);
     context = await browser.newContext({ viewport: { width: 900, height: 700 } });
     await context.addInitScript(installClient);
   });
-  afterAll(() => Promise.all([browser.close(), site.close()]));
+  afterAll(() => Promise.all([context.close(), site.close()]));
 
-  async function visit(url) {
-    const page = await context.newPage();
+  /** A test that leaves something in its tab, such as a script for every page, asks for one of its own. */
+  async function visit(url, { ownTab = false } = {}) {
+    const page = (!ownTab && spareTabs.pop()) || (await context.newPage());
     const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
-    onTestFinished(async () => {
-      await page.close();
+    const noteError = (error) => errors.push(error.message);
+    page.on("pageerror", noteError);
+    onTestFinished(async ({ task }) => {
+      page.off("pageerror", noteError);
+      if (ownTab || task.result.state === "fail") await page.close();
+      else spareTabs.push(page);
       expect(errors).toEqual([]);
     });
     await page.goto(new URL(url, site.url).href);

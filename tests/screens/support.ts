@@ -1,7 +1,7 @@
-// The assistant's screens on a fake host: one browser for a file, with no extension and no program.
+// The assistant's screens on a fake host: in a browser with no extension and no program.
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { launchPlainBrowser } from "../support/browser";
+import { plainBrowser } from "../support/shared-browser";
 import { servePages } from "../support/site";
 
 export const SHOP = "https://shop.example";
@@ -73,15 +73,15 @@ async function serveShell() {
   });
 }
 
-/** Starts one browser for a file's tests, and gives the function that opens an assistant in it. */
+/** Opens one window for a file's tests, and gives the function that opens an assistant in it. */
 export function screensForFile() {
   let [context, site] = [];
   beforeAll(async () => {
-    const [browser, served] = await Promise.all([launchPlainBrowser(), serveShell()]);
+    const [browser, served] = await Promise.all([plainBrowser(), serveShell()]);
     [context, site] = [await browser.newContext({ viewport: { width: 360, height: 720 } }), served];
     context.setDefaultTimeout(10_000);
   });
-  afterAll(() => Promise.all([context.browser().close(), site.close()]));
+  afterAll(() => Promise.all([context.close(), site.close()]));
 
   /** An answer is a method's result, or a function of its params that may throw a problem. */
   return async ({ answers: own = {}, pages = [pageIn(1)], language = "en" } = {}) => {

@@ -30,6 +30,9 @@ export const UNUSED_FEATURES = [
   "SpareRendererForSitePerProcess",
 ];
 
+/** No test looks at how frames reach the screen. A benchmark leaves that as it is. */
+export const CHEAP_DRAWING = ["--disable-gpu", "--in-process-gpu", "--disable-software-rasterizer"];
+
 // A browser takes only the last such flag, so this one repeats what tests need of Playwright's.
 const LEAN = `--disable-features=${[
   ...UNUSED_FEATURES,
@@ -46,13 +49,14 @@ const LEAN = `--disable-features=${[
 ]}`;
 
 /** A browser with no extension. */
-export const launchPlainBrowser = () => chromium.launch({ executablePath: browserPath(), args: [LEAN] });
+export const launchPlainBrowser = (args: string[] = []) =>
+  chromium.launch({ executablePath: browserPath(), args: [LEAN, ...args] });
 
-export function registerHostIn(profile: string) {
+export function registerHostIn(profile: string, program = PROGRAM) {
   const manifest = {
     name: "plingside.host",
     description: "Under test",
-    path: PROGRAM,
+    path: program,
     type: "stdio",
     allowed_origins: [`chrome-extension://${EXTENSION_ID}/`],
   };
@@ -129,6 +133,7 @@ export async function launchBrowser(folder: string, options: BrowserOptions = {}
     context,
     cdp,
     home,
+    profile,
     worker,
     hosts,
     registerHost,

@@ -7,8 +7,8 @@ import { join, resolve } from "node:path";
 
 export const PROGRAM = resolve("bin/plingside");
 
-export function scratchFolder() {
-  const path = mkdtempSync(join(tmpdir(), "plingside-test-"));
+export function scratchFolder(prefix = "plingside-test-") {
+  const path = mkdtempSync(join(tmpdir(), prefix));
   return { path, close: () => rmSync(path, { recursive: true, force: true, maxRetries: 5 }) };
 }
 

@@ -5,6 +5,7 @@ import { onTestFinished } from "vitest";
 import { type BrowserOptions, launchBrowser } from "./browser";
 import { serveModel } from "./model";
 import { environment, scratchFolder, startProgram } from "./program";
+import { borrowBrowser } from "./shared-browser";
 import { serveExamples, servePages } from "./site";
 
 export { call } from "./model";
@@ -27,8 +28,11 @@ export async function world(options: BrowserOptions & { model?: boolean } = {}) 
   const folder = forThisTest(scratchFolder()).path;
   const model = forThisTest(await serveModel());
   const env = { ...(options.model !== false && model.env), ...options.env };
-  const relaunch = async () => forThisTest(await launchBrowser(folder, { ...options, env }));
-  return { folder, model, relaunch, browser: await relaunch() };
+  const start =
+    options.extension === false || options.args || options.language || options.forced || options.headed
+      ? launchBrowser
+      : borrowBrowser;
+  return { folder, model, browser: forThisTest(await start(folder, { ...options, env })) };
 }
 
 /** A world with a page open, by default the to-do example, and the side panel beside it. */
