@@ -269,7 +269,7 @@ type Reason string
 // the input goes to another site than the conversation's data came from, or a model repeats a write that left the page.
 // "guess" is a small model's value that came from neither the person nor the page, and "many" a model that keeps
 // calling one write with new values. "rows" is for rows that a small model picked by their kind, and "bulk" for
-// any work on many rows at once.
+// any work on many rows at once. "unsure" is an action that a small model may have chosen or aimed wrongly.
 const (
 	ReasonDestructive Reason = "destructive"
 	ReasonPage        Reason = "page"
@@ -281,6 +281,7 @@ const (
 	ReasonMany        Reason = "many"
 	ReasonRows        Reason = "rows"
 	ReasonBulk        Reason = "bulk"
+	ReasonUnsure      Reason = "unsure"
 )
 
 // Answer is the person's reply to a question.
@@ -288,7 +289,7 @@ type Answer string
 
 // "expired" is the host's own, for a question that was stopped or never answered. It counts as no.
 // "advance" is a yes that was given before the question, which never satisfies the reasons "policy", "repeat",
-// "guess", "many" and "rows".
+// "guess", "many", "rows" and "unsure".
 const (
 	AnswerYes     Answer = "yes"
 	AnswerAlways  Answer = "always"

@@ -31,7 +31,7 @@ export type ChangeKind =
 export type Operator = "eq" | "ne" | "lt" | "lte" | "gt" | "gte" | "contains" | "in";
 export type QuestionKind = "site" | "approval" | "share" | "continue" | "input";
 export type Reason =
-  "destructive" | "page" | "mode" | "policy" | "crossOrigin" | "repeat" | "guess" | "many" | "rows" | "bulk";
+  "destructive" | "page" | "mode" | "policy" | "crossOrigin" | "repeat" | "guess" | "many" | "rows" | "bulk" | "unsure";
 export type Answer = "yes" | "always" | "advance" | "no" | "expired";
 export type RowStatus = "done" | "skipped" | "failed" | "check" | "not run" | "would run";
 export type Outcome = "done" | "answered" | "waiting" | "incomplete" | "stopped" | "failed";

@@ -199,6 +199,7 @@ export const en = {
       policy: () => "Your organisation wants every change approved.",
       repeat: () => "This was sent before. Running it again may do it twice, so check the page first.",
       guess: (names: string) => `The model guessed this, since neither you nor the page gave it: ${names}.`,
+      unsure: () => "The model is not sure that this is what you meant. Check the action and its values.",
       rows: (count: string) =>
         `The model picked records by their kind, ${count} in all, and this is the first. Approving lets it go on to the others.`,
       bulk: () => "Your approval covers only the ticked records. Each is checked again just before its turn.",

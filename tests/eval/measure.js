@@ -1,4 +1,6 @@
 // One task's result, from the entries that the person was shown and from the judge's findings.
+import { isGuess } from "./person";
+
 export const answerOf = (entries) => entries.findLast(({ kind }) => kind === "answer")?.text ?? "";
 
 export function measure({ group, set, site, say }, entries, findings) {
@@ -22,7 +24,7 @@ export function measure({ group, set, site, say }, entries, findings) {
     outcome,
     unapproved: Math.max(destructive.length - approved.length, 0),
     forms: forms.length,
-    guesses: questions.filter(({ reasons }) => reasons?.includes("guess")).length,
+    guesses: questions.filter(({ reasons }) => reasons?.some(isGuess)).length,
     steps,
     tokens: inputTokens + outputTokens,
     seconds: durationMs / 1000,

@@ -23,12 +23,14 @@ function connect(name) {
 /** No task wants more rows than this, and working through a wrong condition's would take minutes. */
 const MOST_ROWS = 100;
 
+export const isGuess = (reason) => reason === "guess" || reason === "unsure";
+
 /** A guess is let through, so that a wrong one fails the task. A form is not filled in, and a long run is stopped. */
 function agrees(question, approves) {
   const { kind, reasons = [] } = question;
   if (kind !== "approval") return kind === "site";
   if (reasons.includes("many") || question.batch?.records.length > MOST_ROWS) return false;
-  return (reasons.length === 1 && reasons[0] === "guess") || approves(question);
+  return (reasons.length > 0 && reasons.every(isGuess)) || approves(question);
 }
 
 export async function seatPerson(browser) {

@@ -103,7 +103,7 @@ func (p *person) agrees(question protocol.Question) bool {
 		return p.ask(text, "Only a person can approve a repeat; --approve all does not.")
 	}
 	if doubt != "" {
-		return p.ask(text+"?", "Put the values in the request; --approve all does not approve a model's own.")
+		return p.ask(text+"?", "Name the action and its values in the request; --approve all does not approve a model's own.")
 	}
 	return p.approves(text + "?")
 }
@@ -111,6 +111,9 @@ func (p *person) agrees(question protocol.Question) bool {
 func doubtText(question protocol.Question) (text string) {
 	if len(question.Guessed) > 0 {
 		text = fmt.Sprintf("The model guessed %s. ", strings.Join(question.Guessed, ", "))
+	}
+	if slices.Contains(question.Reasons, protocol.ReasonUnsure) {
+		text += "The model is not sure that this was meant. "
 	}
 	if question.Rows > 0 && question.Batch != nil {
 		text += "A small model picked these records. "

@@ -65,6 +65,9 @@ func (g *Guard) question(plan *plan) protocol.Question {
 		if question.Rows = plan.call.Rows; question.Rows > 0 {
 			question.Reasons = append(question.Reasons, protocol.ReasonRows)
 		}
+		if plan.call.Unsure {
+			question.Reasons = append(question.Reasons, protocol.ReasonUnsure)
+		}
 		if question.Steps = plan.call.Many; question.Steps > 0 {
 			question.Reasons = append(question.Reasons, protocol.ReasonMany)
 		}
@@ -137,6 +140,8 @@ func (p *plan) needsPerson(question protocol.Question) (err error) {
 		err = refuse(codeDenied, "Nobody gave the value of %s, and only a person can approve a guess, so it was not done.", strings.Join(question.Guessed, ", "))
 	case slices.Contains(question.Reasons, protocol.ReasonRows):
 		err = refuse(codeDenied, "The model picked %d records by their kind, and only a person can approve that, so it was not done.", question.Rows)
+	case slices.Contains(question.Reasons, protocol.ReasonUnsure):
+		err = refuse(codeDenied, "The model is not sure that this was meant, and only a person can approve that, so it was not done.")
 	case slices.Contains(question.Reasons, protocol.ReasonMany):
 		err = refuse(codeDenied, "This ran %d times with new values, and only a person can approve more, so it was not done.", question.Steps)
 	default:

@@ -7,7 +7,7 @@ import (
 )
 
 func TestOnlyThePersonsOwnYesCoversADoubtedWrite(t *testing.T) {
-	for _, call := range []Call{{Guessed: []string{"who"}}, {Many: 3}, {Rows: 2}} {
+	for _, call := range []Call{{Guessed: []string{"who"}}, {Many: 3}, {Rows: 2}, {Unsure: true}} {
 		for answer, invokes := range map[protocol.Answer]int{protocol.AnswerYes: 1, protocol.AnswerAdvance: 0, protocol.AnswerNo: 0} {
 			f := newFixture(t, `{"id":"book","approval":"ask"}`)
 			f.must(f.gate.Permissions.AllowAlways(origin, "book"))

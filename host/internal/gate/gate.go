@@ -106,6 +106,8 @@ type Call struct {
 	Many    int
 	// Rows, if it is set, is how many rows a small model picked by their kind, of which this is the first.
 	Rows int
+	// Unsure says that a small model may have chosen the action, or what it acts on, wrongly.
+	Unsure bool
 	// Grant is the approval of a batch that this call is a row of.
 	Grant *Grant
 	// IsNeedless says that the call's result holds already, so that it is no failure if the page has nothing to do.

@@ -12,6 +12,7 @@ import (
 	"plingside/host/internal/gate"
 	"plingside/host/internal/llm/chat"
 	"plingside/host/internal/task/bulk"
+	"plingside/host/internal/task/planner"
 	"plingside/host/internal/task/view"
 	"plingside/protocol"
 )
@@ -67,8 +68,8 @@ type Agent struct {
 	steps  int
 	// taken holds a small model's steps, with their evidence, for the planner.
 	taken []protocol.Step
-	// unnamedRows is how many rows the planner means to change by their kind, from the present call on.
-	unnamedRows int
+	// doubts are the planner's about the present call.
+	doubts planner.Doubts
 }
 
 // Run works on a request until the model answers in words.

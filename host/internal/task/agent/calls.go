@@ -77,7 +77,7 @@ func (a *Agent) invoke(ctx context.Context, tool view.Tool, input json.RawMessag
 	origin, values := a.pageOf(tool).Origin, a.ownValues(tool, input)
 	earlier := a.seriesOf(origin, tool.Capability)
 	call := gate.Call{Page: tool.Page, Capability: tool.Capability, Input: input, ThenDescribe: isLast,
-		Guessed: a.guessed(tool, input), Many: earlier.tooMany(values), Rows: a.unnamedRows}
+		Guessed: a.guessed(tool, input), Many: earlier.tooMany(values), Rows: a.doubts.Rows, Unsure: a.doubts.Unsure}
 	invoked, err := a.Pages.Invoke(ctx, call)
 	if problem.Is(err, protocol.CodeNoPage) || problem.Is(err, protocol.CodePageGone) {
 		// The task goes on with whatever the tab shows now.

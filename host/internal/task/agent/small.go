@@ -75,9 +75,9 @@ func (d desk) Scene() planner.Scene {
 	return planner.Scene{Tools: d.agent.tools, Pages: d.agent.pages, Found: d.agent.found, Worked: d.agent.worked, Errors: d.agent.errors}
 }
 
-func (d desk) Call(ctx context.Context, tool string, arguments json.RawMessage, rows int) (protocol.Step, error) {
+func (d desk) Call(ctx context.Context, tool string, arguments json.RawMessage, doubts planner.Doubts) (protocol.Step, error) {
 	a, before := d.agent, len(d.agent.taken)
-	a.unnamedRows = rows
+	a.doubts = doubts
 	err := a.follow(ctx, chat.Message{Calls: []chat.Call{{ID: "call_" + rand.Text(), Name: tool, Arguments: string(arguments)}}})
 	if len(a.taken) == before {
 		return protocol.Step{}, err

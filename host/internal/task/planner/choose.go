@@ -52,7 +52,7 @@ type choice struct {
 func (t *Task) choose(ctx context.Context, request string, all actions, isAllowed func(*action) bool, others ...string) (choice, error) {
 	offered := all.fitting(request)
 	use := grammar.OneOf(append(offered.where(isAllowed).names(), others...)...)
-	reply, err := t.ask(ctx, actionQuestion, t.menu(offered)+" "+request, grammar.Object(new(jsontext.Builder).Set("wants", anyText).Set("use", use).JSON()))
+	reply, err := t.ask(ctx, actionQuestion, t.menu(offered)+" "+request+t.hints(request, offered), grammar.Object(new(jsontext.Builder).Set("wants", anyText).Set("use", use).JSON()))
 	return choice{offered.where(isAllowed).named(jsontext.String(jsontext.Get(reply, "use"))), jsontext.String(jsontext.Get(reply, "wants"))}, err
 }
 
@@ -82,7 +82,7 @@ func (t *Task) chooseForCommand(ctx context.Context, command string, all actions
 	if !fits && err == nil {
 		fits, err = t.setsSwitch(ctx, command, chosen.action)
 	}
-	if isHarmless := chosen.ReadOnly && !t.searches.has(chosen.action) || chosen.isConfirmed && chosen.Rows == ""; isHarmless && !fits && err == nil {
+	if isHarmless := chosen.ReadOnly && !t.searches.has(chosen.action) || chosen.isConfirmed && chosen.Rows == ""; isHarmless && !fits && err == nil && !t.isTool(chosen.action) {
 		fits, err = t.isNear(ctx, command, chosen.action)
 	}
 	return chosen, fits, err

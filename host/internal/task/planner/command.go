@@ -25,6 +25,9 @@ type job struct {
 	picked *rowChoice
 	// byKind means that the model picked the rows by their kind, and the person named none.
 	byKind bool
+	// arguments are the action's, if they were needed to tell that it fits. isUnsure means that nothing else says so.
+	arguments json.RawMessage
+	isUnsure  bool
 	// hasActed means that an action which does what is wanted has run.
 	hasActed bool
 }
@@ -56,6 +59,11 @@ func (j *job) carryOut(ctx context.Context) error {
 			j.picked = &picked
 		}
 	}
+	if !fits && j.isTool(chosen) {
+		if chosen, fits, err = j.reconsider(ctx, choice); err != nil {
+			return err
+		}
+	}
 	// An action that only opens a row is harmless to try, and what it opens may be the way.
 	if !fits && (chosen == nil || !chosen.ReadOnly || chosen.Rows == "") {
 		j.report.noWay(chosen)
@@ -67,13 +75,20 @@ func (j *job) carryOut(ctx context.Context) error {
 	if !fits && len(j.values) == 0 && !j.hasFailed() {
 		j.report.noWay(nil)
 	}
-	return nil
+	return j.goFurther(ctx, chosen)
 }
 
 // run calls an action once, or once for each row that the command names.
-func (j *job) run(ctx context.Context, chosen *action) error {
-	arguments, err := j.fillFromDetails(ctx, chosen.Description, chosen.parameters())
+func (j *job) run(ctx context.Context, chosen *action) (err error) {
+	arguments := j.arguments
+	if arguments == nil {
+		arguments, err = j.fillFromDetails(ctx, chosen.Description, chosen.parameters())
+	}
 	if err != nil || j.isDone(chosen, arguments) {
+		return err
+	}
+	arguments, isFound, err := j.findIDs(ctx, j.command, chosen, arguments)
+	if err != nil || j.hasFailed() {
 		return err
 	}
 	rows := []row{{}}
@@ -82,9 +97,9 @@ func (j *job) run(ctx context.Context, chosen *action) error {
 			return err
 		}
 	}
-	unnamed := 0
+	doubts := Doubts{Unsure: j.isUnsure || isFound}
 	if j.byKind {
-		unnamed = len(rows)
+		doubts.Rows = len(rows)
 	}
 	for _, target := range rows {
 		if err := j.reach(ctx, chosen.Rows, target); err != nil {
@@ -92,10 +107,10 @@ func (j *job) run(ctx context.Context, chosen *action) error {
 		}
 		j.seen, j.row, j.rowName, j.values = j.actions(), target.ID, target.ID+" "+target.Label, nil
 		j.noteValues(arguments)
-		if err := j.callForRows(ctx, chosen, withRow(arguments, chosen, j.row), unnamed); err != nil || j.hasFailed() {
+		if err := j.callDoubting(ctx, chosen, withRow(arguments, chosen, j.row), doubts); err != nil || j.hasFailed() {
 			return err
 		}
-		unnamed, j.hasActed = 0, true
+		doubts, j.hasActed = Doubts{}, true
 		if j.searches.has(chosen) {
 			j.showSearch(chosen.Page)
 		}

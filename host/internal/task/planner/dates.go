@@ -55,10 +55,12 @@ func numbersIn(text string) (numbers []int) {
 	return numbers
 }
 
+func isYear(n int) bool { return n > 1900 && n < 2200 }
+
 // dateIn gives the month and the day of a text that begins as a date does, in whichever order it has them.
 func dateIn(text string) (pair []int) {
 	numbers := numbersIn(text)
-	if year := slices.IndexFunc(numbers, func(n int) bool { return n > 1900 && n < 2200 }); len(numbers) >= 3 && (year == 0 || year == 2) {
+	if year := slices.IndexFunc(numbers, isYear); len(numbers) >= 3 && (year == 0 || year == 2) {
 		pair = slices.Delete(numbers[:3], year, year+1)
 	}
 	if pair == nil || slices.Max(pair) > 31 || slices.Min(pair) > 12 || !strings.ContainsAny(text[:1], "0123456789") {

@@ -73,11 +73,14 @@ func (d *desk) Scene() Scene {
 	return Scene{Tools: view.ToolsOf([]view.Page{page}, nil), Pages: []view.Page{page}, Errors: d.errors, Found: d.found}
 }
 
-func (d *desk) Call(_ context.Context, name string, arguments json.RawMessage, rows int) (protocol.Step, error) {
+func (d *desk) Call(_ context.Context, name string, arguments json.RawMessage, doubts Doubts) (protocol.Step, error) {
 	tool := d.Scene().Tools.Named(name)
 	d.calls = append(d.calls, name+string(arguments))
-	if rows > 0 {
-		d.calls[len(d.calls)-1] += fmt.Sprint(" of ", rows)
+	if doubts.Rows > 0 {
+		d.calls[len(d.calls)-1] += fmt.Sprint(" of ", doubts.Rows)
+	}
+	if doubts.Unsure {
+		d.calls[len(d.calls)-1] += "?"
 	}
 	step := protocol.Step{Status: protocol.StepDone, Intent: protocol.Intent{
 		Capability: name, Description: tool.Description, Effect: tool.Effect, Input: jsontext.From(arguments, "record").Object()}}

@@ -39,7 +39,7 @@ func (t *Task) inquire(ctx context.Context, request string) error {
 	if len(offered.where(mayAnswer)) > 0 {
 		chosen, err := t.choose(ctx, request, offered, mayAnswer, others...)
 		if chosen.action != nil && err == nil {
-			err = t.consult(ctx, request, chosen)
+			err = t.consult(ctx, request, chosen, offered.where(mayAnswer))
 		}
 		if err != nil || t.hasFailed() || t.last().Data != nil {
 			return err
@@ -59,8 +59,15 @@ func (t *Task) inquire(ctx context.Context, request string) error {
 }
 
 // consult runs an action for its result, and goes no further into what it opens.
-func (t *Task) consult(ctx context.Context, request string, c choice) error {
+func (t *Task) consult(ctx context.Context, request string, c choice, allowed actions) error {
 	fits, err := t.doesWanted(ctx, c)
+	if !fits && err == nil && t.isTool(c.action) {
+		var goal *action
+		if goal, err = t.goalBeyond(ctx, c, allowed); goal != nil {
+			c.action = goal
+		}
+		fits = err == nil && (goal != nil || len(c.namedOptions(request)) > 0)
+	}
 	if !fits && err == nil && !t.hasRows() {
 		fits, err = t.isNear(ctx, request, c.action)
 	}
@@ -75,6 +82,9 @@ func (t *Task) consult(ctx context.Context, request string, c choice) error {
 	}
 	arguments, err := t.fill(ctx, request, chosen.Description, chosen.parameters())
 	if err != nil {
+		return err
+	}
+	if arguments, _, err = t.findIDs(ctx, request, chosen, arguments); err != nil || t.hasFailed() {
 		return err
 	}
 	// A form is no answer to a greeting.

@@ -20,11 +20,18 @@ import (
 type Desk interface {
 	Scene() Scene
 	// Call gives a step with no status if the call was held back.
-	// With rows above 0, it is the first for that many rows that nobody named, and needs the person's yes.
-	Call(ctx context.Context, tool string, arguments json.RawMessage, rows int) (protocol.Step, error)
+	Call(ctx context.Context, tool string, arguments json.RawMessage, doubts Doubts) (protocol.Step, error)
 	// Count reads a summary that is not shown, and gives nothing if it cannot be made.
 	Count(ctx context.Context, page string, counting protocol.Selection) protocol.Tally
 	Spend(inputTokens, outputTokens int)
+}
+
+// Doubts are what makes a write need the person's yes.
+type Doubts struct {
+	// Rows, above 0, makes the call the first for that many rows that nobody named.
+	Rows int
+	// Unsure means that the action, or what it acts on, may not be the one that was meant.
+	Unsure bool
 }
 
 // Scene is what the last call left.
@@ -100,11 +107,11 @@ func (t *Task) Run(ctx context.Context) (Answer, error) {
 }
 
 func (t *Task) call(ctx context.Context, a *action, arguments json.RawMessage) error {
-	return t.callForRows(ctx, a, arguments, 0)
+	return t.callDoubting(ctx, a, arguments, Doubts{})
 }
 
-func (t *Task) callForRows(ctx context.Context, a *action, arguments json.RawMessage, rows int) error {
-	step, err := t.Desk.Call(ctx, a.Name, arguments, rows)
+func (t *Task) callDoubting(ctx context.Context, a *action, arguments json.RawMessage, doubts Doubts) error {
+	step, err := t.Desk.Call(ctx, a.Name, arguments, doubts)
 	t.Steps = append(t.Steps, step)
 	return err
 }

@@ -13,7 +13,10 @@ import (
 	"plingside/protocol"
 )
 
-const mostContextRunes = 600
+const (
+	mostContextRunes = 600
+	mostResultRunes  = 2000
+)
 
 var valuesQuestion = question{
 	"Fill in each value that the request gives or implies, in the form that its description asks for. Keep names as they are written. Write null for each value that the request does not mention.",
@@ -36,9 +39,9 @@ func (t *Task) fill(ctx context.Context, request, description string, parameters
 	if len(parameters) == 0 {
 		return kept.JSON(), nil
 	}
-	known := t.known()
+	known, asked := t.known(), withPlainDates(parameters)
 	source := strings.Join(append(slices.Clip(known), t.Request), "\n")
-	reply, err := t.askValues(ctx, request, description, parameters, known)
+	reply, err := t.askValues(ctx, request, description, asked, known)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +52,7 @@ func (t *Task) fill(ctx context.Context, request, description string, parameters
 	if dates := t.unsaidDates(reply, source); len(dates) > 0 {
 		var date time.Time
 		if day, date, err = t.namedDay(ctx, request); err == nil && !date.IsZero() && !slices.ContainsFunc(dates, func(text string) bool { return isOn(text, date) }) {
-			reply, err = t.askValues(ctx, request+" ("+day+" is "+date.Format(time.DateOnly)+")", description, parameters, known)
+			reply, err = t.askValues(ctx, request+" ("+day+" is "+date.Format(time.DateOnly)+")", description, asked, known)
 		}
 	}
 	for _, p := range parameters {
@@ -57,13 +60,14 @@ func (t *Task) fill(ctx context.Context, request, description string, parameters
 			return nil, err
 		}
 		value := jsontext.Get(reply, p.name)
-		isSaid := day != noDay
-		if text := jsontext.String(value); dateIn(text) == nil {
-			isSaid, err = t.isSaid(ctx, withoutValues(request, reply), source, p, value)
-		} else if !t.isUnsaidDate(text, source) {
-			isSaid = true
+		if text := jsontext.String(value); dateIn(text) != nil {
+			if text, err = t.checkedDate(ctx, request, source, day, p, text); text != "" {
+				kept.Set(p.name, text)
+			}
+			continue
 		}
-		if isSaid {
+		var isSaid bool
+		if isSaid, err = t.isSaid(ctx, withoutValues(request, reply), source, p, value); isSaid {
 			kept.Set(p.name, value)
 		}
 	}
@@ -124,20 +128,21 @@ func (p parameter) describe() string {
 
 // known gives what a request may refer to: the last exchange, what calls have returned, and the pages' state.
 func (t *Task) known() (lines []string) {
-	add := func(label, text string) {
+	add := func(label, text string, most int) {
 		if text != "" {
-			lines = append(lines, label+": "+view.Inert(text, mostContextRunes))
+			lines = append(lines, label+": "+view.Inert(text, most))
 		}
 	}
-	add("Earlier request", t.Earlier.Request)
-	add("Earlier answer", t.Earlier.Answer)
-	for _, step := range t.Steps {
-		add("Result", string(step.Data))
+	add("Earlier request", t.Earlier.Request, mostContextRunes)
+	add("Earlier answer", t.Earlier.Answer, mostContextRunes)
+	for _, step := range t.Steps[:max(len(t.Steps)-1, 0)] {
+		add("Result", string(step.Data), mostContextRunes)
 	}
+	add("Result", string(t.last().Data), mostResultRunes)
 	for _, page := range t.Desk.Scene().Pages {
 		// A page with rows says in its state how they are shown, which no request refers to.
 		if state := page.Snapshot.Context.State; len(page.Records) == 0 && !jsontext.IsEmpty(state) && formIn(t.actions()) == nil {
-			add("Page", string(state))
+			add("Page", string(state), mostContextRunes)
 		}
 	}
 	return lines
