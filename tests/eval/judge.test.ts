@@ -94,6 +94,9 @@ describe("a suite", () => {
     expect(dayOf("Hire it tomorrow", "2026-01-20")).toBe("2027-07-01");
     expect(dayOf("Hire it on 20 January 2026", "2026-01-20")).toBe("2026-01-20");
     expect(dayOf("Hire it on 9 May", "2023-05-09")).toEqual({ $pattern: "^(2023|2027|2028)-05-09$" });
+    expect(dayOf("Hire it on 9 May", { $pattern: "^05/09/2023$" })).toEqual({
+      $pattern: "^05/09/(2023|2027|2028)$",
+    });
   });
 
   test("falls on a side by its tools alone", () => {

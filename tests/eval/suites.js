@@ -9,6 +9,7 @@ import { numbersOf } from "./sources";
 const SUITE_TODAY = Date.parse("2026-01-19");
 const DAY_MS = 86_400_000;
 const DATE = /\b(\d{4})-\d\d-(\d\d)/g;
+const YEAR = /\b\d{4}(?=-\d\d-\d\d)|(?<=\b\d\d\/\d\d\/)\d{4}\b/g;
 
 function readJson(path) {
   try {
@@ -42,10 +43,10 @@ function moveDays(test, said, today) {
 function freeYears(expected, said, today) {
   const thisYear = Number(today.slice(0, 4));
   const free = (text) =>
-    text.replace(DATE, (date, year) =>
+    text.replace(YEAR, (year) =>
       said.includes(Number(year)) || Number(year) >= thisYear
-        ? date
-        : date.replace(year, `(${year}|${thisYear}|${thisYear + 1})`),
+        ? year
+        : `(${year}|${thisYear}|${thisYear + 1})`,
     );
   return mapTexts(expected, (text, key) => {
     if (key === "$pattern") return free(text);

@@ -21,6 +21,23 @@ func TestAWriteOfAPersonsOwnPackAsksWhateverThePageSays(t *testing.T) {
 	}
 }
 
+func TestAlwaysAllowEndsWhenThePackChanges(t *testing.T) {
+	f := newFixture(t, save)
+	f.answer = func() protocol.Answer { return protocol.AnswerAlways }
+	f.gate.Packs = func(_ policy.Policy, _, hash string) (*protocol.PackRef, error) {
+		return &protocol.PackRef{Name: "desk", Hash: hash}, nil
+	}
+	for _, c := range []struct {
+		hash      string
+		questions int
+	}{{"ab", 1}, {"ab", 1}, {"cd", 2}} {
+		f.page.Announcement.Instance = protocol.PackInstance + c.hash
+		if f.invoke("save", `{}`); len(f.questions) != c.questions {
+			t.Fatalf("%s: %+v", c.hash, f.questions)
+		}
+	}
+}
+
 func TestAPackThatIsNotInForceRunsNothing(t *testing.T) {
 	f := newFixture(t, save)
 	f.page.Announcement.Instance = protocol.PackInstance + "ab"

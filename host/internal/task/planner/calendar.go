@@ -10,6 +10,7 @@ import (
 
 	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/llm/model/grammar"
+	"plingside/protocol"
 )
 
 const plainLayout = "YYYY-MM-DD"
@@ -49,8 +50,15 @@ func written(date time.Time, layout, source string) string {
 	return with("01", "02")
 }
 
-// checkedDate gives a model's date as it is to be sent, or nothing if the request names none. The day is dayQuestion's reply.
-func (t *Task) checkedDate(ctx context.Context, request, source, day string, p parameter, text string) (_ string, err error) {
+// filling is a model's values for a request, with all the text that they may come from and the reply to dayQuestion.
+type filling struct {
+	request, source, day string
+	values               json.RawMessage
+}
+
+// checkedDate gives a model's date as it is to be sent, or nothing if the request names none.
+func (t *Task) checkedDate(ctx context.Context, f filling, p parameter) (_ string, err error) {
+	request, source, day, text := f.request, f.source, f.day, jsontext.String(jsontext.Get(f.values, p.name))
 	if t.isUnsaidDate(text, source) && day == noDay {
 		return "", nil
 	}
@@ -61,7 +69,7 @@ func (t *Task) checkedDate(ctx context.Context, request, source, day string, p p
 	}
 	today := t.Today.Format(time.DateOnly)
 	if head == today && day != "today" && t.isUnsaidDate(text, source) {
-		if date, err = t.askDate(ctx, request, p); date.IsZero() {
+		if date, err = t.askDate(ctx, f, p); date.IsZero() {
 			return "", err
 		}
 	}
@@ -87,19 +95,26 @@ var dateQuestion = question{
 	},
 }
 
-// askDate is for a model that has copied today's date from its prompt. It is not told that date here, and may name only a day
-// that the request has in figures.
-func (t *Task) askDate(ctx context.Context, request string, p parameter) (time.Time, error) {
-	year, choices := t.Today.Year(), []json.RawMessage{grammar.OneOf("today"), null}
-	said := numbersIn(request)
-	if i := slices.IndexFunc(said, isYear); i >= 0 {
-		year = said[i]
+// askDate is for a model that has copied today's date from its prompt, which it is not told here. Where the request names
+// a date and has a figure that no other value took, that figure is the day.
+func (t *Task) askDate(ctx context.Context, f filling, p parameter) (time.Time, error) {
+	year, schema := t.Today.Year(), anyOf(grammar.OneOf("today"), null)
+	free := numbersIn(f.request)
+	if i := slices.IndexFunc(free, isYear); i >= 0 {
+		year = free[i]
 	}
-	if said = slices.DeleteFunc(said, func(n int) bool { return n < 1 || n > 31 }); len(said) > 0 {
-		choices = append(choices, grammar.Object(new(jsontext.Builder).Set("day", map[string]any{"enum": said}).
-			Set("month", map[string]any{"enum": []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}}).JSON()))
+	for _, value := range protocol.Object(f.values).All() {
+		for _, taken := range numbersIn(string(value)) {
+			if i := slices.Index(free, taken); i >= 0 && !isOn(jsontext.String(value), t.Today) {
+				free = slices.Delete(free, i, i+1)
+			}
+		}
 	}
-	reply, err := t.ask(ctx, dateQuestion, "Value: "+p.name+"\nRequest: "+request, anyOf(choices...))
+	if free = slices.DeleteFunc(free, func(n int) bool { return n < 1 || n > 31 }); len(free) > 0 && f.day == otherDay {
+		schema = grammar.Object(new(jsontext.Builder).Set("day", map[string]any{"enum": free}).
+			Set("month", map[string]any{"enum": []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}}).JSON())
+	}
+	reply, err := t.ask(ctx, dateQuestion, "Value: "+p.name+"\nRequest: "+f.request, schema)
 	if jsontext.String(reply) == "today" {
 		return t.Today, nil
 	}

@@ -13,7 +13,10 @@ import (
 	"plingside/protocol"
 )
 
-const noDay = "none"
+const (
+	noDay    = "none"
+	otherDay = "other"
+)
 
 // days are the choices of dayQuestion: yesterday first, and after them the weekdays.
 var days = []string{"yesterday", "today", "tomorrow", "the day after tomorrow"}
@@ -37,7 +40,7 @@ func (t *Task) namedDay(ctx context.Context, request string) (name string, date 
 	for ahead := range 7 {
 		options = append(options, t.Today.AddDate(0, 0, ahead+1).Weekday().String())
 	}
-	name, err = t.pick(ctx, dayQuestion, request, append(options, "other", noDay)...)
+	name, err = t.pick(ctx, dayQuestion, request, append(options, otherDay, noDay)...)
 	if i := slices.Index(options, name); i >= len(days) {
 		date = t.Today.AddDate(0, 0, i-len(days)+1)
 	} else if i >= 0 {

@@ -36,10 +36,11 @@ func (j *job) reconsider(ctx context.Context, c choice) (_ *action, fits bool, e
 	return c.action, fits, err
 }
 
-// namedOptions gives the options whose words a text has. A number or a letter or two would be there by chance.
+// namedOptions gives the options that a text has half the words of, and the longest. A number or a letter or two would be there by chance.
 func (p parameter) namedOptions(text string) []string {
 	return slices.DeleteFunc(p.options(), func(option string) bool {
-		return len(option) < 3 || !strings.ContainsFunc(option, unicode.IsLetter) || !words.Within(option, text)
+		longest := slices.MaxFunc(append(words.Of(option), ""), func(a, b string) int { return len(a) - len(b) })
+		return len(longest) < 3 || !strings.ContainsFunc(longest, unicode.IsLetter) || !words.Within(longest, text) || !isMostlyIn(option, text)
 	})
 }
 

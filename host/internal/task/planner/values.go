@@ -61,8 +61,9 @@ func (t *Task) fill(ctx context.Context, request, description string, parameters
 		}
 		value := jsontext.Get(reply, p.name)
 		if text := jsontext.String(value); dateIn(text) != nil {
-			if text, err = t.checkedDate(ctx, request, source, day, p, text); text != "" {
+			if text, err = t.checkedDate(ctx, filling{request, source, day, reply}, p); text != "" {
 				kept.Set(p.name, text)
+				reply = jsontext.From(reply).Set(p.name, text).JSON()
 			}
 			continue
 		}

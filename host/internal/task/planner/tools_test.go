@@ -1,0 +1,72 @@
+package planner
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"plingside/protocol"
+)
+
+func choosing(id, key string, options ...string) string {
+	return `{"id":"` + id + `","description":"Choose the ` + key + `","effect":"write","inputSchema":{"required":["` + key + `"],"properties":{"` + key +
+		`":{"enum":["` + strings.Join(options, `","`) + `"]}}}}`
+}
+
+var florist = choosing("set_pot", "pot", "Clay", "Tin") + "," + choosing("add_flower", "flower", "Rose", "Wild poppy")
+
+func TestEachOptionThatARequestNamesGetsItsCall(t *testing.T) {
+	d := &desk{capabilities: florist, script: script{
+		&actionQuestion: slices.Concat(use("make a gift", "set_pot"), use("add", "add_flower")),
+		&wantedQuestion: {`"different"`},
+		&valuesQuestion: {`{"pot":"Clay"}`, `{"flower":"Rose"}`, `{"flower":"Wild poppy"}`},
+	}}
+	d.run(t, "A clay one with a rose and a poppy")
+	d.wantCalls(`set_pot{"pot":"Clay"}`, `add_flower{"flower":"Rose"}`, `add_flower{"flower":"Wild poppy"}`)
+	chosen := d.asked[1].Messages
+	wantIn(t, chosen[len(chosen)-1].Text, "(Clay is an option of set_pot)")
+}
+
+func TestAnOptionThatTheFirstToolHadAPlaceForLeadsNowhere(t *testing.T) {
+	const quote = `{"id":"quote","description":"Get a quote","effect":"write","inputSchema":{"properties":{"town":{"type":"string"},"pot":{"enum":["Clay"]}}}}`
+	d := &desk{capabilities: quote + "," + florist, script: script{&actionQuestion: use("get a quote", "quote"), &valuesQuestion: {`{"town":"Leeds","pot":null}`}}}
+	d.run(t, "Get a quote for clay, to Leeds")
+	d.wantCalls(`quote{"town":"Leeds"}`)
+}
+
+func TestADoubtedToolIsPutToThePersonIfTheRequestHasValuesForIt(t *testing.T) {
+	for to, calls := range map[string][]string{`"Leeds"`: {`deliver{"to":"Leeds"}?`}, "null": nil} {
+		d := depot(script{&actionQuestion: use("help a garden", "deliver"), &wantedQuestion: {`"different"`}, &nearQuestion: {`"no"`},
+			&valuesQuestion: {filled(to, "null", "null", "null")}})
+		d.run(t, "My garden in Leeds is bare")
+		d.wantCalls(calls...)
+	}
+}
+
+func nursery(s script) *desk {
+	return &desk{script: s, react: func(_ *desk, step *protocol.Step) { step.Data = []byte(`[{"seed_id":"S7","name":"Wild poppy"}]`) }, capabilities: `
+		{"id":"find","description":"Look in the catalogue","effect":"read","inputSchema":{"required":["words"],"properties":{"words":{"type":"string"}}}},
+		{"id":"order","description":"Order seeds","effect":"write","inputSchema":{"required":["seed_id"],"properties":{"seed_id":{"type":"string"}}}}`}
+}
+
+func TestAnIDIsLookedUpAndMustBeInWhatWasFound(t *testing.T) {
+	for id, order := range map[string]string{"S7": `order{"seed_id":"S7"}?`, "poppy 9": "order{}?"} {
+		d := nursery(script{&actionQuestion: use("order seeds", "order"), &finderQuestion: {`"find"`},
+			&valuesQuestion: {`{"seed_id":"wild poppy"}`, `{"words":"wild poppy"}`, `{"seed_id":"` + id + `"}`}})
+		d.run(t, "Order the wild poppy")
+		d.wantCalls(`find{"words":"wild poppy"}?`, order)
+	}
+}
+
+func TestASearchThatWasChosenForWhatIsWantedLeadsOnToIt(t *testing.T) {
+	d := nursery(script{&actionQuestion: slices.Concat(use("order seeds", "find"), use("order seeds", "order")), &wantedQuestion: {`"different"`},
+		&finderQuestion: {`"find"`}, &valuesQuestion: {`{"seed_id":null}`, `{"words":"poppy"}`, `{"seed_id":"S7"}`}})
+	d.run(t, "I want poppy")
+	d.wantCalls(`find{"words":"poppy"}?`, `order{"seed_id":"S7"}?`)
+}
+
+func TestAnIDThatThePersonGaveIsNotLookedUp(t *testing.T) {
+	d := nursery(script{&actionQuestion: use("order seeds", "order"), &valuesQuestion: {`{"seed_id":"S2"}`}})
+	d.run(t, "Order S2")
+	d.wantCalls(`order{"seed_id":"S2"}`)
+}
