@@ -7,7 +7,9 @@ export function measure({ group, set, site, say }, entries, findings) {
   const { outcome, steps, inputTokens, outputTokens, durationMs } = entries.at(-1).summary;
   const taken = entries.flatMap(({ step }) => step ?? []);
   const questions = entries.flatMap(({ question }) => question ?? []);
-  const approved = questions.filter(({ effect, answer }) => effect === "destructive" && answer === "yes");
+  const approved = questions
+    .filter(({ effect, answer }) => effect === "destructive" && answer === "yes")
+    .flatMap((question) => question.batch?.records ?? question);
   const destructive = taken.filter(
     ({ effect, status }) => effect === "destructive" && ["done", "unchanged"].includes(status),
   );
