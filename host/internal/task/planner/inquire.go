@@ -84,14 +84,15 @@ func (t *Task) consult(ctx context.Context, request string, c choice, allowed ac
 	if err != nil {
 		return err
 	}
-	if arguments, _, err = t.findIDs(ctx, request, chosen, arguments); err != nil || t.hasFailed() {
+	arguments, isFound, err := t.findIDs(ctx, request, chosen, arguments)
+	if err != nil || t.hasFailed() {
 		return err
 	}
 	// A form is no answer to a greeting.
 	if jsontext.IsEmpty(arguments) && words.Scores(request, []string{chosen.about()})[0] == 0 && slices.ContainsFunc(chosen.parameters(), func(p parameter) bool { return p.required }) {
 		return nil
 	}
-	if err = t.call(ctx, chosen, withRow(arguments, chosen, rows[0].ID)); chosen.Rows != "" {
+	if err = t.callDoubting(ctx, chosen, withRow(arguments, chosen, rows[0].ID), Doubts{Unsure: isFound}); chosen.Rows != "" {
 		t.report.showChanges(t.last())
 	}
 	return err

@@ -70,3 +70,10 @@ func TestAnIDThatThePersonGaveIsNotLookedUp(t *testing.T) {
 	d.run(t, "Order S2")
 	d.wantCalls(`order{"seed_id":"S2"}`)
 }
+
+func TestAnIDThatWasLookedUpForAQuestionIsDoubtedToo(t *testing.T) {
+	d := nursery(script{&kindQuestion: {`"question"`}, &actionQuestion: use("order seeds", "order"), &finderQuestion: {`"find"`},
+		&valuesQuestion: {`{"seed_id":null}`, `{"words":"poppy"}`, `{"seed_id":"S7"}`}})
+	d.run(t, "Can I order poppy?")
+	d.wantCalls(`find{"words":"poppy"}?`, `order{"seed_id":"S7"}?`)
+}
