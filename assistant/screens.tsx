@@ -4,15 +4,13 @@ import { AssistantContext, useAssistant } from "./context";
 import { ConversationScreen } from "./conversation/screen";
 import { HistoryScreen } from "./history/screen";
 import { ClientWaiting } from "./sharing/waiting";
+import { ShellContext, type ShellParts, useShellParts } from "./shell";
 import type { AssistantState } from "./state";
-import type { Screen } from "./state/screens";
 import { onEscape } from "./ui/keys";
 import { language } from "./ui/language";
 
-/** Gives the screens that a shell has beside the conversation and its history. */
-export type OtherScreens = (screen: Screen) => JSX.Element | undefined;
-
-function CurrentScreen({ others }: { others: OtherScreens }): JSX.Element {
+function CurrentScreen(): JSX.Element {
+  const parts = useShellParts();
   const { goBack, currentScreen } = useAssistant().screens;
   const { root } = useAssistant().focus;
   useEffect(() => {
@@ -29,13 +27,13 @@ function CurrentScreen({ others }: { others: OtherScreens }): JSX.Element {
   return (
     <div class="assistant" lang={language.value} ref={root}>
       <ClientWaiting />
-      {screen.name === "history" ? <HistoryScreen /> : (others(screen) ?? <ConversationScreen />)}
+      {screen.name === "history" ? <HistoryScreen /> : (parts.screen(screen) ?? <ConversationScreen />)}
     </div>
   );
 }
 
 /** Starts a state, and shows it once it has something true to show. */
-export function Screens({ state, others }: { state: AssistantState; others: OtherScreens }): JSX.Element {
+export function Screens({ state, parts }: { state: AssistantState; parts: ShellParts }): JSX.Element {
   const [started, setStarted] = useState<AssistantState>();
   useEffect(() => {
     void state.start().then(() => setStarted(state));
@@ -43,7 +41,7 @@ export function Screens({ state, others }: { state: AssistantState; others: Othe
   }, [state]);
   return (
     <AssistantContext.Provider value={state}>
-      {started === state && <CurrentScreen others={others} />}
+      <ShellContext.Provider value={parts}>{started === state && <CurrentScreen />}</ShellContext.Provider>
     </AssistantContext.Provider>
   );
 }

@@ -15,7 +15,7 @@ import { lendFocus } from "./focus";
 import type { Frame } from "./frame";
 import { tokenOf } from "./identity";
 import { TAB, ThisPage } from "./page";
-import { ShareScreen } from "./share-screen";
+import { siteParts } from "./parts";
 import style from "./shell.css";
 import { store, stored } from "./storage";
 
@@ -144,14 +144,7 @@ export async function start(frame: Frame, { scriptUrl, isChinese, close }: Optio
   sheet.replaceSync(style);
   frame.root.adoptedStyleSheets[1] = sheet;
   frame.panel.replaceChildren();
-  const mcp = new URL("mcp", base).href;
-  render(
-    <Screens
-      state={state}
-      others={({ name }) => (name === "sharing" ? <ShareScreen url={mcp} /> : undefined)}
-    />,
-    frame.panel,
-  );
+  render(<Screens state={state} parts={siteParts(new URL("mcp", base).href)} />, frame.panel);
   const started = eventually(Date.now() + START_MS, () => state.focus.root.current);
   void started.then(() => followWork(frame, state));
 

@@ -4,13 +4,13 @@ import { useAssistant } from "../context";
 import { actionName, siteName } from "../format";
 import { ManagedBadge, ManagedNotice } from "../parts/managed";
 import { Alert } from "../parts/problem";
+import { useShellParts } from "../shell";
 import type { AssistantState } from "../state";
 import { EffectBadge } from "../ui/effect-badge";
 import { visible } from "../ui/values";
 import { t } from "../words";
 import { worded } from "../words/message";
 import type { Offer } from "./offers";
-import { SiteConsent } from "./site-consent";
 import type { ActionMenuState } from "./use-action-menu";
 
 export const MENU = "action-menu";
@@ -86,12 +86,13 @@ export function ActionMenu({ menu }: { menu: ActionMenuState }): JSX.Element {
   const { activeTab, activePages } = useAssistant().tabs;
   const { whyTabBlocked, loadSettings, permissions } = useAssistant().settings;
   const app = useAssistant();
+  const { SiteConsent } = useShellParts();
   const declares = activePages.value.length > 0;
   useEffect(() => {
     if (declares) loadSettings().catch(report);
   }, [declares, loadSettings, report]);
   const origin = originToAsk(app);
-  if (origin) {
+  if (origin && SiteConsent) {
     const decline = (): void => {
       declined.value = [...declined.value, origin];
       if (originToAsk(app) === origin) menu.close();

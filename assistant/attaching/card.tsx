@@ -7,7 +7,7 @@ import { ManagedNotice } from "../parts/managed";
 import { Alert } from "../parts/problem";
 import { Icon } from "../ui/icon";
 import { useAttempts } from "../ui/use-call";
-import { t } from "../words";
+import { t } from "../words/panel";
 
 function ForDevelopers(): JSX.Element {
   return (

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useAssistant } from "../context";
 import { Elsewhere, Frame } from "../parts/frame";
-import { t } from "../words";
+import { t } from "../words/panel";
 import { AttachCard } from "./card";
 
 export function AttachScreen(): JSX.Element {

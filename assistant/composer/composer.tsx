@@ -1,24 +1,22 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { ActionForm } from "../actions/action-form";
 import { ActionMenu, MENU, optionId, originToAsk } from "../actions/action-menu";
 import { useActionMenu } from "../actions/use-action-menu";
 import { useAssistant } from "../context";
+import { useShellParts } from "../shell";
 import { COMPOSER } from "../state/focus";
 import { IconButton } from "../ui/icon";
 import { isComposing, onSingleClick } from "../ui/keys";
 import { t } from "../words";
-import { TabPicker, TabsButton } from "./tab-picker";
 
 export function Composer(): JSX.Element {
-  const { openScreen } = useAssistant().screens;
+  const { ComposerTools, ComposerSheet } = useShellParts();
   const { focusComposer } = useAssistant().focus;
   const { chosenAction, menuPinned, draft } = useAssistant().composer;
-  const { status } = useAssistant().settings;
   const { refuseIfTooLong, busy, sendTask, stopTask } = useAssistant().runs;
   const app = useAssistant();
   const menu = useActionMenu();
-  const [pickingTabs, setPickingTabs] = useState(false);
   const { embedding } = app.platform;
   useEffect(() => {
     if (embedding?.mayTakeFocus() ?? true) focusComposer();
@@ -79,13 +77,7 @@ export function Composer(): JSX.Element {
         />
         <div class="composer-tools">
           <IconButton icon="slash" label={t.actions.title} onClick={toggleMenu} />
-          {!embedding && <TabsButton open={pickingTabs} onClick={() => setPickingTabs(!pickingTabs)} />}
-          <span class="grow" />
-          {status.value && !status.value.model && (
-            <button type="button" class="tool warning" onClick={() => openScreen({ name: "model" })}>
-              {t.noModel.short}
-            </button>
-          )}
+          {ComposerTools ? <ComposerTools /> : <span class="grow" />}
           {busy.value ? (
             <IconButton
               key="stop"
@@ -105,7 +97,7 @@ export function Composer(): JSX.Element {
           )}
         </div>
       </div>
-      {pickingTabs && <TabPicker onClose={thenType(() => setPickingTabs(false))} />}
+      {ComposerSheet && <ComposerSheet />}
     </>
   );
 }

@@ -4,20 +4,10 @@ import { hasCode } from "../../protocol/problem";
 import { useAssistant } from "../context";
 import { SmallButton } from "../parts/items";
 import { Alert, ProblemNotice } from "../parts/problem";
-import { Icon, IconButton } from "../ui/icon";
+import { useShellParts } from "../shell";
 import { t } from "../words";
 
 const isAboutModel = ({ code }: Problem): boolean => /^(no_model$|model_|key_|local_)/.test(code);
-
-function ModelButton({ problem }: { problem: Problem }): JSX.Element | null {
-  const { openScreen } = useAssistant().screens;
-  if (useAssistant().platform.embedding) return null;
-  return (
-    <SmallButton onClick={() => openScreen({ name: "model" })}>
-      {hasCode(problem, "no_model") ? t.noModel.setUp : t.model.settings}
-    </SmallButton>
-  );
-}
 
 /** Sends a task again. One that has changed something is told to go on, so that it does nothing twice. */
 function RetryButton({ task }: { task: Entry[] }): JSX.Element {
@@ -34,6 +24,7 @@ function RetryButton({ task }: { task: Entry[] }): JSX.Element {
 /** What ended a task. */
 export function TaskProblem({ problem, task }: { problem: Problem; task: Entry[] }): JSX.Element | null {
   const { entries } = useAssistant().conversation;
+  const { ModelButton } = useShellParts();
   const { busy } = useAssistant().runs;
   // The answer "End here" stands just above, and says all.
   if (hasCode(problem, "step_budget")) return null;
@@ -44,30 +35,10 @@ export function TaskProblem({ problem, task }: { problem: Problem; task: Entry[]
         {isAboutModel(problem) && (
           <div class="buttons">
             {isLatest && <RetryButton task={task} />}
-            <ModelButton problem={problem} />
+            {ModelButton && <ModelButton problem={problem} />}
           </div>
         )}
       </ProblemNotice>
-    </div>
-  );
-}
-
-/** Says where a damaged database went. */
-export function KeptDatabase(): JSX.Element | null {
-  const { keptDatabase } = useAssistant();
-  const { focusComposer } = useAssistant().focus;
-  if (!keptDatabase.value) return null;
-  const dismiss = (): void => {
-    keptDatabase.value = undefined;
-    focusComposer();
-  };
-  return (
-    <div class="notice tone-good fixed" role="status">
-      <Icon name="check" />
-      <p class="grow">
-        {t.damage.kept} <code>{keptDatabase.value}</code>
-      </p>
-      <IconButton icon="close" label={t.dismiss} onClick={dismiss} />
     </div>
   );
 }
@@ -77,6 +48,7 @@ export function Trouble(): JSX.Element | null {
   const { report, trouble } = useAssistant();
   const { focusComposer } = useAssistant().focus;
   const { reconnect, lost } = useAssistant().conversation;
+  const { ModelButton } = useShellParts();
   const problem = trouble.value;
   if (!problem) return null;
   const dismiss = (): void => {
@@ -89,7 +61,7 @@ export function Trouble(): JSX.Element | null {
   };
   return (
     <Alert problem={problem} onDismiss={dismiss}>
-      {isAboutModel(problem) && (
+      {isAboutModel(problem) && ModelButton && (
         <div class="buttons">
           <ModelButton problem={problem} />
         </div>

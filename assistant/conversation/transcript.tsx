@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Entry } from "../../protocol";
 import { useAssistant } from "../context";
 import { JobCard } from "../jobs/card";
-import { SmallButton } from "../parts/items";
+import { useShellParts } from "../shell";
 import { Icon } from "../ui/icon";
 import { t } from "../words";
 import { EntryView } from "./entry-view";
@@ -12,10 +12,8 @@ import { isPassing } from "./step-card";
 import { SummaryCard } from "./summary-card";
 
 function Task({ task, showSite }: { task: Entry[]; showSite: boolean }): JSX.Element {
-  const { openScreen } = useAssistant().screens;
-  const { whyOff } = useAssistant().settings;
-  const hasRecipes = !useAssistant().platform.embedding && !whyOff("allowRecipes");
-  const { conversationId, running } = useAssistant().conversation;
+  const { TaskButtons } = useShellParts();
+  const { running } = useAssistant().conversation;
   const isRunning = running.value && !task.at(-1)?.summary;
   const job = task.findLast((entry) => entry.job);
   const isInJob = (seq: number): boolean => isRunning && !!job && !job.job?.counts && seq > job.seq;
@@ -26,16 +24,10 @@ function Task({ task, showSite }: { task: Entry[]; showSite: boolean }): JSX.Ele
     if (isInJob(seq) && step && !["handoff", "confirming"].includes(step.status)) return null;
     if (problem) return <TaskProblem key={seq} problem={problem} task={task} />;
     if (!summary) return <EntryView key={seq} entry={part} showSite={showSite} />;
-    const save = (): void =>
-      openScreen({ name: "saveRecipe", task: { conversation: conversationId.value, seq } });
     const hasWorked = summary.outcome === "done" || (summary.outcome === "waiting" && summary.writes > 0);
     return (
       <SummaryCard key={seq} summary={summary} task={task}>
-        {hasWorked && !job && task[0]?.caller !== "recipe" && hasRecipes && (
-          <SmallButton icon="recipe" onClick={save}>
-            {t.recipes.saveAs}
-          </SmallButton>
-        )}
+        {hasWorked && !job && TaskButtons && <TaskButtons task={task} seq={seq} />}
       </SummaryCard>
     );
   };

@@ -17,7 +17,8 @@ const PAGE_SIZE = 50;
 const TYPING_PAUSE_MS = 120;
 
 export function HistoryScreen(): JSX.Element {
-  const { host, tasks } = useAssistant();
+  const { host, tasks, platform } = useAssistant();
+  const empty = platform.embedding ? { ...t.history.empty, text: t.site.historyKept } : t.history.empty;
   const { goHome } = useAssistant().screens;
   const { focusHeading } = useAssistant().focus;
   const { conversationId, resumeConversation, switchConversation } = useAssistant().conversation;
@@ -85,7 +86,7 @@ export function HistoryScreen(): JSX.Element {
       <p class="unseen" role="status">
         {query && list && t.history.found(list.length)}
       </p>
-      {list?.length === 0 && <Empty icon="clock" {...(query ? t.history.noMatch : t.history.empty)} />}
+      {list?.length === 0 && <Empty icon="clock" {...(query ? t.history.noMatch : empty)} />}
       {!!list?.length && <ul class="list">{list.map(item)}</ul>}
       {list?.length === pages * PAGE_SIZE && (
         <button type="button" class="button" onClick={() => setSearch({ query, pages: pages + 1 })}>

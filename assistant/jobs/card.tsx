@@ -29,7 +29,7 @@ function timeLeft({ rows }: Run, total: number): string | false {
 }
 
 function Buttons({ opening, rows }: { opening: Entry; rows: RowResult[] }): JSX.Element {
-  const { host, focus, runs, replays, conversation } = useAssistant();
+  const { host, focus, runs, conversation } = useAssistant();
   const { problem, attempt } = useAttempts();
   const { seq, job } = opening;
   const isLatest = !conversation.entries.value.some(
@@ -38,7 +38,7 @@ function Buttons({ opening, rows }: { opening: Entry; rows: RowResult[] }): JSX.
   const hasWork = rows.some(({ status }) => ["failed", "not run", "would run"].includes(status));
   const resume = (): void => {
     focus.focusComposer();
-    attempt(() => replays.resumeJob(seq));
+    attempt(() => runs.resumeJob(seq));
   };
   const ref = { conversation: conversation.conversationId.value, seq };
   const save = (): void =>

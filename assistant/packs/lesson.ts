@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { ChosenFile, ListedPack, Pack, PackRule } from "../../protocol";
 import { ProblemError } from "../../protocol/problem";
 import { readChosen } from "../files";
-import type { AssistantState } from "../state";
+import type { PanelState } from "../panel/state";
 import { adopt, identityOf, merged, type Proposal, propose, rulesOf, widened } from "./proposals";
 import { words } from "./words";
 
@@ -21,7 +21,7 @@ export class Lesson {
   /** The lessons of other sites, which the person may come back to. */
   private readonly parked = new Map<string, { earlier: Pack; saved?: ListedPack; name: string }>();
 
-  constructor(private readonly app: AssistantState) {}
+  constructor(private readonly app: PanelState) {}
 
   get elsewhere(): number {
     return this.draft
@@ -112,9 +112,9 @@ export class Lesson {
   }
 }
 
-const lessons = new WeakMap<AssistantState, Lesson>();
+const lessons = new WeakMap<PanelState, Lesson>();
 
-export function lessonOf(app: AssistantState): Lesson {
+export function lessonOf(app: PanelState): Lesson {
   if (!lessons.has(app)) lessons.set(app, new Lesson(app));
   return lessons.get(app) as Lesson;
 }

@@ -7,7 +7,7 @@ import { Alert } from "../parts/problem";
 import { EffectBadge } from "../ui/effect-badge";
 import { useAttempts, useLoaded } from "../ui/use-call";
 import { visible } from "../ui/values";
-import { t } from "../words";
+import { t } from "../words/panel";
 import { words } from "./words";
 
 function Lines({ title, lines }: { title: string; lines: string[] }): JSX.Element {

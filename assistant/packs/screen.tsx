@@ -10,8 +10,8 @@ import { Alert } from "../parts/problem";
 import { Icon } from "../ui/icon";
 import { useAttempts, useLoaded } from "../ui/use-call";
 import { visible } from "../ui/values";
-import { t } from "../words";
 import { worded } from "../words/message";
+import { t } from "../words/panel";
 import { words } from "./words";
 
 function detailOf(listed: ListedPack): string {

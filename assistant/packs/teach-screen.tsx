@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { PackRule } from "../../protocol";
-import { useAssistant } from "../context";
+import { usePanel } from "../panel/state";
 import { Frame } from "../parts/frame";
 import { SmallButton } from "../parts/items";
 import { Alert } from "../parts/problem";
@@ -18,7 +18,7 @@ const groupOf = ({ record, click, enter, tool }: PackRule): keyof typeof words.t
   record ? "lists" : click || enter ? "forms" : tool ? "controls" : "values";
 
 export function TeachScreen(): JSX.Element {
-  const app = useAssistant();
+  const app = usePanel();
   const { host, screens, tabs, composer, settings } = app;
   const [lesson, tab] = [lessonOf(app), tabs.activeTab.value ?? 0];
   const looked = useLoaded(`${tab} ${tabs.address.value}`, () =>

@@ -1,10 +1,13 @@
-import type { ComponentChildren, JSX } from "preact";
+import { type ComponentChildren, createContext, type FunctionComponent, type JSX } from "preact";
+import { useContext } from "preact/hooks";
 import type { Problem } from "../../protocol";
 import { hasCode } from "../../protocol/problem";
 import { Icon, IconButton } from "../ui/icon";
 import { t } from "../words";
 import { worded } from "../words/message";
-import { StartAfresh } from "./start-afresh";
+
+/** The way on from a damaged database, where that is the person's own. */
+export const DamageRemedy = createContext<FunctionComponent | undefined>(undefined);
 
 /** Sets a hint's `commands` as code. */
 function Hint({ text }: { text: string }): JSX.Element {
@@ -20,6 +23,7 @@ interface Props {
 
 /** A cause and its remedy. */
 export function ProblemNotice({ problem, children, onDismiss, tone = "bad" }: Props): JSX.Element {
+  const StartAfresh = useContext(DamageRemedy);
   return (
     <div class={`notice problem tone-${tone}`}>
       <Icon name={tone === "bad" ? "alert" : "info"} />
@@ -32,7 +36,7 @@ export function ProblemNotice({ problem, children, onDismiss, tone = "bad" }: Pr
             />
           </p>
         )}
-        {hasCode(problem, "store_damaged") && <StartAfresh />}
+        {hasCode(problem, "store_damaged") && StartAfresh && <StartAfresh />}
         {children}
       </div>
       {onDismiss && <IconButton icon="close" label={t.dismiss} onClick={onDismiss} />}

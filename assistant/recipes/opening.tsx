@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Recipe } from "../../protocol";
 import { Radios } from "../parts/form";
 import { visible } from "../ui/values";
-import { t } from "../words";
+import { t } from "../words/panel";
 
 /** Chooses when a recipe opens its own address. */
 export function Opening({

@@ -8,13 +8,13 @@ import { Form, Radios } from "../parts/form";
 import { Frame } from "../parts/frame";
 import { SmallButton } from "../parts/items";
 import { Alert } from "../parts/problem";
-import type { Replay } from "../state/replays";
 import { Icon } from "../ui/icon";
 import { type Field, formOf, readInput } from "../ui/schema";
 import { SchemaFields } from "../ui/schema-form";
 import { useAttempts } from "../ui/use-call";
-import { t } from "../words";
+import { t } from "../words/panel";
 import { Opening } from "./opening";
+import { type Replay, startReplay } from "./replay";
 import { RecipeSteps } from "./steps";
 
 function inputsForm({ inputs }: Recipe): Field {
@@ -46,7 +46,7 @@ export function RunRecipeScreen({ recipe: saved }: { recipe: Recipe }): JSX.Elem
   const recipe = { ...saved, open };
   const { goHome } = useAssistant().screens;
   const { running } = useAssistant().conversation;
-  const { startReplay } = useAssistant().replays;
+  const app = useAssistant();
   const [source, setSource] = useState<"once" | "csv">("once");
   const [finished, setFinished] = useState<"skip" | "again">("skip");
   const { busy, problem, attempt } = useAttempts();
@@ -64,7 +64,15 @@ export function RunRecipeScreen({ recipe: saved }: { recipe: Recipe }): JSX.Elem
   return (
     <Frame title={recipe.name}>
       {!open && <WrongSite recipe={recipe} />}
-      <Form onSubmit={(data) => attempt(() => replayOf(data).then(startReplay).then(goHome))}>
+      <Form
+        onSubmit={(data) =>
+          attempt(() =>
+            replayOf(data)
+              .then((replay) => startReplay(app, replay))
+              .then(goHome),
+          )
+        }
+      >
         {recipe.inputs.length > 0 && (
           <div class="segments">
             <Radios

@@ -7,7 +7,7 @@ import { Frame } from "../parts/frame";
 import { Alert } from "../parts/problem";
 import { useAttempts, useLoaded } from "../ui/use-call";
 import { valueText } from "../ui/values";
-import { t } from "../words";
+import { t } from "../words/panel";
 import { Opening } from "./opening";
 import { RecipeSteps } from "./steps";
 

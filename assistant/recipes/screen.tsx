@@ -11,7 +11,7 @@ import { ManagedNotice } from "../parts/managed";
 import { Alert } from "../parts/problem";
 import { Icon } from "../ui/icon";
 import { useAttempts, useLoaded } from "../ui/use-call";
-import { t } from "../words";
+import { t } from "../words/panel";
 
 export function RecipesScreen(): JSX.Element {
   const { host } = useAssistant();

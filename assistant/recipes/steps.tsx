@@ -3,7 +3,7 @@ import type { Recipe, RecipeStep } from "../../protocol";
 import { actionName, siteName } from "../format";
 import { EffectBadge } from "../ui/effect-badge";
 import { Values, visible } from "../ui/values";
-import { t } from "../words";
+import { t } from "../words/panel";
 
 function rowOf({ record }: RecipeStep): string | undefined {
   return record?.addedBy ? t.recipes.addedBy(record.addedBy) : record?.match && visible(record.match);

@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import type { LocalModel, Progress, Provider, Status } from "../../protocol";
 import { useAssistant } from "../context";
 import { formatBytes } from "../format";
+import { usePanel } from "../panel/state";
 import { Alert } from "../parts/problem";
 import { onSingleClick } from "../ui/keys";
 import { useLoaded } from "../ui/use-call";
-import { t } from "../words";
+import { t } from "../words/panel";
 
 function ProgressBar({ progress }: { progress?: Progress }): JSX.Element {
   const { stage = "downloading", completed = 0, total = 0 } = progress ?? {};
@@ -33,7 +34,7 @@ interface Props {
 }
 
 function Offer({ offer, providers, onSaved }: Props & { offer: LocalModel }): JSX.Element {
-  const { fetching, start, cancel } = useAssistant().localModel;
+  const { fetching, start, cancel } = usePanel().localModel;
   const engine = providers.find(({ id }) => id === offer.engine)?.name ?? offer.engine;
   const mine = fetching.value?.engine === offer.engine;
   return (
@@ -57,7 +58,7 @@ function Offer({ offer, providers, onSaved }: Props & { offer: LocalModel }): JS
 
 export function LocalModels(props: Props): JSX.Element {
   const { host } = useAssistant();
-  const { failure } = useAssistant().localModel;
+  const { failure } = usePanel().localModel;
   const { value: offers, problem } = useLoaded("", () => host.call("local/offer", {}));
   return (
     <section class="stack tight" aria-labelledby="local">

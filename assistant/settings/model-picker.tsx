@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ManagedBadge } from "../parts/managed";
-import { t } from "../words";
+import { t } from "../words/panel";
 
 interface Props {
   /** The provider's models, where it has listed them. */

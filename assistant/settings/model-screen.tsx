@@ -7,7 +7,7 @@ import { ManagedBadge } from "../parts/managed";
 import { Alert } from "../parts/problem";
 import { Icon } from "../ui/icon";
 import { useLoaded } from "../ui/use-call";
-import { t } from "../words";
+import { t } from "../words/panel";
 import { LocalModels } from "./local-model";
 import { ProviderForm } from "./provider-form";
 

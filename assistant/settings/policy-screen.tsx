@@ -3,8 +3,8 @@ import { useAssistant } from "../context";
 import { Frame } from "../parts/frame";
 import { Alert } from "../parts/problem";
 import { Values } from "../ui/values";
-import { t } from "../words";
 import { worded } from "../words/message";
+import { t } from "../words/panel";
 
 export function PolicyScreen(): JSX.Element {
   const { managed } = useAssistant().settings;

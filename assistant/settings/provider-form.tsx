@@ -9,8 +9,8 @@ import { ManagedBadge } from "../parts/managed";
 import { Alert } from "../parts/problem";
 import { Icon } from "../ui/icon";
 import { useAttempts, useLoaded } from "../ui/use-call";
-import { t } from "../words";
 import { worded } from "../words/message";
+import { t } from "../words/panel";
 import { ModelPicker } from "./model-picker";
 import { useModelTest } from "./use-model-test";
 

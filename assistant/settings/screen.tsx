@@ -8,7 +8,7 @@ import type { Platform } from "../platform";
 import { Icon, type IconName } from "../ui/icon";
 import { type LanguageChoice, languageChoice } from "../ui/language";
 import { useLoaded } from "../ui/use-call";
-import { t } from "../words";
+import { t } from "../words/panel";
 
 interface LinkProps {
   to: "model" | "sites" | "packs" | "sharing" | "inspector" | "policy";

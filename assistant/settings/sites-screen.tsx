@@ -8,7 +8,7 @@ import { Alert } from "../parts/problem";
 import { IconButton } from "../ui/icon";
 import { useAttempts, useLoaded } from "../ui/use-call";
 import { visible } from "../ui/values";
-import { t } from "../words";
+import { t } from "../words/panel";
 
 const MODES: Mode[] = ["standard", "ask", "readOnly"];
 

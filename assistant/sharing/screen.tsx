@@ -9,8 +9,8 @@ import { Alert } from "../parts/problem";
 import { onSingleClick } from "../ui/keys";
 import { useAttempts, useLoaded } from "../ui/use-call";
 import { visible } from "../ui/values";
-import { t } from "../words";
 import { worded } from "../words/message";
+import { t } from "../words/panel";
 
 function TabLine({ tab, onShare }: { tab: number; onShare: (origins: string[]) => void }): JSX.Element {
   const { tabName, originsOf } = useAssistant().tabs;

@@ -17,4 +17,5 @@ export class Composer {
   readonly menuPinned = signal(false);
   /** Origins that got "Not now". They are asked about again only when the tab has no allowed one. */
   readonly declined = signal<string[]>([]);
+  readonly isPickingTabs = signal(false);
 }

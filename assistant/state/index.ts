@@ -6,16 +6,13 @@ import type { Platform } from "../platform";
 import { Composer } from "./composer";
 import { Conversation } from "./conversation";
 import { Focus } from "./focus";
-import { LocalModel } from "./local-model";
 import { keepInMemory } from "./memory";
-import { Replays } from "./replays";
 import { Runs } from "./runs";
 import { Screens } from "./screens";
 import { Settings } from "./settings";
 import { Sharing } from "./sharing";
 import { Tabs } from "./tabs";
 import { Tasks } from "./tasks";
-import { followWarming } from "./warming";
 
 const ABOUT_A_PAGE = /^(no_page$|page_|site_|policy_refused$)/;
 
@@ -23,10 +20,6 @@ const ABOUT_A_PAGE = /^(no_page$|page_|site_|policy_refused$)/;
 export class AssistantState {
   /** The problem shown above the composer: one that is no entry of the conversation. */
   readonly trouble = signal<Problem | undefined>(undefined);
-  /** Where a damaged database was just put. */
-  readonly keptDatabase = signal<string | undefined>(undefined);
-  /** Whether a pack that is being taught is in force for a try. */
-  readonly isTryingPack = signal(false);
   readonly screens = new Screens();
   readonly focus = new Focus();
   readonly composer = new Composer();
@@ -35,9 +28,7 @@ export class AssistantState {
   readonly conversation: Conversation;
   readonly tasks: Tasks;
   readonly runs: Runs;
-  readonly replays: Replays;
   readonly sharing: Sharing;
-  readonly localModel: LocalModel;
   private undos?: (() => void)[] = [];
 
   constructor(
@@ -49,9 +40,7 @@ export class AssistantState {
     this.conversation = new Conversation(this);
     this.tasks = new Tasks(this);
     this.runs = new Runs(this);
-    this.replays = new Replays(this);
     this.sharing = new Sharing(this);
-    this.localModel = new LocalModel(this);
   }
 
   readonly report = (error: unknown): void => {
@@ -67,10 +56,8 @@ export class AssistantState {
   /** Resolves once there is something true to show. */
   async start(): Promise<void> {
     await Promise.all([this.tabs.follow(), keepInMemory(this)]);
-    this.tabs.keepLooking();
     this.settings.follow();
     this.sharing.follow();
-    followWarming(this);
     // What was wrong with one page says nothing of the next.
     this.keep(
       effect(() => {

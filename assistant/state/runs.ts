@@ -87,21 +87,15 @@ export class Runs {
     }
   };
 
-  readonly stopTask = (): void => void this.app.host.call("task/stop", this.current()).catch(this.app.report);
-
-  readonly setTabUsed = async (tab: number, used: boolean): Promise<void> => {
-    const { running, taskTabs, addedTabs } = this.app.conversation;
-    const changed = (tabs: number[]): number[] => [
-      ...tabs.filter((id) => id !== tab),
-      ...(used ? [tab] : []),
-    ];
-    if (running.value) {
-      const tabs = changed(taskTabs.value);
-      await this.app.host.call("task/setTabs", { ...this.current(), tabs });
-      taskTabs.value = tabs;
-    }
-    addedTabs.value = changed(addedTabs.value);
+  /** Goes on with the job whose run has this seq. A dry run is then run for real. */
+  readonly resumeJob = async (seq: number): Promise<void> => {
+    const tabs = this.nextTabs.value;
+    await this.startRun(tabs, (ref) =>
+      this.app.host.call("job/resume", { ...ref, seq, tabs, forReal: true }),
+    );
   };
+
+  readonly stopTask = (): void => void this.app.host.call("task/stop", this.current()).catch(this.app.report);
 
   private current(): ConversationRef {
     return { conversation: this.app.conversation.conversationId.value };

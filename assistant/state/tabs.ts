@@ -5,8 +5,6 @@ import type { TabStrip } from "../platform";
 import { t } from "../words";
 import type { AssistantState } from ".";
 
-const LOOK_MS = 2000;
-
 export class Tabs {
   /** Every announcing page of every tab. */
   readonly pages = signal<Page[]>([]);
@@ -85,14 +83,5 @@ export class Tabs {
       }),
     );
     await Promise.all([first.promise, this.firstPages.promise]);
-  }
-
-  /** An app can show its signs long after loading, as after a sign-in. Only an open assistant goes on looking. */
-  keepLooking(): void {
-    const timer = setInterval(() => {
-      const tab = this.activeTab.value;
-      if (tab !== undefined && this.activePages.value.length === 0) this.app.platform.lookAgain?.(tab);
-    }, LOOK_MS);
-    this.app.keep(() => clearInterval(timer));
   }
 }

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import type { Effect } from "../../protocol";
-import { t } from "./words";
+import { t } from "../words";
 
 export function EffectBadge({ effect }: { effect: Effect }): JSX.Element {
-  return <span class={`badge ${effect === "destructive" ? "tone-bad" : ""}`}>{t.effects[effect]}</span>;
+  return (
+    <span class={`badge ${effect === "destructive" ? "tone-bad" : ""}`}>{t.values.effects[effect]}</span>
+  );
 }

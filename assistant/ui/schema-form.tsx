@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
+import { t } from "../words";
 import type { Field, Option } from "./schema";
-import { t } from "./words";
 
 const numeric = (value: unknown): number | undefined => (typeof value === "number" ? value : undefined);
 
 function optionLabel({ label, value }: Option): string {
-  if (label === "true" && value === true) return t.yes;
-  if (label === "false" && value === false) return t.no;
-  return label || t.empty;
+  if (label === "true" && value === true) return t.values.yes;
+  if (label === "false" && value === false) return t.values.no;
+  return label || t.values.empty;
 }
 
 function checkJson({ currentTarget }: { currentTarget: HTMLTextAreaElement }): void {
@@ -16,13 +16,13 @@ function checkJson({ currentTarget }: { currentTarget: HTMLTextAreaElement }): v
     JSON.parse(currentTarget.value.trim() || "null");
     currentTarget.setCustomValidity("");
   } catch {
-    currentTarget.setCustomValidity(t.notJson);
+    currentTarget.setCustomValidity(t.values.notJson);
   }
 }
 
 /** Says that a value is still needed, or is a model's guess. */
 export function Mark({ mark }: Pick<Field, "mark">): JSX.Element | null {
-  return mark ? <span class={`field-mark ${mark}`}>{t.marks[mark]}</span> : null;
+  return mark ? <span class={`field-mark ${mark}`}>{t.values.marks[mark]}</span> : null;
 }
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
@@ -34,7 +34,7 @@ function Control({ field, id, isAlone }: { field: Field; id: string; isAlone: bo
     case "choice":
       return (
         <select {...common}>
-          <option value="">{t.choose}</option>
+          <option value="">{t.values.choose}</option>
           {field.options.map((option, index) => (
             <option key={option.label} value={index} selected={isSame(option.value, value)}>
               {optionLabel(option)}
@@ -91,10 +91,11 @@ function FieldView({ field, isAlone }: { field: Field; isAlone: boolean }): JSX.
   const { name, schema } = field;
   const label = (
     <>
-      {field.label} {!field.required && <span class="note">{t.optional}</span>} <Mark mark={field.mark} />
+      {field.label} {!field.required && <span class="note">{t.values.optional}</span>}{" "}
+      <Mark mark={field.mark} />
     </>
   );
-  const format = { json: t.asJson, lines: t.onePerLine }[field.kind as string];
+  const format = { json: t.values.asJson, lines: t.values.onePerLine }[field.kind as string];
   const about = [schema.description, format].filter(
     (text) => typeof text === "string" && text !== field.label,
   );

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { t } from "./words";
+import { t } from "../words";
 
 // Controls other than tab and newline, and characters that hide or reorder text. Joiners stay, for emoji.
 const invisible = /(?![\t\n\u200c\u200d])[\p{Cc}\p{Cf}]/gu;
@@ -12,7 +12,7 @@ export const visible = (text: string): string =>
   );
 
 export function valueText(value: unknown): string {
-  if (value === "") return t.empty;
+  if (value === "") return t.values.empty;
   return visible(typeof value === "string" ? value : JSON.stringify(value ?? null));
 }
 

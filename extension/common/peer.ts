@@ -1,62 +1,92 @@
-import {
-  createJSONRPCErrorResponse,
-  JSONRPCClient,
-  JSONRPCServer,
-  JSONRPCServerAndClient,
-} from "json-rpc-2.0";
 import type { Problem } from "../../protocol";
 import type { Method, Params, Result } from "../../protocol/client";
 import { ProblemError, problemOf } from "../../protocol/problem";
 
 const PROBLEM = -32000;
+const NO_SUCH_METHOD = -32601;
 
-/** One end of a JSON-RPC connection, typed by the protocol, whose errors are problems. */
+interface Message {
+  id?: number | string;
+  method?: Method;
+  params?: unknown;
+  result?: unknown;
+  error?: { code: number; message: string; data?: Problem };
+}
+
+type Handler = (params: never) => unknown;
+
+/** One end of a JSON-RPC 2.0 connection, typed by the protocol, whose errors are problems. */
 export class Peer {
-  private readonly rpc: JSONRPCServerAndClient;
+  private readonly handlers = new Map<Method, Handler>();
+  private readonly waiting = new Map<Message["id"], (reply: Message) => void>();
+  private lastId = 0;
   private closedBy?: Problem;
 
   /** `otherwise` takes the calls that have no handler of their own. */
-  constructor(send: (message: object) => void, otherwise?: (method: Method, params: never) => unknown) {
-    // A failed call is reported to its caller, so it needs no log.
-    const server = new JSONRPCServer({ errorListener: () => {} });
-    server.mapErrorToJSONRPCErrorResponse = (id, error) => {
-      const problem = problemOf(error);
-      return createJSONRPCErrorResponse(id, PROBLEM, problem.message, problem);
-    };
-    if (otherwise) {
-      server.handleMethodNotFound = async ({ id, method, params }) => {
-        const result = (await otherwise(method as Method, params as never)) ?? {};
-        return id === undefined ? null : { jsonrpc: "2.0", id, result };
-      };
-    }
-    const client = new JSONRPCClient((message) => (this.closedBy ? undefined : send(message)));
-    this.rpc = new JSONRPCServerAndClient(server, client);
-  }
+  constructor(
+    private readonly send: (message: object) => void,
+    private readonly otherwise?: (method: Method, params: never) => unknown,
+  ) {}
 
   async call<M extends Method>(method: M, params: Params<M>): Promise<Result<M>> {
     if (this.closedBy) throw new ProblemError(this.closedBy);
-    try {
-      return await this.rpc.request(method, params, undefined);
-    } catch (error) {
-      throw new ProblemError((error as { data?: Problem }).data ?? this.closedBy ?? problemOf(error));
-    }
+    const id = ++this.lastId;
+    const { result, error } = await new Promise<Message>((settle) => {
+      this.waiting.set(id, settle);
+      try {
+        this.send({ jsonrpc: "2.0", id, method, params });
+      } catch (thrown) {
+        settle(failure(problemOf(thrown)));
+      }
+    });
+    this.waiting.delete(id);
+    if (error) throw new ProblemError(error.data ?? this.closedBy ?? problemOf(error.message));
+    return result as Result<M>;
   }
 
   notify<M extends Method>(method: M, params: Params<M>): void {
-    this.rpc.notify(method, params, undefined);
+    this.tell({ method, params });
   }
 
   handle<M extends Method>(method: M, handler: (params: Params<M>) => unknown): void {
-    this.rpc.addMethod(method, handler);
+    this.handlers.set(method, handler);
   }
 
-  receive(message: unknown): void {
-    void this.rpc.receiveAndSend(message, undefined, undefined);
+  receive(received: unknown): void {
+    const message: Message = Object(received);
+    const { id, method, params } = message;
+    if (!method) this.waiting.get(id)?.(message);
+    else
+      void this.answer(method, params as never).then(
+        (reply) => id === undefined || this.tell({ id, ...reply }),
+      );
   }
 
   /** Fails every waiting and later call with this problem. */
   close(problem: Problem): void {
     this.closedBy = problem;
-    this.rpc.rejectAllPendingRequests(problem.message);
+    for (const settle of this.waiting.values()) settle(failure(problem));
+  }
+
+  private async answer(method: Method, params: never): Promise<Message> {
+    const handler = this.handlers.get(method);
+    try {
+      if (handler) return { result: (await handler(params)) ?? null };
+      if (this.otherwise) return { result: (await this.otherwise(method, params)) ?? {} };
+      return { error: { code: NO_SUCH_METHOD, message: "Method not found" } };
+    } catch (thrown) {
+      return failure(problemOf(thrown));
+    }
+  }
+
+  /** Nobody waits for what is told, and whoever holds the connection learns of its end. */
+  private tell(message: Message): void {
+    try {
+      if (!this.closedBy) this.send({ jsonrpc: "2.0", ...message });
+    } catch {}
   }
 }
+
+const failure = (problem: Problem): Message => ({
+  error: { code: PROBLEM, message: problem.message, data: problem },
+});

@@ -1,5 +1,7 @@
 import { render } from "preact";
 import { AssistantContext } from "../../assistant/context";
+import { StartAfresh } from "../../assistant/panel/start-afresh";
+import { DamageRemedy } from "../../assistant/parts/problem";
 import { followLanguage } from "../common/language";
 import { App } from "./app";
 import { assistant } from "./state/assistant";
@@ -17,7 +19,9 @@ followCalls();
 void followLanguage().then(() =>
   render(
     <AssistantContext.Provider value={assistant}>
-      <App />
+      <DamageRemedy.Provider value={StartAfresh}>
+        <App />
+      </DamageRemedy.Provider>
     </AssistantContext.Provider>,
     document.body,
   ),

@@ -4,7 +4,6 @@ import { connect } from "../common/client";
 import { followLanguage } from "../common/language";
 import { extensionPlatform } from "../common/platform";
 import "../../assistant/styles/index.css";
-import "../../assistant/styles/packs.css";
 import "../common/page.css";
 
 async function start(): Promise<void> {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { inPageSizes } from "../support/script-sizes";
 
-test("the assistant's scripts stay within their budgets", () => {
-  const { closed, opened } = inPageSizes();
+test("the assistant's scripts stay within their budgets, the Markdown parser included", () => {
+  const { closed, answered } = inPageSizes();
   expect(closed).toBeLessThanOrEqual(5000);
-  expect(opened).toBeLessThanOrEqual(80_000);
+  expect(answered).toBeLessThanOrEqual(80_000);
 });

@@ -1,41 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { PACK_INSTANCE } from "../../protocol/constants.gen";
-import { startersOf } from "../actions/offers";
-import { SiteConsent } from "../actions/site-consent";
-import { useDescribed } from "../actions/use-described";
 import { AttachCard } from "../attaching/card";
 import { useAssistant } from "../context";
+import { Starters } from "../conversation/starters";
 import { ManagedNotice } from "../parts/managed";
 import { Alert } from "../parts/problem";
-import { Icon } from "../ui/icon";
 import { visible } from "../ui/values";
-import { t } from "../words";
-
-/** A starter only fills the composer: the page wrote it, so the person reads it before it is sent. */
-function Starters(): JSX.Element | null {
-  const { focusComposer } = useAssistant().focus;
-  const { draft } = useAssistant().composer;
-  const starters = startersOf(useDescribed(true).value ?? []).map(visible);
-  if (starters.length === 0) return null;
-  const fill = (text: string): void => {
-    draft.value = draft.value.trim() && !starters.includes(draft.value) ? `${draft.value} ${text}` : text;
-    focusComposer();
-  };
-  return (
-    <section class="stack tight" aria-labelledby="starters">
-      <h3 id="starters" class="note">
-        {t.welcome.starters}
-      </h3>
-      {starters.map((text) => (
-        <button key={text} type="button" class="starter" onClick={() => fill(text)}>
-          <span class="grow">{text}</span>
-          <Icon name="next" />
-        </button>
-      ))}
-    </section>
-  );
-}
+import { t } from "../words/panel";
+import { SiteConsent } from "./site-consent";
 
 function Suggestions({ origin }: { origin: string }): JSX.Element {
   const { activePages } = useAssistant().tabs;
@@ -122,22 +95,6 @@ export function Welcome(): JSX.Element {
         !managed.value?.stopped &&
         (known.model ? <Suggestions key={page.origin} origin={page.origin} /> : <NoModel />)}
       {!blocked && (hasPack || (!page && !sighting)) && <Teaching hasPack={hasPack} />}
-    </div>
-  );
-}
-
-/** The welcome of an assistant that is part of its page. */
-export function SiteWelcome(): JSX.Element {
-  const gateway = useAssistant().platform.embedding?.gateway.value;
-  const declares = useAssistant().tabs.activePages.value.length > 0;
-  const text = !declares ? t.site.undeclared : gateway && !gateway.hasModel ? t.site.noModel : t.site.welcome;
-  return (
-    <div class="welcome" data-declares={declares}>
-      <div class="stack tight">
-        <h2>{declares ? t.welcome.title : t.undeclared.title}</h2>
-        <p class="muted">{text}</p>
-      </div>
-      {gateway?.hasModel && <Starters />}
     </div>
   );
 }

@@ -1,11 +1,24 @@
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { useAssistant } from "../context";
 import { pathOf, siteName } from "../format";
 import { Elsewhere } from "../parts/frame";
 import { ManagedBadge } from "../parts/managed";
+import type { AssistantState } from "../state";
 import { Icon, IconButton } from "../ui/icon";
 import { onEscape } from "../ui/keys";
-import { t } from "../words";
+import { t } from "../words/panel";
+
+async function setTabUsed({ host, conversation }: AssistantState, tab: number, used: boolean): Promise<void> {
+  const { running, taskTabs, addedTabs, conversationId } = conversation;
+  const changed = (tabs: number[]): number[] => [...tabs.filter((id) => id !== tab), ...(used ? [tab] : [])];
+  if (running.value) {
+    const tabs = changed(taskTabs.value);
+    await host.call("task/setTabs", { conversation: conversationId.value, tabs });
+    taskTabs.value = tabs;
+  }
+  addedTabs.value = changed(addedTabs.value);
+}
 
 function useUsedTabs(): number[] {
   const { running, taskTabs } = useAssistant().conversation;
@@ -14,7 +27,18 @@ function useUsedTabs(): number[] {
 }
 
 /** Names the tabs that the running task, or else the next one, uses. */
-export function TabsButton({ open, onClick }: { open: boolean; onClick: () => void }): JSX.Element {
+export function TabsButton(): JSX.Element {
+  const { isPickingTabs } = useAssistant().composer;
+  const open = isPickingTabs.value;
+  const onClick = (): void => {
+    isPickingTabs.value = !open;
+  };
+  useEffect(
+    () => () => {
+      isPickingTabs.value = false;
+    },
+    [isPickingTabs],
+  );
   const { tabName } = useAssistant().tabs;
   const [first, ...others] = useUsedTabs();
   return (
@@ -51,13 +75,18 @@ export function TabNotice(): JSX.Element | null {
   return <Elsewhere text={t.tabs.away(tabName(first))} onShow={() => showTab(first)} />;
 }
 
-export function TabPicker({ onClose }: { onClose: () => void }): JSX.Element {
-  const { report } = useAssistant();
+export function TabPicker(): JSX.Element | null {
+  const { report, composer, focus } = useAssistant();
   const { tabName, pagesOf, activeTab, declaringTabs } = useAssistant().tabs;
   const { whyTabBlocked } = useAssistant().settings;
   const { running } = useAssistant().conversation;
-  const { setTabUsed } = useAssistant().runs;
+  const app = useAssistant();
   const used = useUsedTabs();
+  if (!composer.isPickingTabs.value) return null;
+  const onClose = (): void => {
+    focus.focusComposer();
+    composer.isPickingTabs.value = false;
+  };
   const fixed = running.value ? used[0] : activeTab.value;
   const tabs = [...new Set([...declaringTabs.value, ...used])];
   return (
@@ -78,7 +107,7 @@ export function TabPicker({ onClose }: { onClose: () => void }): JSX.Element {
               key={used.includes(tab) && tab === fixed}
               disabled={tab === fixed || (!!whyTabBlocked(tab) && !used.includes(tab))}
               onChange={({ currentTarget: box }) =>
-                setTabUsed(tab, box.checked).catch((error: unknown) => {
+                setTabUsed(app, tab, box.checked).catch((error: unknown) => {
                   box.checked = !box.checked;
                   report(error);
                 })

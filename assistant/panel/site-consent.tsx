@@ -3,7 +3,7 @@ import { useAssistant } from "../context";
 import { SiteFacts } from "../conversation/question-card";
 import { Icon } from "../ui/icon";
 import { onSingleClick } from "../ui/keys";
-import { t } from "../words";
+import { t } from "../words/panel";
 
 /** Asks for a site outside a task: before listing its actions or its suggestions. */
 export function SiteConsent({ origin, onDecline }: { origin: string; onDecline: () => void }): JSX.Element {

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Problem, Progress, Status } from "../../protocol";
 import { problemOf } from "../../protocol/problem";
-import type { AssistantState } from ".";
+import type { AssistantState } from "../state";
 
 /** The download of a local model, which goes on while the person looks at other screens. */
 export class LocalModel {

@@ -1,5 +1,5 @@
 import { computed, effect, untracked } from "@preact/signals";
-import type { AssistantState } from ".";
+import type { AssistantState } from "../state";
 
 /** Tells the host of each allowed page that the person turns to, so that a local model can read its tools ahead. */
 export function followWarming(app: AssistantState): void {

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { useAssistant } from "../context";
-import { t } from "../words";
-import { SmallButton } from "./items";
+import { SmallButton } from "../parts/items";
+import { t } from "../words/panel";
+import { usePanel } from "./state";
 
 /** The way on from a damaged database. The host keeps the file, so nothing is lost by pressing it. */
 export function StartAfresh(): JSX.Element {
-  const { host, report, keptDatabase, conversation, screens } = useAssistant();
+  const { host, report, keptDatabase, conversation, screens } = usePanel();
   const reset = async (): Promise<void> => {
     screens.goHome();
     keptDatabase.value = (await host.call("data/reset", {})).path;
