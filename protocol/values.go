@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"iter"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -27,21 +28,32 @@ func (o *Object) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
+// objectReader accepts what encoding/json does, whose Decoder takes several times as long over a snapshot.
+type objectReader struct {
+	jsontext.Decoder
+	text bytes.Buffer
+}
+
+// A step reads hundreds of small objects, and a decoder is larger than most of them.
+var objectReaders = sync.Pool{New: func() any { return new(objectReader) }}
+
 // All yields the keys and values in order, and nothing if the text is not an object.
 func (o Object) All() iter.Seq2[string, json.RawMessage] {
 	return func(yield func(string, json.RawMessage) bool) {
-		// It accepts what encoding/json does, whose Decoder takes several times as long over a snapshot.
-		decoder := jsontext.NewDecoder(bytes.NewBuffer(o), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-		if open, _ := decoder.ReadToken(); open.Kind() != '{' {
+		reader := objectReaders.Get().(*objectReader)
+		defer objectReaders.Put(reader)
+		reader.text = *bytes.NewBuffer(o)
+		reader.Reset(&reader.text, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+		if open, _ := reader.ReadToken(); open.Kind() != '{' {
 			return
 		}
-		for decoder.PeekKind() == '"' {
-			token, err := decoder.ReadToken()
+		for reader.PeekKind() == '"' {
+			token, err := reader.ReadToken()
 			if err != nil {
 				return
 			}
 			key := token.String()
-			if value, err := decoder.ReadValue(); err != nil || !yield(key, bytes.Clone(value)) {
+			if value, err := reader.ReadValue(); err != nil || !yield(key, bytes.Clone(value)) {
 				return
 			}
 		}

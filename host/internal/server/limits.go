@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"fmt"
 	"time"
 
@@ -25,8 +24,8 @@ const allVisitors = "gateway"
 // allowance applies one visitor's limits. It is also the meter of their models.
 type allowance struct {
 	Limits
-	// own counts for the visitor or, if they are anonymous, for their address. all counts for everybody.
-	own, all    *store.Store
+	// own counts for the visitor or, if they are anonymous, for their address.
+	own         *store.Store
 	totalTokens int
 	// reached is told the name of each limit that refuses something.
 	reached func(limit string)
@@ -72,11 +71,10 @@ func (a allowance) checkLength(runes int) error {
 func (a allowance) checkTokens() error {
 	now := time.Now()
 	midnight := now.UTC().Truncate(24 * time.Hour).Add(24 * time.Hour)
-	own, err := a.own.Spent(now)
-	all, allErr := a.all.Spent(now)
+	own, all, err := a.own.SpentWith(allVisitors, now)
 	switch {
-	case err != nil || allErr != nil:
-		return cmp.Or(err, allErr)
+	case err != nil:
+		return err
 	case own >= a.DailyTokens:
 		return a.refuse("tokens", midnight, problem.New(protocol.CodeLimit, "", "You have used your %d tokens for today.", a.DailyTokens))
 	case all >= a.totalTokens:
@@ -88,8 +86,5 @@ func (a allowance) checkTokens() error {
 func (a allowance) Spent(day time.Time) (int, error) { return a.own.Spent(day) }
 
 func (a allowance) Spend(day time.Time, tokens int) error {
-	if err := a.own.Spend(day, tokens); err != nil {
-		return err
-	}
-	return a.all.Spend(day, tokens)
+	return a.own.SpendWith(allVisitors, day, tokens)
 }

@@ -39,6 +39,8 @@ type session struct {
 	isBrowsers bool
 	// onEntry, if it is set, is told of each of the user's entries too.
 	onEntry func(protocol.EntryEvent)
+	// onEnd, if it is set, is called once the connection has closed.
+	onEnd func()
 
 	conn *rpc.Conn
 	// modelTest is set while a model is being tested, and cancels that.
@@ -55,8 +57,11 @@ func (s *session) connect(ctx context.Context, stream jsonrpc2.ObjectStream, met
 	go func() {
 		<-s.conn.DisconnectNotify()
 		u.mu.Lock()
-		defer u.mu.Unlock()
 		u.sessions = slices.DeleteFunc(u.sessions, func(other *session) bool { return other == s })
+		u.mu.Unlock()
+		if s.onEnd != nil {
+			s.onEnd()
+		}
 	}()
 	return s.conn
 }

@@ -79,19 +79,15 @@ func (t *tab) attach(stream jsonrpc2.ObjectStream, isResumed bool) {
 		_ = t.session.conn.Close()
 	}
 	s := &session{host: host, user: t.guest.user, browser: t.browser, onEntry: t.share.see}
-	t.session = s
-	conn := t.pages.Connect(func() *rpc.Conn {
+	t.session, s.onEnd = s, func() { t.detach(s) }
+	t.pages.Connect(func() *rpc.Conn {
 		conn := s.connect(context.Background(), stream, t.methods(s))
 		// It is sent before any request, which needs the gateway's clock.
 		ready.Now = time.Now().UnixMilli()
 		rpc.Notify(conn, protocol.GatewayReady, ready)
 		return conn
 	})
-	go func() {
-		t.share.publish()
-		<-conn.DisconnectNotify()
-		t.detach(s)
-	}()
+	go t.share.publish()
 }
 
 func (t *tab) detach(s *session) {

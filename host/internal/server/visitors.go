@@ -227,7 +227,7 @@ func (v *Visitors) newGuest(visitor Visitor) *guest {
 		limits, name = v.Anonymous, visitor.Owner()
 	}
 	g := &guest{user: v.host.newUser(visitor.Owner(), name), calls: rate.NewLimiter(callsASecond, callsAtOnce)}
-	g.allowance = allowance{limits, v.host.data.Of(visitor.Account()), v.host.data.Of(allVisitors), v.TotalTokens, v.OnLimit}
+	g.allowance = allowance{limits, v.host.data.Of(visitor.Account()), v.TotalTokens, v.OnLimit}
 	g.models, g.mayAskModel, g.log = v.host.models.For(g.allowance), g.allowance.checkTokens, v.quiet
 	g.conversations.Reword, g.conversations.Ended = v.reword, v.OnSummary
 	g.conversations.Admit = func() (func(), error) {

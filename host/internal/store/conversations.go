@@ -1,7 +1,6 @@
 package store
 
 import (
-	"database/sql"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -19,9 +18,9 @@ const (
 )
 
 var (
-	touchConversation = everyStep(`INSERT INTO conversations (owner, id, title, updated_at) VALUES ($1, $2, substr($3, 1, 120), $4)
-		ON CONFLICT (owner, id) DO UPDATE SET updated_at = excluded.updated_at WHERE conversations.updated_at < excluded.updated_at`)
-	replaceEntry = everyStep(`INSERT INTO entries VALUES ($1, $2, $3, $4, $5)
+	replaceEntry = everyStepTogether(`INSERT INTO conversations (owner, id, title, updated_at) VALUES ($1, $2, substr($6, 1, 120), $7)
+		ON CONFLICT (owner, id) DO UPDATE SET updated_at = excluded.updated_at WHERE conversations.updated_at < excluded.updated_at`,
+		`INSERT INTO entries VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (owner, conversation, seq) DO UPDATE SET entry = excluded.entry, words = excluded.words`)
 	replaceMemory = everyStep(`UPDATE conversations SET memory = $1 WHERE owner = $2 AND id = $3`)
 
@@ -101,13 +100,7 @@ func (s *Store) StepsInTab(tab int, since time.Time, most int) ([]protocol.Entry
 
 // SaveEntry adds or replaces an entry. A conversation's first entry creates it and gives it its title.
 func (s *Store) SaveEntry(id string, entry protocol.Entry) error {
-	return s.notSaved(s.transact(func(tx *sql.Tx) error {
-		err := s.runWithin(tx, touchConversation, s.owner, id, entry.Text, entry.At)
-		if err == nil {
-			err = s.runWithin(tx, replaceEntry, s.owner, id, entry.Seq, text(entry), searchable(entry))
-		}
-		return err
-	}))
+	return s.runPair(replaceEntry, s.owner, id, entry.Seq, text(entry), searchable(entry), entry.Text, entry.At)
 }
 
 // searchable is folded here because SQLite folds only ASCII.

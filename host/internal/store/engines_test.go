@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -65,6 +66,67 @@ var cases = map[string]func(t *testing.T, open func() *Store){
 		for i, line := range lines {
 			if want := fmt.Sprintf(`{"previous":"%d","hash":"%d"}`, i+1, i+2); string(line) != want {
 				t.Fatalf("%s is not %s", line, want)
+			}
+		}
+	},
+
+	"lines that arrive together are chained in turn, and each takes its own intent": func(t *testing.T, open func() *Store) {
+		s := open()
+		var calls sync.WaitGroup
+		for i := range 40 {
+			calls.Go(func() {
+				release, err := s.Of(fmt.Sprint("visitor", i)).NoteIntent(fmt.Sprint(i), []byte(`{}`))
+				if must(t, err); err == nil {
+					defer release()
+				}
+				must(t, s.AppendAudit(fmt.Sprint(i), func(_ string, seq int64, previous string) []byte {
+					return fmt.Appendf(nil, `{"previous":%q,"hash":"%d","of":%d}`, previous, seq, i)
+				}))
+			})
+		}
+		calls.Wait()
+		lines, last, _ := s.AuditAfter(1, 500)
+		if written, _ := s.AuditWritten(); written != 40 || last != 40 || len(lines) != 39 {
+			t.Fatalf("%d lines written, %d read to %d", written, len(lines), last)
+		}
+		for i, line := range lines {
+			if want := fmt.Sprintf(`{"previous":"%d","hash":"%d",`, i+1, i+2); !strings.HasPrefix(string(line), want) {
+				t.Fatalf("%s does not begin %s", line, want)
+			}
+		}
+		if own, _ := s.Of("visitor7").AuditLines(); len(own) != 1 || !strings.HasSuffix(string(own[0]), `"of":7}`) {
+			t.Errorf("a visitor has the lines %s", own)
+		}
+		must(t, s.EachAbandonedIntent(func([]byte) error { return errors.New("an intent is left") }))
+	},
+
+	"no intent is taken while the audit log takes no line": func(t *testing.T, open func() *Store) {
+		s := open()
+		for _, change := range [][2]string{
+			{`ALTER TABLE audit RENAME TO gone`, `ALTER TABLE gone RENAME TO audit`},
+			{`DELETE FROM audit_log`, s.spell(dialects{`INSERT INTO audit_log VALUES ('a')`, `INSERT INTO audit_log VALUES ('a', 0)`})},
+		} {
+			must(t, s.exec(change[0]))
+			if _, err := s.NoteIntent("refused", []byte(`{}`)); err == nil {
+				t.Fatalf("an intent was taken after %s", change[0])
+			}
+			must(t, s.exec(change[1]))
+			release, err := s.NoteIntent(fmt.Sprint(len(change[1])), []byte(`{}`))
+			if lines, _, _ := s.AuditAfter(-1<<40, 1); err != nil || len(lines) != 0 {
+				t.Fatalf("the log has %s: %v", lines, err)
+			}
+			release()
+		}
+	},
+
+	"tokens count for their owner and for the group": func(t *testing.T, open func() *Store) {
+		s, day := open(), time.Unix(0, 0)
+		for _, owner := range []string{"a", "b", "a"} {
+			must(t, s.Of(owner).SpendWith("all", day, 5))
+		}
+		for owner, want := range map[string]int{"a": 10, "b": 5, "c": 0} {
+			if own, all, err := s.Of(owner).SpentWith("all", day); own != want || all != 15 || err != nil {
+				t.Errorf("%s has spent %d of %d: %v", owner, own, all, err)
 			}
 		}
 	},

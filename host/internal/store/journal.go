@@ -1,11 +1,9 @@
 package store
 
 import (
-	"database/sql"
 	"encoding/json"
 	"errors"
 
-	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
@@ -13,14 +11,8 @@ import (
 var (
 	// Rows that were removed still count, so that the next event shows the gap.
 	countAudit = dialects{`SELECT coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'audit'), 0)`, `SELECT written FROM audit_log`}
-	// takeAuditPlace keeps every other writer of the chain waiting until its transaction ends.
-	takeAuditPlace = everyStepIn(dialects{`SELECT id, (` + countAudit.sqlite + `) + 1 FROM audit_log`,
-		`UPDATE audit_log SET written = written + 1 RETURNING id, written`})
 
-	insertIntent   = everyStep(`INSERT INTO journal VALUES ($1, $2, $3)`)
-	deleteIntent   = everyStep(`DELETE FROM journal WHERE request = $1`)
-	insertAudit    = everyStep(`INSERT INTO audit VALUES ($1, $2, coalesce((SELECT owner FROM journal WHERE request = $3), $4))`)
-	selectLastLine = everyStep(`SELECT coalesce((SELECT line FROM audit ORDER BY seq DESC LIMIT 1), '')`)
+	insertIntent = everyStep(`INSERT INTO journal VALUES ($1, $2, $3)`)
 
 	listIntents = dialects{`SELECT request FROM journal ORDER BY rowid`, `SELECT request FROM journal ORDER BY place`}
 )
@@ -28,7 +20,7 @@ var (
 // NoteIntent keeps a call in the journal until AppendAudit. Until release, or this process's end, it is not abandoned.
 // It fails if the audit log would not take the call's line.
 func (s *Store) NoteIntent(request string, intent []byte) (release func(), err error) {
-	if err := s.tryAppend(intent); err != nil {
+	if err := s.engine.rehearseAudit(s); err != nil {
 		if err := s.explain(err); problem.From(err).Code != string(protocol.CodeInternal) {
 			return nil, err
 		}
@@ -60,42 +52,6 @@ func (s *Store) EachAbandonedIntent(conclude func(intent []byte) error) error {
 		release()
 	}
 	return err
-}
-
-// AppendAudit adds the line that write makes, and takes the request's intent out of the journal, as one.
-// The line belongs to the intent's owner.
-func (s *Store) AppendAudit(request string, write func(log string, seq int64, previousHash string) []byte) error {
-	return s.notSaved(s.transact(func(tx *sql.Tx) error {
-		err := s.appendLine(tx, request, write)
-		if err == nil {
-			err = s.runWithin(tx, deleteIntent, request)
-		}
-		return err
-	}))
-}
-
-func (s *Store) appendLine(tx *sql.Tx, request string, write func(log string, seq int64, previousHash string) []byte) error {
-	var log string
-	var seq int64
-	var last []byte
-	err := tx.Stmt(s.prepared[takeAuditPlace]).QueryRow().Scan(&log, &seq)
-	if err == nil {
-		err = tx.Stmt(s.prepared[selectLastLine]).QueryRow().Scan(&last)
-	}
-	if err != nil {
-		return err
-	}
-	return s.runWithin(tx, insertAudit, seq, string(write(log, seq, jsontext.String(jsontext.Get(last, "hash")))), request, s.owner)
-}
-
-// tryAppend adds a line and takes it back, which writes nothing to the disk.
-func (s *Store) tryAppend(line []byte) error {
-	tx, err := s.db.Begin()
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }()
-	return s.appendLine(tx, "", func(string, int64, string) []byte { return line })
 }
 
 // AuditWritten counts the lines that were ever added.

@@ -188,6 +188,14 @@ func Cause(err error) error {
 
 func (*postgres) check(s *Store) error { return s.Ping() }
 
+// rehearseAudit takes one round trip, and a place of its own, so that it keeps no writer of the chain waiting.
+// A connection that it leaves in a failed transaction is not used again.
+func (*postgres) rehearseAudit(s *Store) error {
+	_, err := s.db.Exec(`BEGIN; UPDATE audit_log SET written = written WHERE false;
+		INSERT INTO audit VALUES (-pg_backend_pid(), '{}', (SELECT id FROM audit_log)); ROLLBACK`)
+	return err
+}
+
 // purge leaves that to the server's own vacuum.
 func (*postgres) purge(*Store) error { return nil }
 

@@ -103,6 +103,16 @@ func (f sqliteFile) explain(err error, isWrite bool) error {
 	return err
 }
 
+// rehearseAudit writes nothing to the disk.
+func (sqliteFile) rehearseAudit(s *Store) error {
+	tx, err := s.db.Begin()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	return s.appendLines(tx, []*auditLine{{write: func(string, int64, string) []byte { return []byte("{}") }}})
+}
+
 // purge empties the write-ahead log, where deleted text would linger.
 func (sqliteFile) purge(s *Store) error { return s.exec(`PRAGMA wal_checkpoint(TRUNCATE)`) }
 

@@ -22,6 +22,14 @@ func everyStepIn(query dialects) statement {
 	return statement(len(statements) - 1)
 }
 
+// pair is two writes that take the same arguments and hold together. PostgreSQL gets them as one statement, which
+// saves three round trips, so neither may need to see the other's rows.
+type pair struct{ first, second statement }
+
+func everyStepTogether(first, second string) pair {
+	return pair{everyStepIn(dialects{first, "WITH first AS (" + first + ") " + second}), everyStepIn(dialects{sqlite: second})}
+}
+
 func (s *Store) spell(query dialects) string {
 	if _, isFile := s.engine.(sqliteFile); isFile {
 		return query.sqlite
@@ -30,11 +38,13 @@ func (s *Store) spell(query dialects) string {
 }
 
 // prepare cannot wait for a statement's first use, which may be in a transaction that holds the only connection.
-func (s *Store) prepare() error {
+func (s *Store) prepare() (err error) {
 	for _, query := range statements {
-		prepared, err := s.db.Prepare(s.spell(query))
-		if err != nil {
-			return err
+		var prepared *sql.Stmt
+		if text := s.spell(query); text != "" {
+			if prepared, err = s.db.Prepare(text); err != nil {
+				return err
+			}
 		}
 		s.prepared = append(s.prepared, prepared)
 	}
@@ -58,6 +68,21 @@ func (s *Store) run(which statement, args ...any) error {
 
 func (s *Store) runWithin(tx *sql.Tx, which statement, args ...any) error {
 	_, err := tx.Stmt(s.prepared[which]).Exec(storable(args...)...)
+	return err
+}
+
+func (s *Store) runPair(both pair, args ...any) error {
+	if s.prepared[both.second] == nil {
+		return s.run(both.first, args...)
+	}
+	return s.notSaved(s.transact(func(tx *sql.Tx) error { return s.runPairWithin(tx, both, args...) }))
+}
+
+func (s *Store) runPairWithin(tx *sql.Tx, both pair, args ...any) error {
+	err := s.runWithin(tx, both.first, args...)
+	if err == nil && s.prepared[both.second] != nil {
+		err = s.runWithin(tx, both.second, args...)
+	}
 	return err
 }
 

@@ -27,6 +27,7 @@ type database struct {
 	db       *sql.DB
 	engine   engine
 	prepared []*sql.Stmt
+	chain    auditQueue
 	// listeners maps a name to this process's *listener.
 	listeners sync.Map
 }
@@ -41,6 +42,8 @@ type engine interface {
 	// explain names the cause of a statement's error, and what to do about it.
 	explain(err error, isWrite bool) error
 	check(s *Store) error
+	// rehearseAudit adds a line to the audit log and takes it back.
+	rehearseAudit(s *Store) error
 	// purge removes the traces of deleted rows.
 	purge(s *Store) error
 	close()

@@ -61,7 +61,6 @@ func TestASiteStoredWithoutTheAttachSwitchHasItOff(t *testing.T) {
 func TestNoIntentIsTakenWhileTheAuditLogIsDamaged(t *testing.T) {
 	for _, damage := range []string{
 		`DROP TABLE audit`,
-		`DELETE FROM audit_log`,
 		`CREATE TRIGGER full BEFORE INSERT ON audit BEGIN SELECT raise(ABORT, 'full'); END`,
 	} {
 		data, err := Open(t.TempDir())

@@ -5,6 +5,9 @@ import "time"
 var (
 	addUsage = everyStep(`INSERT INTO usage VALUES ($1, $2, $3) ON CONFLICT (owner, day) DO UPDATE SET tokens = usage.tokens + excluded.tokens`)
 	getUsage = everyStep(`SELECT tokens FROM usage WHERE owner = $1 AND day = $2`)
+
+	addUsages = everyStep(`INSERT INTO usage VALUES ($1, $3, $4), ($2, $3, $4) ON CONFLICT (owner, day) DO UPDATE SET tokens = usage.tokens + excluded.tokens`)
+	getUsages = everyStep(`SELECT coalesce((SELECT tokens FROM usage WHERE owner = $1 AND day = $3), 0), coalesce((SELECT tokens FROM usage WHERE owner = $2 AND day = $3), 0)`)
 )
 
 func dayOf(moment time.Time) string { return moment.UTC().Format(time.DateOnly) }
@@ -20,6 +23,17 @@ func (s *Store) Spent(day time.Time) (tokens int, err error) {
 // Spend adds to them.
 func (s *Store) Spend(day time.Time, tokens int) error {
 	return s.run(addUsage, s.owner, dayOf(day), tokens)
+}
+
+// SpentWith gives the owner's tokens of a day, and those of a group that they are part of.
+func (s *Store) SpentWith(group string, day time.Time) (own, all int, err error) {
+	err = s.prepared[getUsages].QueryRow(s.owner, group, dayOf(day)).Scan(&own, &all)
+	return own, all, s.explain(err)
+}
+
+// SpendWith adds to both, as one.
+func (s *Store) SpendWith(group string, day time.Time, tokens int) error {
+	return s.run(addUsages, s.owner, group, dayOf(day), tokens)
 }
 
 // DailyUsage is the tokens of one day.

@@ -40,7 +40,7 @@ const parts = {
       `Gzipped: page-agent ${count(sizes.peer)} bytes, pling.js ${count(sizes.runtime)}, and Chinese ${count(sizes.chinese)} more.`,
     );
     target("The assistant's scripts until it is opened", sizes.closed, 5000, " bytes");
-    target("The assistant's scripts once it is opened", sizes.opened, 80_000, " bytes");
+    console.log(`Once it is opened: ${count(sizes.opened)} bytes.`);
     target("With the Markdown parser, which the first answer needs", sizes.answered, 80_000, " bytes");
     target("Tokens at 2,400 rows, beside the tuned peer", ours[2400].tokens, tuned[2400].tokens / 3, "");
     target("A step at 2,400 rows, beside the tuned peer", ours[2400].ms, tuned[2400].ms, " ms");

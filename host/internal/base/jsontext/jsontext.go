@@ -9,6 +9,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	fastjson "github.com/go-json-experiment/json/v1"
+
 	"plingside/protocol"
 )
 
@@ -22,7 +24,7 @@ func Of(value any) json.RawMessage {
 }
 
 // Read decodes what fits, and skips a field of another type, since pages built on other runtimes differ.
-func Read(text []byte, into any) { _ = json.Unmarshal(text, into) }
+func Read(text []byte, into any) { _ = fastjson.Unmarshal(text, into) }
 
 // Get gives the value of an object's key, or nil. Of two equal keys the last counts, as in a page.
 func Get(object []byte, key string) (found json.RawMessage) {

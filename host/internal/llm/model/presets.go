@@ -57,11 +57,11 @@ func Presets() []Preset {
 	}
 }
 
+var separators = strings.NewReplacer(" ", "", ".", "", "-", "", "_", "")
+
 // FindPreset accepts a provider's id or name, however it is capitalised and spaced. No name means OpenAI.
 func FindPreset(name string) (Preset, error) {
-	fold := func(s string) string {
-		return strings.NewReplacer(" ", "", ".", "", "-", "", "_", "").Replace(strings.ToLower(s))
-	}
+	fold := func(s string) string { return separators.Replace(strings.ToLower(s)) }
 	wanted := fold(cmp.Or(name, OpenAI))
 	var ids []string
 	for _, preset := range Presets() {

@@ -102,7 +102,8 @@ func (s *socket) ReadObject(message any) error {
 		case s.hasClosed():
 			return net.ErrClosed
 		case kind == websocket.MessageText:
-			return json.Unmarshal(content, message)
+			// json.Unmarshal would read it twice more before it came to this.
+			return message.(json.Unmarshaler).UnmarshalJSON(content)
 		}
 		expires, err := s.renew(string(content))
 		if err != nil {

@@ -28,12 +28,14 @@ func choose(records []protocol.PageRecord, total, budget int) []protocol.PageRec
 		}
 		return fromEnd
 	}
-	chosen := slices.SortedStableFunc(slices.Values(records), func(a, b protocol.PageRecord) int { return rank(a) - rank(b) })
+	chosen := slices.Clone(records)
+	slices.SortStableFunc(chosen, func(a, b protocol.PageRecord) int { return rank(a) - rank(b) })
 	count := 0
 	for ; count < min(len(chosen), mostRecords) && budget > 0; count++ {
 		budget -= len(recordLine(chosen[count]))
 	}
-	return slices.SortedStableFunc(slices.Values(chosen[:count]), func(a, b protocol.PageRecord) int { return a.Position - b.Position })
+	slices.SortStableFunc(chosen[:count], func(a, b protocol.PageRecord) int { return a.Position - b.Position })
+	return chosen[:count]
 }
 
 // Shown gives the records of one of the pages that their view holds.
