@@ -3,6 +3,7 @@ package gateway
 import (
 	"context"
 	"encoding/json"
+	"math/rand/v2"
 	"net"
 	"sync"
 	"time"
@@ -42,7 +43,8 @@ func (s *socket) start(expires time.Time, release func(), renew func(string) (ti
 	s.conn.SetReadLimit(mostMessageBytes)
 	s.pace, s.renew, s.release = rate.NewLimiter(bytesASecond, bytesASecond), renew, release
 	s.mu.Lock()
-	s.ping = time.AfterFunc(pingEvery, s.checkAlive)
+	// Visitors who came together, as after a restart, must not all be pinged together.
+	s.ping = time.AfterFunc(pingEvery-rand.N(pingEvery-time.Second), s.checkAlive)
 	s.mu.Unlock()
 	s.admitUntil(expires)
 }
