@@ -5,7 +5,6 @@ import { installClient } from "../runtime/client.mjs";
 import { backend, clientOf, withRuntime } from "../runtime/support";
 import { launchBareBrowser, until } from "../support/bare-browser";
 import { focusPanel, openBarePanel } from "../support/bare-panel";
-import { CHEAP_DRAWING } from "../support/browser";
 import { scratchFolder } from "../support/program";
 import { servePages } from "../support/site";
 
@@ -19,10 +18,7 @@ export function unfocusedBrowser() {
   let count = 0;
   beforeAll(async () => {
     folder = scratchFolder();
-    [browser, site] = await Promise.all([
-      launchBareBrowser(folder.path, { args: CHEAP_DRAWING }),
-      servePages(pages),
-    ]);
+    [browser, site] = await Promise.all([launchBareBrowser(folder.path), servePages(pages)]);
     tab = await browser.open(site.url);
     panel = await openBarePanel(browser, site.url);
   });

@@ -90,7 +90,7 @@ async function answerDialogs(tab, ...answers) {
 }
 
 test("a new tab is only opened, and the task is waiting", async () => {
-  const app = await open(link(`href="${api()}" target="_blank"`));
+  const app = await open(link(`href="${api()}" target="_blank"`), { ownWindow: true });
   await touch(app.tab);
   expect(await app.run()).toMatchObject({
     status: "opened",
@@ -101,7 +101,7 @@ test("a new tab is only opened, and the task is waiting", async () => {
 });
 
 test("confirm() is the person's to answer", async () => {
-  const app = await open(button(`if (confirm('Delete it?')) ${post()}`));
+  const app = await open(button(`if (confirm('Delete it?')) ${post()}`), { ownWindow: true });
   await answerDialogs(app.tab, false, true);
   expect(await app.run()).toMatchObject({
     status: "refused",
@@ -113,6 +113,7 @@ test("confirm() is the person's to answer", async () => {
 test('"Leave site?" is the person\'s to answer', async () => {
   const app = await open(
     `${form(redirect({ body: "<p>Booked" }))}<script>onbeforeunload = () => true</script>`,
+    { ownWindow: true },
   );
   await touch(app.tab);
   await answerDialogs(app.tab, false, true);

@@ -2,7 +2,6 @@
 import { afterAll, beforeAll, onTestFinished } from "vitest";
 import { launchBareBrowser } from "../support/bare-browser";
 import { barePerson } from "../support/bare-person";
-import { CHEAP_DRAWING } from "../support/browser";
 import { scratchFolder } from "../support/program";
 import { servePages } from "../support/site";
 
@@ -30,9 +29,10 @@ export function gateForFile(shared = {}, { args = [] } = {}) {
   const pages = { "/api": answer, ...shared };
   let [folder, site, browser, person] = [];
   let count = 0;
+  const spareTabs = [];
   beforeAll(async () => {
     [folder, site] = [scratchFolder(), await servePages(pages)];
-    browser = await launchBareBrowser(folder.path, { args: [...CHEAP_DRAWING, ...args] });
+    browser = await launchBareBrowser(folder.path, { args });
     await browser.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath: folder.path });
     person = barePerson(browser);
     await person.host("page/list");
@@ -42,11 +42,17 @@ export function gateForFile(shared = {}, { args = [] } = {}) {
     folder.close();
   });
 
-  return async function open(html) {
+  /** A window is most of a case's work, so it goes on to the next, unless the case leaves it covered, held or closed. */
+  return async function open(html, { ownWindow = false } = {}) {
     const path = `/${++count}`;
     pages[path] = html;
-    const tab = await browser.open(site.url + path, true);
-    onTestFinished(() => tab.close().catch(() => {}));
+    const spare = !ownWindow && spareTabs.pop();
+    const tab = spare || (await browser.open(site.url + path, true));
+    if (spare) await tab.send("Page.navigate", { url: site.url + path });
+    onTestFinished(async ({ task }) => {
+      if (ownWindow || task.result.state === "fail") await tab.close().catch(() => {});
+      else spareTabs.push(tab);
+    });
     const page = await person.pageAt(site.url + path);
     const conversation = `case-${count}`;
     const entries = async () => (await person.host("conversation/get", { conversation })).entries;

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { browserPath, hostsIn, registerHostIn, UNUSED_FEATURES } from "./browser";
+import { browserPath, CHEAP_DRAWING, hostsIn, registerHostIn, UNUSED_FEATURES } from "./browser";
 import { environment } from "./program";
 
 /** Tries until `attempt` gives something, and fails with its last error after a time. */
@@ -57,7 +57,7 @@ export async function launchBareBrowser(
     --disable-features=${UNUSED_FEATURES}`;
   const child = spawn(
     browserPath(),
-    [...flags.split(/\s+/), ...args, `--user-data-dir=${profile}`, "about:blank"],
+    [...flags.split(/\s+/), ...CHEAP_DRAWING, ...args, `--user-data-dir=${profile}`, "about:blank"],
     {
       stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
       env: environment(home, env),

@@ -30,8 +30,13 @@ export const UNUSED_FEATURES = [
   "SpareRendererForSitePerProcess",
 ];
 
-/** No test looks at how frames reach the screen. A benchmark leaves that as it is. */
-export const CHEAP_DRAWING = ["--disable-gpu", "--in-process-gpu", "--disable-software-rasterizer"];
+/**
+ * No test looks at how frames reach the screen, or at the browser's own animations, which lay its toolbar out anew for
+ * each frame. A page's are left alone, and so is all of this in a benchmark.
+ */
+export const CHEAP_DRAWING = process.env.VITEST
+  ? ["--disable-gpu", "--in-process-gpu", "--disable-software-rasterizer", "--animation-duration-scale=0"]
+  : [];
 
 // A browser takes only the last such flag, so this one repeats what tests need of Playwright's.
 const LEAN = `--disable-features=${[
@@ -50,7 +55,7 @@ const LEAN = `--disable-features=${[
 
 /** A browser with no extension. */
 export const launchPlainBrowser = (args: string[] = []) =>
-  chromium.launch({ executablePath: browserPath(), args: [LEAN, ...args] });
+  chromium.launch({ executablePath: browserPath(), args: [LEAN, ...CHEAP_DRAWING, ...args] });
 
 export function registerHostIn(profile: string, program = PROGRAM) {
   const manifest = {
@@ -106,6 +111,7 @@ export async function launchBrowser(folder: string, options: BrowserOptions = {}
     ],
     args: [
       LEAN,
+      ...CHEAP_DRAWING,
       "--enable-unsafe-extension-debugging",
       "--window-size=1280,860",
       `--lang=${language}`,

@@ -3,18 +3,11 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Browser } from "playwright-core";
 import { expect } from "vitest";
-import {
-  type BrowserOptions,
-  CHEAP_DRAWING,
-  hostsIn,
-  launchBrowser,
-  launchPlainBrowser,
-  registerHostIn,
-} from "./browser";
+import { type BrowserOptions, hostsIn, launchBrowser, launchPlainBrowser, registerHostIn } from "./browser";
 import { environment, PROGRAM, scratchFolder } from "./program";
 
 // This stills only the browser's own animations, since Playwright sets the preference of each page.
-const FLAGS = [...CHEAP_DRAWING, "--force-prefers-reduced-motion"];
+const FLAGS = ["--force-prefers-reduced-motion"];
 
 let plain: Promise<Browser> | undefined;
 
