@@ -30,11 +30,12 @@ test: build browser firefox postgres lint $(LIBRARIES)
 	GORACE=atexit_sleep_ms=0 go test -race ./...
 	$(NODE_BIN)/vitest run
 
+# The Go linter is given the flags of the build, so that it compiles no package a second time.
 lint: $(PACKAGES) $(GOLANGCI)
 	node protocol/generate.mjs --check
 	$(NODE_BIN)/biome ci --error-on-warnings
 	for project in $$(git ls-files '*tsconfig.json'); do $(NODE_BIN)/tsc -p $$project --noEmit || exit 1; done
-	$(GOLANGCI) run
+	CGO_ENABLED=0 GOFLAGS="$$(go env GOFLAGS) -trimpath" $(GOLANGCI) run
 
 generate: $(PACKAGES)
 	node protocol/generate.mjs

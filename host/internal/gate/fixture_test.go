@@ -13,7 +13,6 @@ import (
 	"plingside/host/internal/gate/audit"
 	"plingside/host/internal/gate/permission"
 	"plingside/host/internal/settings/policy"
-	"plingside/host/internal/store"
 	"plingside/protocol"
 )
 
@@ -41,11 +40,7 @@ type fixture struct {
 }
 
 func newFixture(t *testing.T, capability string) *fixture {
-	data, err := store.Open(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { data.Close() })
+	data := permission.Of(protocol.Permissions{Mode: protocol.ModeStandard})
 	log := logrus.New()
 	log.SetOutput(io.Discard)
 	f := &fixture{t: t, cancelled: make(chan string, 1)}

@@ -8,6 +8,8 @@ import (
 	"errors"
 
 	"plingside/host/internal/base/phrase"
+	"plingside/host/internal/base/problem"
+	"plingside/host/internal/transport/pages"
 	"plingside/protocol"
 )
 
@@ -140,6 +142,8 @@ func (j *Job) begin(ctx context.Context, rows []protocol.RowResult) (order []int
 	return append(order, last...), err
 }
 
+var errStopped = phrase.Errorf("The job was stopped at this row.")
+
 func (j *Job) runRows(ctx context.Context, order []int, rows []protocol.RowResult, conversation Conversation) error {
 	troubles := 0
 	for _, index := range order {
@@ -149,8 +153,11 @@ func (j *Job) runRows(ctx context.Context, order []int, rows []protocol.RowResul
 		var outcome Outcome
 		if rows[index].Status == protocol.RowNotRun {
 			outcome = j.Work.Run(ctx, index)
-			if ctx.Err() != nil && outcome.Status == protocol.RowFailed {
-				outcome = Outcome{Status: protocol.RowNotRun, Why: phrase.Errorf("The job was stopped at this row.")}
+			if outcome.Status == protocol.RowFailed && ctx.Err() != nil {
+				outcome = Outcome{Status: protocol.RowNotRun, Why: errStopped}
+			} else if outcome.Status == protocol.RowFailed && problem.Is(outcome.Halt, pages.BrowserGone) {
+				// A lost connection fails its calls a moment before it ends their context.
+				outcome = Outcome{Status: protocol.RowNotRun, Why: errStopped, Halt: outcome.Halt}
 			}
 			rows[index] = j.result(index, outcome)
 			if troubles++; !outcome.IsTrouble && outcome.Status != protocol.RowCheck {

@@ -11,7 +11,7 @@ import (
 
 func TestLongMessagesAreSentInPartsThatTheBrowserAccepts(t *testing.T) {
 	for _, piece := range []string{"a", `"\`, "语", "😀<"} {
-		message := strings.Repeat(piece, 1<<20)
+		message := strings.Repeat(piece, (mostFrameBytes+1000)/len(piece))
 		var stream bytes.Buffer
 		if err := (codec{}).WriteObject(&stream, message); err != nil {
 			t.Fatal(err)

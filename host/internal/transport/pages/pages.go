@@ -16,7 +16,8 @@ import (
 	"plingside/protocol"
 )
 
-const browserGone = "browser_gone"
+// BrowserGone is the code of a call whose connection to the browser was lost.
+const BrowserGone = "browser_gone"
 
 // Browser follows one browser's announcing pages. It is safe for concurrent use.
 type Browser struct {
@@ -114,7 +115,7 @@ func (b *Browser) connection() *rpc.Conn {
 
 var (
 	errNoPage = problem.New(protocol.CodeNoPage, "Open it again.", "That page is no longer open.")
-	errGone   = problem.New(browserGone, "Check the page before you go on.", "The connection to the browser was lost.")
+	errGone   = problem.New(BrowserGone, "Check the page before you go on.", "The connection to the browser was lost.")
 )
 
 func call[P, R any](ctx context.Context, b *Browser, method protocol.Method[P, R], params P) (R, error) {

@@ -25,7 +25,7 @@ func (b *Browser) requestAcrossConnections(ctx context.Context, routed protocol.
 		return nil, errNoPage
 	}
 	response, err := call(ctx, b, protocol.BrowserRequest, routed)
-	for problem.Is(err, browserGone) && b.Await(ctx, b.isConnected) {
+	for problem.Is(err, BrowserGone) && b.Await(ctx, b.isConnected) {
 		if request.Method == protocol.Invoke {
 			response, err = call(ctx, b, protocol.BrowserRecall, protocol.Routed[protocol.BoundCancel]{Page: routed.Page, Detail: protocol.BoundCancel{ID: request.ID}})
 		} else {
