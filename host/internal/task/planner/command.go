@@ -4,8 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/words"
 	"plingside/protocol"
 )
 
@@ -97,7 +99,7 @@ func (j *job) run(ctx context.Context, chosen *action) (err error) {
 			return err
 		}
 	}
-	doubts := Doubts{Unsure: j.isUnsure || isFound}
+	doubts := Doubts{Unsure: j.isUnsure || isFound || j.mayMeanRow(chosen)}
 	if j.byKind {
 		doubts.Rows = len(rows)
 	}
@@ -119,6 +121,21 @@ func (j *job) run(ctx context.Context, chosen *action) (err error) {
 		}
 	}
 	return nil
+}
+
+// mayMeanRow holds where a command speaks of a row, and the chosen write takes a text and no row. A model that finds
+// no action for that row makes a new one of the command's words.
+func (j *job) mayMeanRow(a *action) bool {
+	if a.Rows != "" || a.ReadOnly || len(a.parameters()) == 0 || formIn(j.seen).has(a) {
+		return false
+	}
+	page, said := j.page(a.Page), words.Of(j.command)
+	common := j.vocabulary(page) + " " + a.about()
+	return slices.ContainsFunc(page.Records, func(record protocol.PageRecord) bool {
+		own := words.Of(record.Label)
+		shared := slices.DeleteFunc(slices.Clone(own), func(word string) bool { return !words.Has(said, word) })
+		return 2*len(shared) > len(own) && mentionsRow(strings.Join(shared, " "), common, page)
+	})
 }
 
 // noteValues knows a switch by its name, which is all that a request says of it.

@@ -76,7 +76,7 @@ func (t *Task) limits(ctx context.Context, request string, page view.Page, value
 		fields := measures(page, isDate)
 		if len(fields) == 0 || values != "" && words.Within(number, values) {
 			continue
-		} else if isNumberOfRow(before, number, page) {
+		} else if isNumberOfRow(before, number, page) || t.standsAlone(number, request) {
 			return nil, nil
 		}
 		meanings, options := map[string]protocol.Condition{}, []string{number + namesItem}
@@ -107,6 +107,13 @@ func (t *Task) limits(ctx context.Context, request string, page view.Page, value
 func isBounded(where []protocol.Condition, field string, op protocol.Operator) bool {
 	sides := map[protocol.Operator]int{protocol.OpGt: 1, protocol.OpGte: 1, protocol.OpLt: -1, protocol.OpLte: -1}
 	return slices.ContainsFunc(where, func(c protocol.Condition) bool { return c.Field == field && sides[c.Op]*sides[op] >= 0 })
+}
+
+// standsAlone holds where a request has only a whole number and the words of a row's action, and so none for a limit.
+func (t *Task) standsAlone(number, request string) bool {
+	rest := strings.Replace(request, number, " ", 1)
+	return !strings.ContainsFunc(number, func(r rune) bool { return !unicode.IsDigit(r) }) && !strings.ContainsFunc(rest, unicode.IsSymbol) &&
+		slices.ContainsFunc(t.actions(), func(a *action) bool { return a.Rows != "" && words.Within(rest, a.about()) })
 }
 
 // isNumberOfRow holds where the request writes a number as the rows' labels do, as in "order 12" or "#12".

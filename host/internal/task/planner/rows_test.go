@@ -228,3 +228,29 @@ func TestCodeCountsAndAddsUp(t *testing.T) {
 		wantIn(t, d.run(t, request).Text, c[2])
 	}
 }
+
+func TestANumberWithNoWordForALimitNamesARow(t *testing.T) {
+	d := priced(script{&rowsQuestion: {`["4471"]`}})
+	d.records[2].ID = "4471"
+	d.run(t, "Water 4471.")
+	d.wantCalls(`water{"record":"4471"}`)
+
+	d = priced(script{&limitQuestion: {`"price more than 100"`}, &kindsQuestion: {`["any kind"]`}})
+	if d.run(t, "Water > 100"); len(d.calls) != 1 || !strings.Contains(d.calls[0], `"op":"gt"`) {
+		t.Error(d.calls)
+	}
+}
+
+func TestANewRowThatSoundsLikeAnOldOneIsPutToThePerson(t *testing.T) {
+	const add = `{"id":"add","description":"Add a plant","effect":"write","inputSchema":{"properties":{"text":{"type":"string"}}}}`
+	for request, c := range map[string][2]string{
+		"Add a note to the orchid": {"orchid", `add{"text":"orchid"}?`},
+		"Add a white lily":         {"white lily", `add{"text":"white lily"}`},
+		"Add a cactus":             {"cactus", `add{"text":"cactus"}`},
+	} {
+		d := garden(script{&actionQuestion: use("add a plant", "add"), &valuesQuestion: {`{"text":"` + c[0] + `"}`}})
+		d.capabilities += "," + add
+		d.run(t, request)
+		d.wantCalls(c[1])
+	}
+}
