@@ -108,6 +108,7 @@ func (m *memory) lastExchange() (last planner.Exchange) {
 				last.Rows = append(last.Rows, match[1])
 			}
 			for _, call := range turn.Calls {
+				last.Call = call
 				if id := jsontext.String(jsontext.Get([]byte(call.Arguments), "record")); id != "" {
 					last.Rows = append(last.Rows, id)
 				}

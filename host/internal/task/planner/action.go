@@ -93,16 +93,21 @@ type parameter struct {
 	label string
 }
 
-// parameters leaves out the row, which code finds.
-func (a *action) parameters() (all []parameter) {
+func parametersOf(object json.RawMessage) (all []parameter) {
 	var required []string
-	jsontext.Read(jsontext.Get(a.Schema, "required"), &required)
-	for name, schema := range protocol.Object(jsontext.Get(a.Schema, "properties")).All() {
-		if name != "record" || a.Rows == "" {
-			all = append(all, parameter{name: name, schema: schema, required: slices.Contains(required, name)})
-			if name == "text" || name == "value" {
-				all[len(all)-1].label = firstSentence(a.Description)
-			}
+	jsontext.Read(jsontext.Get(object, "required"), &required)
+	for name, schema := range protocol.Object(jsontext.Get(object, "properties")).All() {
+		all = append(all, parameter{name: name, schema: schema, required: slices.Contains(required, name)})
+	}
+	return all
+}
+
+// parameters leaves out the row, which code finds.
+func (a *action) parameters() []parameter {
+	all := slices.DeleteFunc(parametersOf(a.Schema), func(p parameter) bool { return p.name == "record" && a.Rows != "" })
+	for i, p := range all {
+		if p.name == "text" || p.name == "value" {
+			all[i].label = firstSentence(a.Description)
 		}
 	}
 	return all

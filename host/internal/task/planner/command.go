@@ -66,6 +66,9 @@ func (j *job) carryOut(ctx context.Context) error {
 			return err
 		}
 	}
+	if !fits && chosen != nil && len(chosen.parameters()) == 0 && j.hasOnlyTools() && words.Within(chosen.Capability, j.wants) {
+		fits, j.isUnsure = true, true
+	}
 	// An action that only opens a row is harmless to try, and what it opens may be the way.
 	if !fits && (chosen == nil || !chosen.ReadOnly || chosen.Rows == "") {
 		j.report.noWay(chosen)
@@ -154,12 +157,18 @@ func (j *job) fillFromDetails(ctx context.Context, description string, parameter
 	if len(parameters) < 2 {
 		return j.fill(ctx, j.command, description, parameters)
 	}
-	j.tookDetails = true
+	if j.tookDetails = true; j.details != j.command && j.hasOnlyTools() {
+		// An option that a later command names is that command's.
+		parameters = narrowed(parameters, j.command)
+	}
 	return j.fill(ctx, j.details, description, parameters)
 }
 
 // isDone reports whether an earlier command made this call. One that changes none of its values only words it anew.
 func (j *job) isDone(a *action, arguments json.RawMessage) bool {
+	if len(a.parameters()) == 0 && j.hasOnlyTools() {
+		return j.last().Capability == a.Capability
+	}
 	return a.Rows == "" && len(a.parameters()) > 0 && slices.ContainsFunc(j.Steps, func(step protocol.Step) bool {
 		for name, value := range step.Input.All() {
 			if now := jsontext.Get(arguments, name); now != nil && !jsontext.Equal(now, value) {

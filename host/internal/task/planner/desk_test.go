@@ -29,6 +29,8 @@ type desk struct {
 	// react changes the page at a call, and may fill in its step.
 	react func(d *desk, step *protocol.Step)
 
+	earlier chat.Call
+
 	calls  []string
 	errors []string
 	asked  []chat.Request
@@ -49,7 +51,7 @@ func use(wants, name string) []string {
 func (d *desk) run(t *testing.T, request string, earlier ...string) Answer {
 	t.Helper()
 	d.t = t
-	task := Task{Model: d, Desk: d, Request: request, Earlier: Exchange{Rows: earlier}, Today: time.Date(2027, 2, 26, 9, 0, 0, 0, time.UTC)}
+	task := Task{Model: d, Desk: d, Request: request, Earlier: Exchange{Rows: earlier, Call: d.earlier}, Today: time.Date(2027, 2, 26, 9, 0, 0, 0, time.UTC)}
 	answer, err := task.Run(t.Context())
 	if err != nil {
 		t.Fatal(err)

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -88,14 +89,32 @@ func (t *Task) consult(ctx context.Context, request string, c choice, allowed ac
 	if err != nil || t.hasFailed() {
 		return err
 	}
+	arguments, isCarried := t.withEarlierValues(chosen, arguments)
 	// A form is no answer to a greeting.
 	if jsontext.IsEmpty(arguments) && words.Scores(request, []string{chosen.about()})[0] == 0 && slices.ContainsFunc(chosen.parameters(), func(p parameter) bool { return p.required }) {
 		return nil
 	}
-	if err = t.callDoubting(ctx, chosen, withRow(arguments, chosen, rows[0].ID), Doubts{Unsure: isFound}); chosen.Rows != "" {
+	if err = t.callDoubting(ctx, chosen, withRow(arguments, chosen, rows[0].ID), Doubts{Unsure: isFound || isCarried}); chosen.Rows != "" {
 		t.report.showChanges(t.last())
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return (&job{Task: t, command: request}).goFurther(ctx, chosen)
+}
+
+// withEarlierValues completes a question that only changes a value of the last one, as "And by air?" does.
+func (t *Task) withEarlierValues(a *action, arguments json.RawMessage) (_ json.RawMessage, isCarried bool) {
+	if !t.isTool(a) || t.Earlier.Call.Name != a.Name || jsontext.IsEmpty(arguments) {
+		return arguments, false
+	}
+	completed := jsontext.From(arguments)
+	for _, p := range a.lacking(arguments) {
+		if value := jsontext.Get([]byte(t.Earlier.Call.Arguments), p.name); value != nil && !p.isID() {
+			completed, isCarried = completed.Set(p.name, value), true
+		}
+	}
+	return completed.JSON(), isCarried
 }
 
 func (t *Task) showRows(ctx context.Context, request string, page view.Page) error {

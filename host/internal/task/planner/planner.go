@@ -50,6 +50,8 @@ type Exchange struct {
 	Request, Answer string
 	// Rows are the ids that it acted on or cited.
 	Rows []string
+	// Call is the last that it made.
+	Call chat.Call
 }
 
 // Answer ends a task. Its text is Markdown, and none of it is the model's.

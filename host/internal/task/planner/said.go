@@ -14,6 +14,9 @@ import (
 	"plingside/protocol"
 )
 
+// Hardly anybody writes out a number with more digits than these, apart from its zeros.
+const mostSpokenDigits = 3
+
 var saidQuestion = question{
 	`Say whether the request gives or implies the value ("yes"), or does not mention it ("no").`,
 	[]string{
@@ -29,18 +32,87 @@ var saidQuestion = question{
 	},
 }
 
+// said gives what a request supports of a value that the model filled in, or nil.
+func (t *Task) said(ctx context.Context, f filling, p parameter, value json.RawMessage) (json.RawMessage, error) {
+	isSaid, err := t.isSaid(ctx, f, p, value)
+	if !isSaid || err != nil {
+		return nil, err
+	}
+	return t.withoutUnsaidParts(ctx, f, p.schema, value)
+}
+
 // isSaid trusts a value whose words are in the source. Of any other, such as 2 for "a pair", it asks the model.
-func (t *Task) isSaid(ctx context.Context, request, source string, p parameter, value json.RawMessage) (bool, error) {
+func (t *Task) isSaid(ctx context.Context, f filling, p parameter, value json.RawMessage) (bool, error) {
 	text := strings.TrimSpace(jsontext.String(value))
 	switch {
 	case slices.Contains([]string{"", "null", "[]", "{}"}, text):
 		return false, nil
-	case !isBoolean(value) && isMostlyIn(text, source) || isSaidHour(text, source):
+	case p.isID() && value[0] == '"' && p.options() == nil:
+		// A model makes an id out of a thing's name.
+		return words.Within(text, f.source), nil
+	case !isBoolean(value) && isMostlyIn(text, f.source) || isSaidHour(text, f.source) || isShortFor(text, f.request):
 		return true, nil
+	case isBoolean(value) && p.isNamedIn(withoutValues(f.request, f.values)):
+		return true, nil
+	case plainNumber.FindString(text) == text && len(significant(text)) > mostSpokenDigits && !strings.Contains(text, "."):
+		return false, nil
 	case !p.required && jsontext.Equal(value, jsontext.Get(p.schema, "default")):
 		return false, nil
 	}
-	return t.affirms(ctx, saidQuestion, "Request: "+request+"\nValue: "+view.Inert(cmp.Or(p.label, p.name)+" = "+text, mostLineRunes))
+	isSaid, err := t.affirms(ctx, saidQuestion, "Request: "+withoutValues(f.request, f.values)+"\nValue: "+view.Inert(cmp.Or(p.label, p.name)+" = "+text, mostLineRunes))
+	if isSaid || err != nil || !p.required || !slices.Contains(p.options(), text) {
+		return isSaid, err
+	}
+	// That question misses an option which is asked for in other words. For an optional one, a second would let too much through.
+	picked, err := t.chooseOption(ctx, f.request, p)
+	return picked == text, err
+}
+
+// withoutUnsaidParts drops the optional members that a model has added to an object, or to those of a list.
+func (t *Task) withoutUnsaidParts(ctx context.Context, f filling, schema, value json.RawMessage) (_ json.RawMessage, err error) {
+	var items []json.RawMessage
+	if jsontext.Read(value, &items); len(items) > 0 {
+		for i := 0; i < len(items) && err == nil; i++ {
+			items[i], err = t.withoutUnsaidParts(ctx, f, jsontext.Get(schema, "items"), items[i])
+		}
+		return jsontext.Of(items), err
+	}
+	for _, member := range parametersOf(schema) {
+		if own := jsontext.Get(value, member.name); own != nil && !member.required && dateIn(jsontext.String(own)) == nil {
+			if isSaid, err := t.isSaid(ctx, f, member, own); err != nil {
+				return nil, err
+			} else if !isSaid {
+				value = jsontext.From(value, member.name).JSON()
+			}
+		}
+	}
+	return value, nil
+}
+
+// isNamedIn allows a text to lack the short words of a name, such as "is" and "has".
+func (p parameter) isNamedIn(text string) bool {
+	long := slices.DeleteFunc(words.Of(p.name), func(word string) bool { return len(word) < 4 })
+	return len(p.name) > 2 && words.Within(cmp.Or(strings.Join(long, " "), p.name), text)
+}
+
+var (
+	code          = regexp.MustCompile(`^[A-Z]{3}$`)
+	writtenNumber = regexp.MustCompile(`\d+(?:[.,'’ -]\d+)*`)
+	digitRun      = regexp.MustCompile(`\d+`)
+	plainNumber   = regexp.MustCompile(`\d+(?:\.\d+)?`)
+)
+
+// isShortFor holds for a code that a word of the request begins with, and for a number that it gives in another magnitude.
+func isShortFor(text, request string) bool {
+	if code.MatchString(text) {
+		return slices.ContainsFunc(words.Of(request), func(word string) bool { return strings.HasPrefix(word, strings.ToLower(text)) })
+	}
+	return plainNumber.FindString(text) == text && len(significant(text)) > 1 &&
+		slices.ContainsFunc(writtenNumber.FindAllString(request, -1), func(said string) bool { return significant(said) == significant(text) })
+}
+
+func significant(number string) string {
+	return strings.Trim(strings.Join(digitRun.FindAllString(number, -1), ""), "0")
 }
 
 // withoutValues hides the words that have become values, so that they are not taken to imply another.

@@ -20,6 +20,11 @@ func (t *Task) isTool(a *action) bool {
 	return a != nil && a.Rows == "" && len(a.parameters()) > 0 && !a.isControl() && !t.hasRows()
 }
 
+func (t *Task) hasOnlyTools() bool {
+	all := t.actions()
+	return slices.ContainsFunc(all, t.isTool) && formIn(all) == nil
+}
+
 // reconsider gives a second chance to a tool that seemed to do something else. A model chooses among tools better than it
 // judges one, so the tool fits if the command has values for it. It may also be only the way to the one that is wanted.
 func (j *job) reconsider(ctx context.Context, c choice) (_ *action, fits bool, err error) {
@@ -127,10 +132,14 @@ func (j *job) unspent() string {
 }
 
 // isPointedAt holds where the words name an option that the first tool had no place for, or name a tool that goes on from a result.
+// A question leads only to its first tool again.
 func (j *job) isPointedAt(a, first *action, rest string) bool {
 	if a.Name == first.Name {
 		required := a.lacking(nil)
 		return len(required) == 1 && len(required[0].namedOptions(rest)) > 0
+	}
+	if j.report.isQuestion {
+		return false
 	}
 	isNew := func(option string) bool { return !first.mentions(option) }
 	hasRun := slices.ContainsFunc(j.Steps, func(step protocol.Step) bool { return step.Capability == a.Capability })

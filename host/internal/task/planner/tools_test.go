@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/llm/chat"
 	"plingside/protocol"
 )
 
@@ -76,4 +78,65 @@ func TestAnIDThatWasLookedUpForAQuestionIsDoubtedToo(t *testing.T) {
 		&valuesQuestion: {`{"seed_id":null}`, `{"words":"poppy"}`, `{"seed_id":"S7"}`}})
 	d.run(t, "Can I order poppy?")
 	d.wantCalls(`find{"words":"poppy"}?`, `order{"seed_id":"S7"}?`)
+}
+
+const courier = `{"id":"quote","description":"Get a quote","effect":"read","inputSchema":{"required":["town","way"],"properties":{
+	"town":{"type":"string"},"way":{"enum":["road","air"]},"worth":{"type":"number"},"currency":{"type":"string"},"is_fragile":{"type":"boolean"},
+	"to":{"type":"object","properties":{"street":{"type":"string"},"zip":{"type":"string"}}}}}}`
+
+func quoted(values string) []string {
+	all := `{"town":null,"way":null,"worth":null,"currency":null,"is_fragile":null,"to":null,`
+	return []string{string(jsontext.From([]byte(all + values + "}")).JSON())}
+}
+
+func TestCodeJudgesTheValuesThatAModelJudgesBadly(t *testing.T) {
+	for request, c := range map[string][2]string{
+		"Quote Leeds by air, worth 1.2k euros": {`"town":"Leeds","way":"air","worth":1200,"currency":"EUR"`, `{"town":"Leeds","way":"air","worth":1200,"currency":"EUR"}`},
+		"Quote Leeds by air, worth 1,250":      {`"town":"Leeds","way":"air","worth":1250`, `{"town":"Leeds","way":"air","worth":1250}`},
+		"Quote Leeds by air, not fragile":      {`"town":"Leeds","way":"air","is_fragile":false`, `{"town":"Leeds","way":"air","is_fragile":false}`},
+		"Quote Elm Street, Leeds, by air":      {`"town":"Leeds","way":"air","to":{"street":"Elm Street","zip":"01431"}`, `{"town":"Leeds","way":"air","to":{"street":"Elm Street"}}`},
+	} {
+		d := &desk{capabilities: courier, script: script{&actionQuestion: use("get a quote", "quote"), &valuesQuestion: quoted(c[0])}}
+		d.run(t, request)
+		d.wantCalls("quote" + c[1])
+	}
+}
+
+func TestARequiredOptionStaysIfTheModelChoosesItAgain(t *testing.T) {
+	for again, want := range map[string]string{`"air"`: `quote{"town":"Leeds","way":"air"}`, `"road"`: `quote{"town":"Leeds"}`, `"not said"`: `quote{"town":"Leeds"}`} {
+		d := &desk{capabilities: courier, script: script{&actionQuestion: use("get a quote", "quote"),
+			&valuesQuestion: quoted(`"town":"Leeds","way":"air"`), &saidQuestion: {`"no"`}, &optionQuestion: {again}}}
+		d.run(t, "Quote flying it to Leeds")
+		d.wantCalls(want)
+	}
+}
+
+func TestAQuestionGoesOnFromTheLastOneAndACommandDoesNot(t *testing.T) {
+	for kind, want := range map[string]string{`"question"`: `quote{"way":"air","town":"Leeds"}?`, `"command"`: `quote{"way":"air"}`} {
+		d := &desk{capabilities: courier, earlier: chat.Call{Name: "quote", Arguments: `{"town":"Leeds","way":"road","worth":5}`},
+			script: script{&kindQuestion: {kind}, &actionQuestion: use("get a quote", "quote"), &valuesQuestion: quoted(`"way":"air"`)}}
+		d.run(t, "And by air?")
+		d.wantCalls(want)
+	}
+}
+
+func TestAQuestionAboutTwoOptionsCallsItsToolTwiceAndNoOther(t *testing.T) {
+	d := &desk{capabilities: choosing("stock", "bed", "North", "South") + "," + florist, script: script{&kindQuestion: {`"question"`},
+		&actionQuestion: use("choose the bed", "stock"), &valuesQuestion: {`{"bed":"North"}`, `{"bed":"South"}`}}}
+	d.run(t, "Is there a rose in the north or the south?")
+	d.wantCalls(`stock{"bed":"North"}`, `stock{"bed":"South"}`)
+}
+
+func TestAnIDThatIsMadeOfANameIsLookedUp(t *testing.T) {
+	d := nursery(script{&actionQuestion: use("order seeds", "order"), &finderQuestion: {`"find"`},
+		&valuesQuestion: {`{"seed_id":"Poppy_ID"}`, `{"words":"poppy"}`, `{"seed_id":"S7"}`}})
+	d.run(t, "Order poppy")
+	d.wantCalls(`find{"words":"poppy"}?`, `order{"seed_id":"S7"}?`)
+}
+
+func TestAToolWithNoValuesRunsOnceAndIsDoubtedIfOnlyItsNameFits(t *testing.T) {
+	d := &desk{capabilities: florist + `,{"id":"clear_vase","description":"Start again","effect":"write"}`, script: script{
+		&kindQuestion: {`["Scrap it","bin the lot"]`}, &actionQuestion: use("clear the vase", "clear_vase"), &wantedQuestion: {`"different"`}}}
+	d.run(t, "Scrap it, bin the lot")
+	d.wantCalls(`clear_vase{}?`)
 }

@@ -67,8 +67,7 @@ func (t *Task) fill(ctx context.Context, request, description string, parameters
 			}
 			continue
 		}
-		var isSaid bool
-		if isSaid, err = t.isSaid(ctx, withoutValues(request, reply), source, p, value); isSaid {
+		if value, err = t.said(ctx, filling{request, source, day, reply}, p, value); value != nil {
 			kept.Set(p.name, value)
 		}
 	}
