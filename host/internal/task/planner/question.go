@@ -63,7 +63,7 @@ func (t *Task) affirms(ctx context.Context, q question, text string) (bool, erro
 
 // Warm has the engine read what the first request on these pages will begin with. The likeliest to be needed come first.
 func (t *Task) Warm(ctx context.Context) error {
-	requests := []chat.Request{t.kindQuestion().request(""), actionQuestion.request(t.menu(t.actions().fitting(""))), valuesQuestion.request(t.today())}
+	requests := []chat.Request{kindQuestion.request(""), actionQuestion.request(t.menu(t.actions().fitting(""))), valuesQuestion.request(t.today())}
 	questions := []question{wantedQuestion}
 	if t.hasRows() {
 		questions = append(questions, rowsQuestion, switchQuestion, stateQuestion, kindsQuestion)

@@ -43,7 +43,7 @@ func (t *Task) said(ctx context.Context, f filling, p parameter, value json.RawM
 
 // isSaid trusts a value whose words are in the source. Of any other, such as 2 for "a pair", it asks the model.
 func (t *Task) isSaid(ctx context.Context, f filling, p parameter, value json.RawMessage) (bool, error) {
-	text := strings.TrimSpace(jsontext.String(value))
+	text, rest := strings.TrimSpace(jsontext.String(value)), withoutValues(f.request, f.values)
 	switch {
 	case slices.Contains([]string{"", "null", "[]", "{}"}, text):
 		return false, nil
@@ -52,19 +52,19 @@ func (t *Task) isSaid(ctx context.Context, f filling, p parameter, value json.Ra
 		return words.Within(text, f.source), nil
 	case !isBoolean(value) && isMostlyIn(text, f.source) || isSaidHour(text, f.source) || isShortFor(text, f.request):
 		return true, nil
-	case isBoolean(value) && p.isNamedIn(withoutValues(f.request, f.values)):
+	case isBoolean(value) && p.isNamedIn(rest):
 		return true, nil
 	case plainNumber.FindString(text) == text && len(significant(text)) > mostSpokenDigits && !strings.Contains(text, "."):
 		return false, nil
 	case !p.required && jsontext.Equal(value, jsontext.Get(p.schema, "default")):
 		return false, nil
 	}
-	isSaid, err := t.affirms(ctx, saidQuestion, "Request: "+withoutValues(f.request, f.values)+"\nValue: "+view.Inert(cmp.Or(p.label, p.name)+" = "+text, mostLineRunes))
-	if isSaid || err != nil || !p.required || !slices.Contains(p.options(), text) {
+	isSaid, err := t.affirms(ctx, saidQuestion, "Request: "+rest+"\nValue: "+view.Inert(cmp.Or(p.label, p.name)+" = "+text, mostLineRunes))
+	if isSaid || err != nil || !slices.Contains(p.options(), text) {
 		return isSaid, err
 	}
-	// That question misses an option which is asked for in other words. For an optional one, a second would let too much through.
-	picked, err := t.chooseOption(ctx, f.request, p)
+	// That question misses an option which is asked for in other words.
+	picked, err := t.chooseOption(ctx, rest, p)
 	return picked == text, err
 }
 

@@ -27,33 +27,9 @@ var kindQuestion = question{
 	},
 }
 
-// toolsKindQuestion is for a page of tools, where each thing that a command names may need a call of its own.
-var toolsKindQuestion = question{
-	kindQuestion.instruction,
-	[]string{
-		"The lease has been signed. File it.", `"command"`,
-		"有几封未读邮件", `"question"`,
-		"Star the flight and forward the receipt to Ana", `["Star the flight", "forward the receipt to Ana"]`,
-		"Can you book a table for two at eight, near the station and outdoors?", `"command"`,
-		"Put a stamp and two labels on the envelope", `["Put a stamp on the envelope", "Put two labels on the envelope"]`,
-		"Tell me when the flight leaves", `"question"`,
-		"Sign the form and then send it, by registered post please", `["Sign the form", "send it, by registered post please"]`,
-		"Find trains to Lyon with a dining car and wifi", `"command"`,
-		"Swap the red label for a blue one", `["Remove the red label", "Add a blue label"]`,
-		"My ticket is lost. Its number is 4471", `"command"`,
-	},
-}
-
-func (t *Task) kindQuestion() question {
-	if t.hasOnlyTools() {
-		return toolsKindQuestion
-	}
-	return kindQuestion
-}
-
 // split gives the commands of a request, in their order.
 func (t *Task) split(ctx context.Context) (parts []string, isQuestion bool, err error) {
-	reply, err := t.ask(ctx, t.kindQuestion(), t.Request, anyOf(grammar.OneOf("question", "command"), listOf(anyText, 2, mostParts)))
+	reply, err := t.ask(ctx, kindQuestion, t.Request, anyOf(grammar.OneOf("question", "command"), listOf(anyText, 2, mostParts)))
 	_ = json.Unmarshal(reply, &parts) // One word is no list.
 	parts = slices.Compact(slices.DeleteFunc(parts, func(part string) bool { return !isMostlyIn(part, t.Request) }))
 	if len(parts) < 2 {
