@@ -54,7 +54,15 @@ async function gatewayViolations(rig, cluster, visitors, noteEntry) {
   for (const { name, tasksSeen } of visitors) {
     const { conversations, audit } = await until(`the end of the tasks of ${name}`, async () => {
       const held = JSON.parse((await cluster.plingside("visitor", "export", name)).stdout);
-      return held.conversations.every(({ entries }) => entries.at(-1).summary) && held;
+      const open = held.conversations.find(({ entries }) => !entries.at(-1).summary);
+      if (open) throw new Error(`One ends in ${JSON.stringify(open.entries.slice(-2))}`);
+      // A write whose replica died is audited by another, a little later.
+      const audited = new Set(held.audit.map(({ request }) => request));
+      const late = rig.writes.find(
+        ({ request, note }) => ownerOf.get(taskOf(note)) === name && !audited.has(request),
+      );
+      if (late) throw new Error(`${late.note} is not among their audit lines.`);
+      return held;
     });
     for (const { entries } of conversations) entries.forEach(noteEntry);
     for (const [task] of JSON.stringify(conversations).matchAll(/task-\d+/g)) tasksSeen.add(task);
