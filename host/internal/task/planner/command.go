@@ -66,6 +66,7 @@ func (j *job) carryOut(ctx context.Context) error {
 			return err
 		}
 	}
+	// A tool with no values has only its name to speak for it, so the person is asked.
 	if !fits && chosen != nil && len(chosen.parameters()) == 0 && j.hasOnlyTools() && words.Within(chosen.Capability, j.wants) {
 		fits, j.isUnsure = true, true
 	}
@@ -166,9 +167,6 @@ func (j *job) fillFromDetails(ctx context.Context, description string, parameter
 
 // isDone reports whether an earlier command made this call. One that changes none of its values only words it anew.
 func (j *job) isDone(a *action, arguments json.RawMessage) bool {
-	if len(a.parameters()) == 0 && j.hasOnlyTools() {
-		return j.last().Capability == a.Capability
-	}
 	return a.Rows == "" && len(a.parameters()) > 0 && slices.ContainsFunc(j.Steps, func(step protocol.Step) bool {
 		for name, value := range step.Input.All() {
 			if now := jsontext.Get(arguments, name); now != nil && !jsontext.Equal(now, value) {

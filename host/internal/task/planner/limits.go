@@ -109,16 +109,18 @@ func isBounded(where []protocol.Condition, field string, op protocol.Operator) b
 	return slices.ContainsFunc(where, func(c protocol.Condition) bool { return c.Field == field && sides[c.Op]*sides[op] >= 0 })
 }
 
+func isDigits(text string) bool { return digitRun.FindString(text) == text }
+
 // standsAlone holds where a request has only a whole number and the words of a row's action, and so none for a limit.
 func (t *Task) standsAlone(number, request string) bool {
 	rest := strings.Replace(request, number, " ", 1)
-	return !strings.ContainsFunc(number, func(r rune) bool { return !unicode.IsDigit(r) }) && !strings.ContainsFunc(rest, unicode.IsSymbol) &&
+	return isDigits(number) && !strings.ContainsFunc(rest, unicode.IsSymbol) &&
 		slices.ContainsFunc(t.actions(), func(a *action) bool { return a.Rows != "" && words.Within(rest, a.about()) })
 }
 
 // isNumberOfRow holds where the request writes a number as the rows' labels do, as in "order 12" or "#12".
 func isNumberOfRow(before, number string, page view.Page) bool {
-	return !strings.ContainsFunc(number, func(r rune) bool { return !unicode.IsDigit(r) }) && (before == "#" ||
+	return isDigits(number) && (before == "#" ||
 		before != "" && slices.ContainsFunc(page.Records, func(record protocol.PageRecord) bool {
 			own := figure.FindStringSubmatch(record.Label)
 			return own != nil && own[1] != "" && words.Alike(strings.ToLower(own[1]), strings.ToLower(before))

@@ -54,7 +54,7 @@ func (t *Task) isSaid(ctx context.Context, f filling, p parameter, value json.Ra
 		return true, nil
 	case isBoolean(value) && p.isNamedIn(rest):
 		return true, nil
-	case plainNumber.FindString(text) == text && len(significant(text)) > mostSpokenDigits && !strings.Contains(text, "."):
+	case isDigits(text) && len(significant(text)) > mostSpokenDigits:
 		return false, nil
 	case !p.required && jsontext.Equal(value, jsontext.Get(p.schema, "default")):
 		return false, nil

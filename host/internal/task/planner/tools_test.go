@@ -134,9 +134,9 @@ func TestAnIDThatIsMadeOfANameIsLookedUp(t *testing.T) {
 	d.wantCalls(`find{"words":"poppy"}?`, `order{"seed_id":"S7"}?`)
 }
 
-func TestAToolWithNoValuesRunsOnceAndIsDoubtedIfOnlyItsNameFits(t *testing.T) {
+func TestAToolWithNoValuesIsDoubtedIfOnlyItsNameFitsAndRunsAsOftenAsAsked(t *testing.T) {
 	d := &desk{capabilities: florist + `,{"id":"clear_vase","description":"Start again","effect":"write"}`, script: script{
-		&kindQuestion: {`["Scrap it","bin the lot"]`}, &actionQuestion: use("clear the vase", "clear_vase"), &wantedQuestion: {`"different"`}}}
-	d.run(t, "Scrap it, bin the lot")
-	d.wantCalls(`clear_vase{}?`)
+		&kindQuestion: {`["Scrap it","scrap it again"]`}, &actionQuestion: use("clear the vase", "clear_vase"), &wantedQuestion: {`"different"`}}}
+	d.run(t, "Scrap it, and scrap it again")
+	d.wantCalls(`clear_vase{}?`, `clear_vase{}?`)
 }
