@@ -18,17 +18,28 @@ function redact(value: unknown, vault: Vault, isText: boolean): unknown {
   );
 }
 
-const bytes = (value: unknown): number => new TextEncoder().encode(JSON.stringify(value)).length;
+/** The bytes of each list and plain value, so that a huge response is not written out anew for each cut. */
+type Sizes = Map<unknown, number>;
+
+function bytes(part: unknown, sizes: Sizes): number {
+  if (isObject(part)) {
+    return Object.keys(part).reduce((sum, key) => sum + bytes(key, sizes) + bytes(part[key], sizes) + 2, 2);
+  }
+  const size = sizes.get(part) ?? new TextEncoder().encode(JSON.stringify(part)).length;
+  sizes.set(part, size);
+  return size;
+}
 
 /** Halves the largest list, as parts that are each within their bounds can still add up to too much. */
-function shrink(part: Record<string, unknown>, name = ""): string {
+function shrink(part: Record<string, unknown>, sizes: Sizes, name = ""): string {
   const keys = Object.keys(part);
+  sizes.delete(part);
   if (Array.isArray(part)) part.length = Math.floor(part.length / 2);
   else if (name === "state" || name === "data")
     for (const key of keys.slice(Math.floor(keys.length / 2))) delete part[key];
   else {
-    const largest = keys.reduce((a, b) => (bytes(part[a]) >= bytes(part[b]) ? a : b));
-    return shrink(part[largest] as Record<string, unknown>, largest);
+    const largest = keys.reduce((a, b) => (bytes(part[a], sizes) >= bytes(part[b], sizes) ? a : b));
+    return shrink(part[largest] as Record<string, unknown>, sizes, largest);
   }
   return name;
 }
@@ -36,13 +47,14 @@ function shrink(part: Record<string, unknown>, name = ""): string {
 export function seal(response: SurfaceResponse, vault: Vault): SurfaceResponse {
   let sealed: SurfaceResponse = JSON.parse(JSON.stringify(response));
   if (!vault.isEmpty) sealed = redact(sealed, vault, false) as SurfaceResponse;
-  while (bytes(sealed) > LIMIT.RESPONSE_BYTES) {
+  const sizes: Sizes = new Map();
+  while (bytes(sealed, sizes) > LIMIT.RESPONSE_BYTES) {
     // The client can ask for that again, and never for the result.
     if (sealed.overview) {
       delete sealed.overview;
       continue;
     }
-    const message = `The response was over 1 MiB, so "${shrink(sealed as never)}" was cut short.`;
+    const message = `The response was over 1 MiB, so "${shrink(sealed as never, sizes)}" was cut short.`;
     const { context } = sealed.result as Partial<Snapshot>;
     if (!context) continue;
     const { faults = [], records, recordWindow: window } = context;

@@ -1,9 +1,10 @@
 // What the panel's tests share, beside ../support.
 import { readFileSync } from "node:fs";
-import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
 import { press } from "../support/world";
+
+const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 
 export const composer = (panel: Page) => panel.locator("#composer");
 
@@ -18,11 +19,15 @@ export const focused = (panel: Page) =>
 
 /** Fails on any finding of axe-core in light or dark, and on anything wider than the panel. */
 export async function expectAccessible(panel: Page) {
-  if (!(await panel.evaluate(() => "axe" in window))) await panel.evaluate(axe.source);
+  if (!(await panel.evaluate(() => "axe" in window))) await panel.evaluate(AXE);
   for (const colorScheme of ["dark", "light"] as const) {
     await panel.emulateMedia({ colorScheme });
-    const options = { preload: false, ...(colorScheme === "dark" && { runOnly: ["color-contrast"] }) };
-    const { violations } = await panel.evaluate((options) => window.axe.run(options), options);
+    const only = colorScheme === "dark" && { runOnly: ["color-contrast"] };
+    // Naming and sending back all that passed would be most of the work.
+    const violations = await panel.evaluate(
+      async (options) => (await window.axe.run(options)).violations,
+      { preload: false, resultTypes: ["violations"], ...only },
+    );
     expect(violations.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html}`)).toEqual([]);
   }
   const tooWide = await panel.evaluate(() =>

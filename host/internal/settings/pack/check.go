@@ -14,13 +14,15 @@ import (
 const (
 	mostRules, mostDepth = 2000, 8
 	// With a form's params, these are the steps of one flow.
-	mostClicks = 5
+	mostClicks  = 5
+	longestName = 100
 )
 
 var (
-	packName = regexp.MustCompile(`^[\pL\pN][\pL\pN ._-]{0,99}$`)
+	// Lengths are checked apart: a counted repeat of a Unicode class compiles to megabytes.
+	packName = regexp.MustCompile(`^[\pL\pN][\pL\pN ._-]*$`)
 	// A tool's id leaves out what would name a row, and what the pack's own steps are named with.
-	toolID  = regexp.MustCompile(`^[^@:#{}\pC]{1,100}$`)
+	toolID  = regexp.MustCompile(`^[^@:#{}\pC]+$`)
 	paramID = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
 )
 
@@ -28,7 +30,7 @@ var (
 func check(pack *protocol.Pack) error {
 	pack.Format, pack.Name = protocol.PackFormat, strings.TrimSpace(pack.Name)
 	switch {
-	case !packName.MatchString(pack.Name):
+	case !packName.MatchString(pack.Name) || utf8.RuneCountInString(pack.Name) > longestName:
 		return wrong("name", "Use 1 to 100 letters, digits, spaces, dots, - and _.", "%.100q cannot be a name", pack.Name)
 	case len(pack.Match) == 0:
 		return wrong("match", "Add a pattern such as https://help.example.com/*.", "the pack names no page")
@@ -85,7 +87,7 @@ func checkTexts(rule *protocol.PackRule, at string) error {
 }
 
 func checkID(id, at string) error {
-	if !toolID.MatchString(id) || strings.HasPrefix(id, "pling_") || id == protocol.PackRowTool {
+	if !toolID.MatchString(id) || utf8.RuneCountInString(id) > longestName || strings.HasPrefix(id, "pling_") || id == protocol.PackRowTool {
 		return wrong(at, "Use 1 to 100 letters, digits and _, and do not start with pling_.", "%.100q cannot be an id", id)
 	}
 	return nil
