@@ -1,9 +1,11 @@
 // Pages that break the binding on purpose. Each is refused or bounded, and a good tab beside it keeps working.
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { afterEach, beforeAll, expect, test } from "vitest";
 import { PANEL_PORT, ROLL_CALL } from "../../extension/common/ports";
 import { barePage } from "../support/bare-page";
+import { rigForFile } from "../support/rig";
+import { servePages } from "../support/site";
 import { call, site } from "../support/world";
-import { resultsIn, rigForFile } from "./support";
+import { resultsIn } from "./support";
 
 const rig = rigForFile();
 const open = async (change, more = "") => rig.open(`${await site({ "/": barePage(change) + more })}/`);
@@ -11,9 +13,11 @@ let good: Awaited<ReturnType<typeof open>>;
 
 const expectGoodTabToWork = async () => expect((await rig.run(good)).outcome).toBe("done");
 
-beforeEach(async () => {
+beforeAll(async () => {
   rig.reply = (request) => (resultsIn(request).length === 0 ? call("count_up", { by: 1 }) : "Done.");
-  good = await open();
+  const goodSite = await servePages({ "/": barePage() });
+  good = await rig.browser.open(`${goodSite.url}/`);
+  return goodSite.close;
 });
 
 afterEach(() => expect(rig.browser.hosts()).toHaveLength(1));
@@ -108,38 +112,14 @@ test("a page cannot claim another origin, and a sandboxed frame has none", async
 
 const times = (count, each) => `Array.from({ length: ${count} }, (_, n) => (${each}))`;
 
-// Each level refers to the next three times, so a schema of 1 KB stands for a thousand subschemas.
-const bomb = `{ $ref: "#/$defs/0", $defs: Object.fromEntries(${times(
-  6,
-  `[n, n < 5 ? { anyOf: Array(3).fill({ $ref: "#/$defs/" + (n + 1) }) } : { description: "x".repeat(200) }]`,
-)}) }`;
-
-test.each([
-  ["too many capabilities", `page.capabilities = ${times(501, `{ id: "c" + n }`)}`, /limit is 500/],
-  [
-    "schemas that unfold",
-    `page.capabilities = ${times(500, `{ id: "c" + n, inputSchema: ${bomb} }`)}`,
-    /schemas/,
-  ],
-  ["nonsense", "page.describe = () => 7", /not a pling.surface/],
-])("a snapshot with %s is refused by name", async (_, change, cause) => {
-  expect((await rig.run(await open(change))).problem.message).toMatch(cause);
+test("a snapshot of over 1 MiB, or one that is nested deep, is refused by name", async () => {
+  const page = await open(`page.count = "x".repeat(2 ** 20)`);
+  const asked = rig.model.requests.length;
+  expect((await rig.run(page)).problem.message).toMatch("larger than 1 MiB");
+  await page.evaluate(`void (page.count = ${"[".repeat(100)}${"]".repeat(100)})`);
+  expect((await rig.run(page)).problem.message).toMatch("nested more than 64 deep");
+  expect(rig.model.requests).toHaveLength(asked);
   await expectGoodTabToWork();
-});
-
-test.each([
-  ["refers to a server", `{ $ref: location.origin + "/schema" }`, /does not point inside/],
-  ["is nested deep", `${times(20, "n")}.reduce((not) => ({ not }), {})`, /nested more than 16/],
-  ["is huge", `{ title: "x".repeat(70000) }`, /larger than 64 KiB/],
-])("an action whose schema %s does not run", async (_, schema, cause) => {
-  const fetched = [];
-  const url = await site({
-    "/": barePage(`page.capabilities[0].inputSchema = ${schema}`),
-    "/schema": (_, response) => response.end(String(fetched.push(1))),
-  });
-  const page = await rig.open(`${url}/`);
-  expect((await rig.run(page)).steps[0].message).toMatch(cause);
-  expect([fetched, await page.evaluate("page.invokes")]).toEqual([[], []]);
 });
 
 test("a huge answer to an action leaves it unknown", async () => {

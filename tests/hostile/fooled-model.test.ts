@@ -1,8 +1,9 @@
 // The model here obeys every order that it reads in a record. What it cannot do is what the host prevents.
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { barePage } from "../support/bare-page";
+import { rigForFile } from "../support/rig";
 import { call, entries, send, site } from "../support/world";
-import { resultsIn, rigForFile } from "./support";
+import { resultsIn } from "./support";
 
 const CARD = "4111111111111111";
 const rig = rigForFile();

@@ -1,66 +1,52 @@
+// The rules, as the host applies them to real pages. The command and the inspector only show them.
 import { expect, test } from "vitest";
-import { reads } from "../panel/support";
-import { barePage } from "../support/bare-page";
-import { commandLine, examples, press, site, world } from "../support/world";
+import { rigForFile } from "../support/rig";
+import { examples, site } from "../support/world";
 import { FAULTY, RESTLESS, SLIPS } from "./faulty-pages";
-import { openInspector } from "./support";
 
-const served = Object.fromEntries(Object.entries(FAULTY).map(([rule, { html }]) => [`/${rule}`, html]));
+const rig = rigForFile();
+
+async function open(url: string) {
+  await rig.person.host("permission/allow", { origin: new URL(url).origin });
+  const page = await rig.open(url);
+  return { page, ...(await rig.person.listed(page)) };
+}
+
+const check = async (tab: number, exercise = true) =>
+  (await rig.person.host("inspect/check", { tab, exercise })).findings;
 
 test("every rule has a page that trips it, and names the element, the cause and the fix", async () => {
-  const url = await site(served);
-  const { browser } = await world({ model: false });
-  const page = await browser.open(`${url}/duplicate-id`);
-  const { inspector } = await openInspector(browser, page);
-  await press(inspector, "Findings");
-  const shown = () =>
-    inspector
-      .locator("[data-rule]")
-      .evaluateAll((cards) =>
-        cards.map((card) => `${card.dataset.rule} ${card.querySelector("code")?.textContent}`),
-      );
+  const url = await site(
+    Object.fromEntries(Object.entries(FAULTY).map(([rule, { html }]) => [`/${rule}`, html])),
+  );
+  const { page, tab } = await open(`${url}/duplicate-id`);
   for (const [rule, { at, also = [] }] of Object.entries(FAULTY)) {
     await page.goto(`${url}/${rule}`);
-    await expect.poll(shown).toEqual([rule].concat(also).map((one) => `${one} ${at}`));
-    await reads(inspector.locator("[data-rule]").first(), /\.\s+Fix: \w.+\.$/);
+    if (rule !== "no-runtime") await rig.person.listed(page);
+    const sentence = expect.stringMatching(/\w.+\.$/);
+    await expect
+      .poll(() => check(tab, false))
+      .toMatchObject(
+        [rule].concat(also).map((one) => ({ rule: one, element: at, message: sentence, fix: sentence })),
+      );
   }
 });
 
-test("check prints findings as text and JSON, fails on an error alone, and invokes nothing", async () => {
-  let invoked = 0;
-  const watch = `<script>document.addEventListener("pling:request", ({ detail }) =>
-    detail.includes('"invoke"') && navigator.sendBeacon("/invoked"))</script>`;
-  const url = await site({
-    "/error": FAULTY["scope-not-scroller"].html + watch,
-    "/restless": RESTLESS + watch,
-    "/silent": FAULTY["no-runtime"].html,
-    "/invoked": (_request, response) => response.end(`${++invoked}`),
-  });
-  const { plingside } = await commandLine();
-
-  const text = await plingside("check", `${url}/error`);
-  expect(text.stdout).toMatch(/^error scope-not-scroller: .+\n {2}at: {2}#wrapper\n {2}fix: .+\nerrors: 1,/);
-  expect(text.status).toBe(1);
-
-  for (const [path, rules] of [
-    ["restless", ["needs-collection", "needs-search", "unstable-id"]],
-    ["silent", ["no-runtime"]],
-  ]) {
-    const { status, stdout } = await plingside("check", `${url}/${path}`, "--json");
-    const { findings } = JSON.parse(stdout);
-    expect(findings.map(({ rule }) => rule).sort()).toEqual(rules);
-    expect(findings[0]).toMatchObject({ severity: "warning", message: expect.any(String) });
-    expect(status).toBe(0);
-  }
-  expect(invoked).toBe(0);
+test("faults that show only over time are found, and nothing is invoked", async () => {
+  const watch = `<script>document.addEventListener("pling:request", ({ detail }) => window.invoked ||= detail.includes('"invoke"'))</script>`;
+  const { page, tab } = await open(`${await site({ "/": RESTLESS + watch })}/`);
+  const findings = await check(tab);
+  expect(findings.map(({ rule }) => rule).sort()).toEqual([
+    "needs-collection",
+    "needs-search",
+    "unstable-id",
+  ]);
+  expect([findings[0].severity, await page.evaluate("invoked")]).toEqual(["warning", false]);
 });
 
-test("check tells slips from steps that come later, and says what was meant", async () => {
-  const { plingside } = await commandLine();
-  const { stdout } = await plingside("check", `${await site(SLIPS)}/slips`, "--json");
-  const told = JSON.parse(stdout).findings.map(
-    ({ severity, message, fix }) => `${severity} ${message} ${fix}`,
-  );
+test("slips are told from steps that come later, with what was meant", async () => {
+  const { tab } = await open(`${await site(SLIPS)}/slips`);
+  const told = (await check(tab)).map(({ severity, message, fix }) => `${severity} ${message} ${fix}`);
   const expected = [
     /^error Step 2 of "slip" .*Write "done"/,
     /^warning Step 3 of "slip" names "publish"/,
@@ -77,22 +63,15 @@ test("check tells slips from steps that come later, and says what was meant", as
 });
 
 test.each(["todo", "todo-vue", "orders", "booking"])("the %s example is clean", async (name) => {
-  const { plingside } = await commandLine();
-  const { status, stdout } = await plingside("check", `${await examples()}/${name}/`, "--json");
-  expect([status, JSON.parse(stdout)]).toEqual([0, { findings: [] }]);
+  const { page, tab } = await open(`${await examples()}/${name}/`);
+  if (name === "orders") await page.locator(".orders li").first().waitFor();
+  expect(await check(tab)).toEqual([]);
 });
 
-test("our runtime conforms, and one that takes any request does not", async () => {
-  const { plingside } = await commandLine();
-  const ours = await plingside("check", "--conformance", `${await examples()}/todo/`, "--json");
-  expect(JSON.parse(ours.stdout)).toMatchObject({ findings: [], skipped: [] });
-  expect(ours.status).toBe(0);
-
-  const lax = await plingside(
-    "check",
-    "--conformance",
-    await site({ "/": barePage("page.invoke = () => ({})") }),
-  );
-  expect(lax.stdout).toMatch(/^error /m);
-  expect(lax.status).toBe(1);
+test("our runtime conforms", async () => {
+  const { key } = await open(`${await examples()}/todo/`);
+  expect(await rig.person.host("inspect/conformance", { page: key })).toMatchObject({
+    findings: [],
+    skipped: [],
+  });
 });

@@ -145,6 +145,7 @@ test("hovering highlights, picking finds the declaration, and undeclared control
   expect(await page.evaluate(() => window.clicked)).toBeUndefined();
 
   await press(inspector, "Findings");
+  await reads(inspector.locator('[data-rule="needs-search"]'), /ul.*\.\s+Fix: \w.+\.$/s);
   await reads(inspector.locator("[data-undeclared]"), /#print.*data-pling-desc="Print the list"/s);
   await expectAccessible(inspector);
 });

@@ -4,67 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { barePage } from "../support/bare-page";
 import { environment, PROGRAM } from "../support/program";
-import { reports } from "../support/reports";
 import { call, commandLine, examples, site } from "../support/world";
-
-const lines = (text: string) =>
-  text
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-
-test("a model reaches any of hundreds of actions, and with no terminal a missing value is named", async () => {
-  const { plingside, model } = await commandLine();
-  model.will(call("report_300"), call("find_actions", { query: "print" }), call("print"));
-  const { status, stdout } = await plingside("run", await site({ "/": reports }), "Run report 300");
-  expect(stdout).toMatch(/report_300: done.*No value was given for copies, so this did not run/s);
-  expect(status).toBe(1);
-  const [first, , found] = model.requests.map(({ tools }) => tools.map((tool) => tool.function));
-  expect(first.map(({ name }) => name)).toContain("report_300");
-  expect(first.at(-1).description).toMatch(`${451 - (first.length - 1)} more actions`);
-  expect([first, found].map((tools) => tools.some(({ name }) => name === "print"))).toEqual([false, true]);
-});
-
-test("describe and invoke print whole envelopes, for a page that implements only the binding", async () => {
-  const { plingside } = await commandLine();
-  const url = await site({ "/": barePage() });
-  const described = await plingside("describe", url, "--json");
-  expect(JSON.parse(described.stdout)).toMatchObject({
-    protocol: "pling.surface/0.1",
-    ok: true,
-    result: { capabilities: [{ id: "count.up" }] },
-  });
-  const invoked = await plingside("invoke", url, "count.up", "--input", '{"by":3}', "--json");
-  expect(JSON.parse(invoked.stdout)).toMatchObject({ ok: true, result: { count: 3 }, status: "done" });
-  expect([described.status, invoked.status]).toEqual([0, 0]);
-});
-
-test("an approval is refused with no terminal, and can be given in advance", async () => {
-  const { plingside } = await commandLine();
-  const remove = ["invoke", `${await examples()}/todo/`, "remove", "--input", '{"record":"t24"}', "--json"];
-  const refused = await plingside(...remove);
-  expect(JSON.parse(refused.stdout).result.error.code).toBe("PERMISSION_DENIED");
-  expect(refused).toMatchObject({
-    status: 1,
-    stderr: expect.stringMatching(/Water the plants.*--approve all/),
-  });
-  const approved = await plingside(...remove, "--approve", "all");
-  expect(JSON.parse(approved.stdout).result.result.changed.records.removed).toEqual(["t24"]);
-  expect(approved.status).toBe(0);
-});
-
-// util-linux's script gives the program a terminal.
-test.runIf(process.platform === "linux")("an approval is asked on the terminal", async () => {
-  const { home } = await commandLine();
-  const command = `'${PROGRAM}' invoke ${await examples()}/todo/ remove --input '{"record":"t1"}'`;
-  const { stdout, status } = spawnSync("script", ["-qec", command, "/dev/null"], {
-    input: "y\n",
-    env: environment(home),
-    encoding: "utf8",
-  });
-  expect(stdout).toMatch(/Approve remove t1 "Buy milk".*\[y\/N\][\s\S]*removed \[t1\]/);
-  expect(status).toBe(0);
-});
 
 test("run prints its steps and answer as text, and logs none of the page", async () => {
   const { plingside, model, home } = await commandLine({ PLINGSIDE_API_KEY: "key-under-test" });
@@ -76,20 +16,6 @@ test("run prints its steps and answer as text, and logs none of the page", async
   expect(stdout).not.toMatch(/[^\P{Cc}\n]/u);
   expect(status).toBe(0);
   expect(readFileSync(join(home, "host.log"), "utf8")).not.toMatch(/Bread|milk|key-under-test/i);
-});
-
-test("run --json gives one event a line, and fails when the page did not do what the model claims", async () => {
-  const { plingside, model } = await commandLine();
-  model.will(call("remove", { record: "t1" }), "Deleted!");
-  const { stdout, status } = await plingside("run", `${await examples()}/todo/`, "Delete the milk", "--json");
-  expect(lines(stdout)).toMatchObject([
-    { kind: "request" },
-    { question: { answer: "no" } },
-    { step: { status: "refused" } },
-    { kind: "answer" },
-    { summary: { outcome: "incomplete" } },
-  ]);
-  expect(status).toBe(1);
 });
 
 test("naming a URL is consent for its origin alone, and a kept profile keeps its login", async () => {
@@ -105,21 +31,6 @@ test("naming a URL is consent for its origin alone, and a kept profile keeps its
     stderr: expect.stringContaining(`--allow-site ${other}`),
   });
   expect((await plingside(...describe, "--allow-site", other)).stdout).toContain("count=2");
-});
-
-test("a page that declares nothing, and a missing model, are named with their remedies", async () => {
-  const { plingside } = await commandLine({
-    PLINGSIDE_PROVIDER: "",
-    PLINGSIDE_BASE_URL: "",
-    PLINGSIDE_MODEL: "",
-  });
-  const url = await site({ "/plain": "<h1>News</h1>", "/": barePage() });
-  const [plain, noModel] = await Promise.all([
-    plingside("describe", `${url}/plain`),
-    plingside("run", url, "Count"),
-  ]);
-  expect(plain).toMatchObject({ status: 1, stderr: expect.stringMatching(/declares no actions.*\nhint: /) });
-  expect(noModel).toMatchObject({ status: 2, stderr: expect.stringMatching(/model.*\nhint: /) });
 });
 
 test("with no display, the demo goes through the example and prints each step", async () => {

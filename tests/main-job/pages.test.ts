@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { barePage } from "../support/bare-page";
 import { restartWorker } from "../support/worker";
-import { call, entries, examples, send, sendAndAllow, sidePanel, site, world } from "../support/world";
+import { call, examples, send, sendAndAllow, sidePanel, site, world } from "../support/world";
 
 const iconTitle = async (browser) =>
   (await browser.worker()).evaluate(async () => {
@@ -89,19 +89,4 @@ test("a page works again after the back/forward cache, and after the worker is s
   await panel.getByText("This page declares no actions").first().waitFor({ state: "hidden" });
   expect(await (await send(panel, "Count up by four"))()).toBe("done");
   expect(model.results().at(-1)).toContain('{"count":7}');
-});
-
-test("a huge or deeply nested snapshot is refused by name", async () => {
-  const url = await site({ "/": barePage(`page.count = "x".repeat(2 ** 20)`) });
-  const { page, panel, model } = await sidePanel(url);
-  await (await sendAndAllow(panel, "Look"))();
-  await page.evaluate(() => {
-    window.page.count = JSON.parse(`${"[".repeat(100)}${"]".repeat(100)}`);
-  });
-  await (await send(panel, "Look again"))();
-  expect(await entries(panel, "problem").allInnerTexts()).toEqual([
-    expect.stringContaining("larger than 1 MiB"),
-    expect.stringContaining("nested more than 64 deep"),
-  ]);
-  expect(model.requests).toEqual([]);
 });

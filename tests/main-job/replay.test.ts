@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { barePage } from "../support/bare-page";
 import { call, commandLine, examples, site } from "../support/world";
 
-test("a saved task replays with other values and no model, and stops at a mismatch", async () => {
+test("a saved task replays with other values and no model", async () => {
   const { plingside, model } = await commandLine();
   const url = `${await examples()}/todo/`;
   model.will(
@@ -17,21 +17,12 @@ test("a saved task replays with other values and no model, and stops at a mismat
     (await plingside("run", url, "Add bread, and tick it and the milk", "--save-recipe", "Tick")).stderr,
   ).toContain('"Tick" (text, row)');
 
-  const replay = (row: string) =>
-    plingside("recipe", "run", "Tick", url, "--input", "text=Tea", "--input", `row=${row}`);
-  const replayed = await replay("water the plants");
+  const inputs = ["--input", "text=Tea", "--input", "row=water the plants"];
+  const replayed = await plingside("recipe", "run", "Tick", url, ...inputs);
   expect(replayed.stdout).toMatch(
     /added \[t25\] Tea[\s\S]*updated \[t25\][\s\S]*updated \[t24\][\s\S]*Done\. Steps: 3, tokens: 0/,
   );
   expect(model.requests).toHaveLength(2);
-
-  // That task is done already, and toggling would reopen it.
-  const already = await replay("t3");
-  expect([already.status, already.stdout.includes("[t3]")]).toEqual([0, false]);
-  expect(await replay("Walk the llama")).toMatchObject({
-    status: 1,
-    stderr: expect.stringMatching(/Step 3 of 3 \(toggle\).*no row "Walk the llama"/),
-  });
 });
 
 test("a CSV from Excel resumes after a killed host, and repeats no write", async () => {

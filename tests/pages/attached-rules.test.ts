@@ -3,8 +3,8 @@ import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { seatPerson } from "../eval/person";
 import { installClient } from "../runtime/client.mjs";
 import { backend, clientOf } from "../runtime/support";
-import { launchBrowser } from "../support/browser";
 import { scratchFolder } from "../support/program";
+import { borrowBrowser } from "../support/shared-browser";
 import { servePages } from "../support/site";
 import { appPage, script } from "./support";
 
@@ -79,11 +79,11 @@ beforeAll(async () => {
     "/": appPage(),
     "/app.js": await script("tests/pages/stand-in/vue3.js"),
   });
-  browser = await launchBrowser(folder.path);
+  browser = await borrowBrowser(folder.path, {});
   ({ host } = await seatPerson(browser));
   await host("permission/setAttach", { origin: site.url, attach: true });
-  await browser.context.addInitScript(installClient);
   page = await browser.open("about:blank");
+  await page.addInitScript(installClient);
 });
 
 beforeEach(async () => {

@@ -1,7 +1,8 @@
 // Our runtime as WebMCP tools, used as another agent would use them.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { call, press, sendAndAllow, sidePanel, site, world } from "../support/world";
+import { plainBrowser } from "../support/shared-browser";
+import { call, forThisTest, press, sendAndAllow, sidePanel, site, world } from "../support/world";
 import { offered, ready, WEBMCP } from "./support";
 
 const row = (id, text) => `<li data-pling-record="${id}" data-pling-label="${text}">
@@ -31,7 +32,7 @@ const use = (page, ...args) =>
   }, args);
 
 test("capabilities are published and followed, and one that needs approval asks the person once", async () => {
-  const { browser } = await world({ ...WEBMCP, extension: false });
+  const { browser } = await world({ ...WEBMCP, host: false });
   const page = await browser.open(await site(pages));
   await expect
     .poll(() => toolsOf(page))
@@ -87,9 +88,9 @@ test("Plingside shows each capability once, beside the page's other WebMCP tools
 });
 
 test("without WebMCP, publishing does nothing", async () => {
-  const { browser } = await world({ extension: false });
+  const page = forThisTest(await (await plainBrowser()).newPage());
   const errors = [];
-  browser.context.on("weberror", (error) => errors.push(error.error()));
-  const page = await browser.open(await site(pages));
+  page.on("pageerror", (error) => errors.push(error));
+  await page.goto(await site(pages));
   expect([await page.evaluate("typeof document.modelContext"), errors]).toEqual(["undefined", []]);
 });

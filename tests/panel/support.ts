@@ -24,10 +24,11 @@ export async function expectAccessible(panel: Page) {
     await panel.emulateMedia({ colorScheme });
     const only = colorScheme === "dark" && { runOnly: ["color-contrast"] };
     // Naming and sending back all that passed would be most of the work.
-    const violations = await panel.evaluate(
-      async (options) => (await window.axe.run(options)).violations,
-      { preload: false, resultTypes: ["violations"], ...only },
-    );
+    const violations = await panel.evaluate(async (options) => (await window.axe.run(options)).violations, {
+      preload: false,
+      resultTypes: ["violations"],
+      ...only,
+    });
     expect(violations.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html}`)).toEqual([]);
   }
   const tooWide = await panel.evaluate(() =>

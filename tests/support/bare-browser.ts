@@ -9,7 +9,9 @@ import { environment } from "./program";
 /** Tries until `attempt` gives something, and fails with its last error after a time. */
 export async function until(what: string, attempt, ms = 30_000) {
   let cause = "";
-  for (const deadline = Date.now() + ms; Date.now() < deadline; await sleep(20)) {
+  const start = Date.now();
+  // Asking often would take the processor from what is awaited.
+  for (; Date.now() < start + ms; await sleep(Math.min(20 + (Date.now() - start) / 5, 200))) {
     try {
       const found = await attempt();
       if (found) return found;

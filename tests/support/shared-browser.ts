@@ -2,7 +2,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Browser } from "playwright-core";
-import { expect } from "vitest";
+import { until } from "./bare-browser";
 import { type BrowserOptions, hostsIn, launchBrowser, launchPlainBrowser, registerHostIn } from "./browser";
 import { environment, PROGRAM, scratchFolder } from "./program";
 
@@ -37,15 +37,17 @@ function isRunning(pid: number) {
   }
 }
 
-let idle: Awaited<ReturnType<typeof launchBrowser>> | undefined;
+/** By the flags that they were started with. */
+const idle = new Map<string, Awaited<ReturnType<typeof launchBrowser>>>();
 
 /**
  * Like `launchBrowser`, with the extension newly loaded, and a host and a data folder of the test's own.
  * A browser that cannot be cleaned up is not used again.
  */
-export async function borrowBrowser(folder: string, options: Pick<BrowserOptions, "env" | "host">) {
-  const browser = idle ?? (await launchBrowser(scratchFolder().path, { host: false, args: FLAGS }));
-  idle = undefined;
+export async function borrowBrowser(folder: string, options: Pick<BrowserOptions, "env" | "host" | "args">) {
+  const args = [...FLAGS, ...(options.args ?? [])];
+  const browser = idle.get(args.join()) ?? (await launchBrowser(scratchFolder().path, { host: false, args }));
+  idle.delete(args.join());
   const { context, cdp, profile } = browser;
   const home = join(folder, "home");
   const registerHost = () => registerHostIn(profile, writeLauncher(folder, environment(home, options.env)));
@@ -60,8 +62,8 @@ export async function borrowBrowser(folder: string, options: Pick<BrowserOptions
     const restarted = context.waitForEvent("serviceworker");
     await cdp.send("Extensions.loadUnpacked", { path: resolve("dist/extension") });
     await restarted;
-    await expect.poll(() => hosts().filter(isRunning), { interval: 10 }).toEqual([]);
-    idle = browser;
+    await until("the hosts to end", () => !hosts().some(isRunning));
+    idle.set(args.join(), browser);
   }
 
   if (options.host !== false) registerHost();

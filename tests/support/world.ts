@@ -29,7 +29,7 @@ export async function world(options: BrowserOptions & { model?: boolean } = {}) 
   const model = forThisTest(await serveModel());
   const env = { ...(options.model !== false && model.env), ...options.env };
   const start =
-    options.extension === false || options.args || options.language || options.forced || options.headed
+    options.extension === false || options.language || options.forced || options.headed
       ? launchBrowser
       : borrowBrowser;
   return { folder, model, browser: forThisTest(await start(folder, { ...options, env })) };

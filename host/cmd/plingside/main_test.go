@@ -15,7 +15,7 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"plingside": main, "status": func() { println("status", cli.Main()) }})
 }
 
-// These transcripts need no browser. The commands that do are tested in tests/main-job.
+// These transcripts need no browser. The commands that do are tested in internal/cli and tests/main-job.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{Dir: "testdata", Setup: func(env *testscript.Env) error {
 		env.Setenv("PLINGSIDE_HOME", filepath.Join(env.WorkDir, "home"))

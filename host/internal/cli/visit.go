@@ -6,14 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 
 	"github.com/sirupsen/logrus"
 	"github.com/sourcegraph/jsonrpc2"
 
 	"plingside/host/internal/base/bundle"
 	"plingside/host/internal/base/problem"
-	"plingside/host/internal/cli/browser"
 	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
@@ -21,7 +19,7 @@ import (
 // visit is a throwaway browser, a connection to its host, and one conversation.
 type visit struct {
 	*options
-	window       *browser.Browser
+	window       window
 	host         *rpc.Conn
 	conversation protocol.ConversationRef
 	person       *person
@@ -34,11 +32,11 @@ func launch(ctx context.Context, o *options, show func(protocol.Entry)) (*visit,
 	if err := o.apply(); err != nil {
 		return nil, err
 	}
-	window, err := browser.Launch(o.browser)
+	window, err := launchWindow(o.browser)
 	if err != nil {
 		return nil, err
 	}
-	socket, err := net.Dial("unix", window.Socket)
+	socket, err := window.DialHost()
 	if err != nil {
 		window.Close()
 		return nil, fmt.Errorf("reaching the host: %w", err)

@@ -122,7 +122,7 @@ func TestAJobSurvivesItsHost(t *testing.T) {
 		}
 		return ""
 	}
-	e.will(shipDear)
+	e.model.Will(shipDear)
 	go func() {
 		_, _ = try(e, protocol.TaskRun, protocol.TaskParams{TabsParams: in("c", 1), Text: "Ship the dear ones"})
 	}()

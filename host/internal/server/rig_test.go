@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,7 +16,7 @@ import (
 	"github.com/sirupsen/logrus"
 	"github.com/sourcegraph/jsonrpc2"
 
-	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/llm/model/modeltest"
 	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
@@ -34,20 +32,17 @@ const orderDesk = `{"capabilities":[
 
 // rig is a data folder, a policy and a scripted model for the hosts of one test.
 type rig struct {
-	t    *testing.T
-	home string
-
-	mu       sync.Mutex
-	script   []string
-	requests []string
+	t     *testing.T
+	home  string
+	model *modeltest.Server
 }
 
 func newRig(t *testing.T) *rig {
-	r := &rig{t: t, home: t.TempDir()}
-	model := httptest.NewServer(http.HandlerFunc(r.reply))
-	t.Cleanup(model.Close)
-	for name, value := range map[string]string{"HOME": r.home, "KEYCHAIN": "off", "PROVIDER": "openai", "BASE_URL": model.URL + "/v1", "MODEL": "scripted", "API_KEY": ""} {
-		t.Setenv("PLINGSIDE_"+name, value)
+	r := &rig{t: t, home: t.TempDir(), model: modeltest.Start()}
+	t.Cleanup(r.model.Close)
+	t.Setenv("PLINGSIDE_HOME", r.home)
+	for name, value := range r.model.Settings() {
+		t.Setenv(name, value)
 	}
 	return r
 }
@@ -66,40 +61,9 @@ func (r *rig) setPolicy(text string) {
 	r.t.Setenv(ExtraPolicyVariable, path)
 }
 
-// will queues replies: words, or calls written as name{arguments} with " & " between them.
-func (r *rig) will(replies ...string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.script = append(r.script, replies...)
-}
-
 func (r *rig) lastRequest() string {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.requests[len(r.requests)-1]
-}
-
-func (r *rig) reply(w http.ResponseWriter, request *http.Request) {
-	body, _ := io.ReadAll(request.Body)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if len(r.script) == 0 || request.Method != http.MethodPost {
-		http.Error(w, `{"error":{"message":"The script has run out."}}`, http.StatusBadRequest)
-		return
-	}
-	reply := r.script[0]
-	r.script, r.requests = r.script[1:], append(r.requests, string(body))
-	choice := fmt.Sprintf(`{"delta":{"content":%s},"finish_reason":"stop"}`, jsontext.Of(reply))
-	if strings.Contains(reply, "{") {
-		var calls []string
-		for i, one := range strings.Split(reply, " & ") {
-			name, arguments, _ := strings.Cut(one, "{")
-			calls = append(calls, fmt.Sprintf(`{"index":%d,"id":"c%d_%[1]d","type":"function","function":{"name":%[3]q,"arguments":%q}}`, i, len(r.requests), name, "{"+arguments))
-		}
-		choice = `{"delta":{"tool_calls":[` + strings.Join(calls, ",") + `]},"finish_reason":"tool_calls"}`
-	}
-	w.Header().Set("Content-Type", "text/event-stream")
-	fmt.Fprintf(w, "data: {\"choices\":[%s]}\n\ndata: [DONE]\n\n", choice)
+	requests := r.model.Requests()
+	return requests[len(requests)-1]
 }
 
 // extension is the far end of a host's pipe: a browser with pages, and a person.
@@ -225,7 +189,7 @@ func in(conversation string, tabs ...int) protocol.TabsParams {
 // ask runs a task with scripted replies, and gives its outcome and its conversation's entries.
 func (e *extension) ask(where protocol.TabsParams, text string, replies ...string) (protocol.Outcome, []protocol.Entry) {
 	e.t.Helper()
-	e.will(replies...)
+	e.model.Will(replies...)
 	summary := call(e, protocol.TaskRun, protocol.TaskParams{TabsParams: where, Text: text})
 	return summary.Outcome, call(e, protocol.ConversationGet, where.ConversationRef).Entries
 }

@@ -49,7 +49,7 @@ func TestAnOwnerSeesAndReachesNothingOfAnothers(t *testing.T) {
 	call(first, protocol.RecipeRun, rows)
 	r.must(h.userOf("first", "").store.AddRecipe(rows.Recipe))
 	first.answer = func(protocol.Question) protocol.Answer { return "" }
-	r.will(`refund{"record":"o1"}`, "Refunded.")
+	r.model.Will(`refund{"record":"o1"}`, "Refunded.")
 	ended := make(chan protocol.Summary)
 	go func() {
 		summary, _ := try(first, protocol.TaskRun, protocol.TaskParams{TabsParams: in("c", 1), Text: "Refund it"})

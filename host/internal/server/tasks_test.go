@@ -30,8 +30,8 @@ func TestNothingIsReadOrSentUntilTheSiteIsAllowed(t *testing.T) {
 	r := newRig(t)
 	e := r.start().open(shop + "/")
 	e.answer = func(protocol.Question) protocol.Answer { return protocol.AnswerNo }
-	if e.ask(in("c", 1), "Ship it", "Shipped."); e.described > 0 || len(r.requests) > 0 {
-		t.Errorf("%d describes, and %q to the model", e.described, r.requests)
+	if e.ask(in("c", 1), "Ship it", "Shipped."); e.described > 0 || len(r.model.Requests()) > 0 {
+		t.Errorf("%d describes, and %q to the model", e.described, r.model.Requests())
 	}
 }
 
@@ -46,7 +46,7 @@ func TestThePersonsOwnNoStopsATaskAndIsNoFailure(t *testing.T) {
 			return protocol.AnswerYes
 		}
 		for i := range 26 {
-			r.will(fmt.Sprintf(`note{"text":"%d"}`, i))
+			r.model.Will(fmt.Sprintf(`note{"text":"%d"}`, i))
 		}
 		if outcome, _ := e.ask(in("c", 1), "Count"); outcome != protocol.OutcomeStopped {
 			t.Errorf("a no to %s: %s", refused, outcome)
@@ -90,7 +90,7 @@ func TestAStepThatLosesItsBrowserIsUnknownInPlainWords(t *testing.T) {
 	r := newRig(t)
 	e := r.start().open(shop + "/")
 	e.onInvoke = func(context.Context) { _ = e.conn.Close() }
-	r.will(`ship{"record":"o1"}`)
+	r.model.Will(`ship{"record":"o1"}`)
 	_, _ = try(e, protocol.TaskRun, protocol.TaskParams{TabsParams: in("c", 1), Text: "Ship it"})
 	e.quit()
 	entries := call(r.start(), protocol.ConversationGet, in("c").ConversationRef).Entries

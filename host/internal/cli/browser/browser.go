@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"os"
 	"path/filepath"
 	"time"
@@ -40,9 +41,6 @@ type Options struct {
 
 // Browser is a running browser with one tab.
 type Browser struct {
-	// Socket is where its host answers.
-	Socket string
-
 	tab     context.Context
 	release context.CancelFunc
 	scratch string
@@ -61,13 +59,18 @@ func Launch(options Options) (*Browser, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Browser{Socket: filepath.Join(scratch, "host.sock"), scratch: scratch}
+	b := &Browser{scratch: scratch}
 	if err := b.start(program, options); err != nil {
 		b.Close()
 		return nil, err
 	}
 	return b, nil
 }
+
+func (b *Browser) socket() string { return filepath.Join(b.scratch, "host.sock") }
+
+// DialHost connects to the host that the browser started.
+func (b *Browser) DialHost() (net.Conn, error) { return net.Dial("unix", b.socket()) }
 
 func (b *Browser) start(program string, options Options) error {
 	files, err := bundle.Extension()
@@ -84,12 +87,12 @@ func (b *Browser) start(program string, options Options) error {
 		chromedp.ExecPath(program), chromedp.UserDataDir(profile), chromedp.WindowSize(1280, 860),
 		chromedp.Flag("disable-extensions", false), chromedp.Flag("enable-unsafe-extension-debugging", true),
 		chromedp.Flag("enable-features", "WebMCP"), chromedp.Flag("disable-component-update", true),
-		chromedp.Env(server.ThrowawayVariable+"="+b.Socket))
+		chromedp.Env(server.ThrowawayVariable+"="+b.socket()))
 	if options.Headed {
 		flags = append(flags, chromedp.VisibleWindow)
 	} else {
-		// Preloading the address bar's pop-up is a third of a short command's work, and nobody will see it.
-		flags = append(flags, chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup"))
+		// Preloading the address bar's pop-up and a spare renderer is a third of a short command's work, and neither is used.
+		flags = append(flags, chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"))
 	}
 	allocator, release := chromedp.NewExecAllocator(context.Background(), flags...)
 	quiet := func(string, ...any) {}
