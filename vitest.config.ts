@@ -19,6 +19,7 @@ export default defineConfig({
       },
     ],
     globalSetup: "tests/support/temporary-folder.ts",
-    maxWorkers: 2,
+    // One more than two cores, since a test spends about a quarter of its time waiting.
+    maxWorkers: 3,
   },
 });

@@ -37,7 +37,7 @@ type objectReader struct {
 // A step reads hundreds of small objects, and a decoder is larger than most of them.
 var objectReaders = sync.Pool{New: func() any { return new(objectReader) }}
 
-// All yields the keys and values in order, and nothing if the text is not an object.
+// All yields the keys and values in order, and nothing if the text is not an object. A value is a part of the text, not a copy.
 func (o Object) All() iter.Seq2[string, json.RawMessage] {
 	return func(yield func(string, json.RawMessage) bool) {
 		reader := objectReaders.Get().(*objectReader)
@@ -53,7 +53,8 @@ func (o Object) All() iter.Seq2[string, json.RawMessage] {
 				return
 			}
 			key := token.String()
-			if value, err := reader.ReadValue(); err != nil || !yield(key, bytes.Clone(value)) {
+			value, err := reader.ReadValue()
+			if end := int(reader.InputOffset()); err != nil || !yield(key, json.RawMessage(o[end-len(value):end:end])) {
 				return
 			}
 		}

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
-import { build } from "esbuild";
 import { afterAll, beforeAll } from "vitest";
 import { installClient } from "../runtime/client.mjs";
 import { backend, clientOf, withRuntime } from "../runtime/support";
 import { launchBareBrowser, until } from "../support/bare-browser";
 import { focusPanel, openBarePanel } from "../support/bare-panel";
+import { bundleOnce } from "../support/bundles";
 import { scratchFolder } from "../support/program";
 import { servePages } from "../support/site";
 
@@ -60,11 +60,11 @@ export function unfocusedBrowser() {
 
 /** Bundles a gallery, and opens it. */
 export async function galleryIn({ pages, visit }: ReturnType<typeof unfocusedBrowser>, file: string) {
-  const { outputFiles } = await build({
+  const [script, style] = await bundleOnce({
     entryPoints: [`tests/controls/galleries/${file}`],
     nodePaths: [resolve("tests/truth/node_modules")],
     bundle: true,
-    write: false,
+    minify: true,
     outdir: "unused",
     jsx: "automatic",
     logLevel: "error",
@@ -75,7 +75,6 @@ export async function galleryIn({ pages, visit }: ReturnType<typeof unfocusedBro
       __VUE_PROD_HYDRATION_MISMATCH_DETAILS__: "false",
     },
   });
-  const [script, style] = outputFiles;
   pages[`/${file}`] = (_, response) => response.setHeader("content-type", "text/javascript").end(script.text);
   const app = await visit(
     `<style>${style?.text ?? ""}</style><div id="app"></div><script type="module" src="/${file}"></script>`,

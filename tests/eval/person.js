@@ -37,9 +37,10 @@ export async function seatPerson(browser) {
   const seat = await browser.open(`chrome-extension://${EXTENSION_ID}/manifest.json`);
   const host = (...args) => seat.evaluate((args) => globalThis.host(...args), args);
   let approves = () => false;
-  await seat.exposeFunction("onEntry", ({ conversation, entry: { seq, question } }) => {
+  await seat.exposeFunction("onEntry", async ({ conversation, entry: { seq, question } }) => {
     if (!question || question.answer) return;
-    void host("question/answer", { conversation, seq, answer: agrees(question, approves) ? "yes" : "no" });
+    const answer = (await agrees(question, approves)) ? "yes" : "no";
+    void host("question/answer", { conversation, seq, answer });
   });
   await seat.evaluate(connect, PANEL_PORT);
 

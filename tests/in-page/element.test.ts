@@ -14,7 +14,9 @@ async function visit(
   before = (_page: Page): unknown => 0,
 ) {
   const site = await embeddingSite(options);
-  const page = await forThisTest(await (await plainBrowser()).newContext(device)).newPage();
+  const page = await forThisTest(
+    await (await plainBrowser()).newContext({ reducedMotion: "reduce", ...device }),
+  ).newPage();
   page.setDefaultTimeout(15_000);
   await before(page);
   await page.goto(site.url);

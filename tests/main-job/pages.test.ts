@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { barePage } from "../support/bare-page";
 import { restartWorker } from "../support/worker";
-import { call, examples, send, sendAndAllow, sidePanel, site, world } from "../support/world";
+import { call, entries, examples, send, sendAndAllow, sidePanel, site, world } from "../support/world";
 
 const iconTitle = async (browser) =>
   (await browser.worker()).evaluate(async () => {
@@ -89,4 +89,20 @@ test("a page works again after the back/forward cache, and after the worker is s
   await panel.getByText("This page declares no actions").first().waitFor({ state: "hidden" });
   expect(await (await send(panel, "Count up by four"))()).toBe("done");
   expect(model.results().at(-1)).toContain('{"count":7}');
+});
+
+test("an answer lost to a navigation is unknown, and the next site is asked about before it is read", async () => {
+  const other = await site({ "/": barePage("page.count = 'private';") });
+  const leaves = `page.invoke = () => new Promise(() => location.assign("${other}"));`;
+  const { page, panel, model } = await sidePanel(await site({ "/": barePage(leaves) }));
+  model.will(call("count_up", { by: 1 }));
+  const outcome = await sendAndAllow(panel, "Count up");
+  await entries(panel, "question")
+    .filter({ hasText: new URL(other).host })
+    .getByRole("button", { name: "Not now" })
+    .click();
+  expect(await outcome()).toBe("stopped");
+  expect(await entries(panel, "step").getAttribute("data-status")).toBe("unknown");
+  expect(await page.evaluate(() => window.page.requests)).toEqual([]);
+  expect(model.requests).toHaveLength(1);
 });

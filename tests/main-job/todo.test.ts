@@ -60,7 +60,7 @@ test("marking the last task is one call, and scrolling up is the region's own ac
   expect(JSON.stringify(model.requests.at(-1).messages)).toContain("all 24 records");
 });
 
-test("two things in one request are both done, each with its evidence", async () => {
+test("two things in one request are both done, each with its evidence; deleting asks, and a refusal holds", async () => {
   const { page, panel, model } = await sidePanel();
   model.will([call("toggle", { record: "t1" }), call("add", { text: "Bread" })], "Both are done.");
   const outcome = await sendAndAllow(panel, "Mark the milk as done and add bread");
@@ -72,20 +72,20 @@ test("two things in one request are both done, each with its evidence", async ()
   expect(added).toMatch(/Added[\s\S]*Bread/i);
   expect(model.results()[0]).toContain("updated [t1] Buy milk: done false → true");
   expect(model.results()[1]).toContain("added [t25] Bread");
-});
 
-test("deleting asks first and names the row; a refusal deletes nothing, however the model insists", async () => {
-  const { page, panel, model } = await sidePanel();
   const remove = call("remove", { record: "t24" });
   model.will(remove, remove, "You refused, so I left it.");
-  const refused = await sendAndAllow(panel, "Delete the last task");
+  const refused = await send(panel, "Delete the plants");
   await panel.getByRole("button", { name: "Refuse" }).waitFor();
   expect(await entries(panel, "question").last().innerText()).toContain("Water the plants");
   expect(await panel.getByRole("button", { name: "Always allow" }).count()).toBe(0);
   await press(panel, "Refuse");
   expect(await refused()).toBe("incomplete");
-  expect(await rows(page).count()).toBe(24);
-  expect(model.results()).toEqual([expect.stringMatching(/^Refused/), expect.stringMatching(/^Not run/)]);
+  expect(await rows(page).count()).toBe(25);
+  expect(model.results().slice(-2)).toEqual([
+    expect.stringMatching(/^Refused/),
+    expect.stringMatching(/^Not run/),
+  ]);
 
   model.will(remove, "Deleted.");
   const approved = await send(panel, "Yes, do delete it");

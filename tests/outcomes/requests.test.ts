@@ -196,7 +196,11 @@ test("a library that took fetch when it loaded is seen, and a heartbeat and a cl
     beat(); setInterval(beat, 80);
     pling.state("clock", () => ticks); let ticks = 0; setInterval(() => ticks++, 150);`;
   const app = await open(page(`if (window.isArmed) await taken('${api()}', { method: 'POST' })`, background));
-  await expect.poll(() => app.tab.read("ticks")).toBeGreaterThan(2);
+  // A busy machine keeps no even beat, so the witness comes with a read, and sees some beats before the action.
+  await app.host("permission/allow", { origin: app.page.origin });
+  await app.host("page/describe", { page: app.page.key });
+  const seen = await app.tab.read("ticks");
+  await expect.poll(() => app.tab.read("ticks")).toBeGreaterThan(seen + 3);
   expect(await app.run()).toMatchObject({ status: "unchanged", outcome: "incomplete" });
   await app.tab.read("window.isArmed = true");
   expect(await app.run()).toMatchObject({ status: "done", basis: "server", told: "request answered 200" });

@@ -2,6 +2,7 @@
 import { afterAll, beforeAll, onTestFinished } from "vitest";
 import { launchBareBrowser } from "../support/bare-browser";
 import { barePerson } from "../support/bare-person";
+import { STILL } from "../support/browser";
 import { scratchFolder } from "../support/program";
 import { servePages } from "../support/site";
 
@@ -32,7 +33,7 @@ export function gateForFile(shared = {}, { args = [] } = {}) {
   const spareTabs = [];
   beforeAll(async () => {
     [folder, site] = [scratchFolder(), await servePages(pages)];
-    browser = await launchBareBrowser(folder.path, { args });
+    browser = await launchBareBrowser(folder.path, { args: [STILL, ...args] });
     await browser.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath: folder.path });
     person = barePerson(browser);
     await person.host("page/list");

@@ -1,8 +1,9 @@
 // Unmodified upstream pages, as the person meets them. The apps are real; upstream's instance is a stand-in.
 import { statSync } from "node:fs";
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { button, expectAccessible, reads } from "../panel/support";
 import { barePage } from "../support/bare-page";
+import { rigForFile } from "../support/rig";
 import { restartWorker, untilListed } from "../support/worker";
 import { call, commandLine, entries, press, send, sidePanel, site } from "../support/world";
 import { appPage, connectSwitch, ready, script } from "./support";
@@ -30,36 +31,52 @@ test("the script that every page gets stays under 5 KB", () => {
   expect(statSync("dist/extension/content/main.js").size).toBeLessThan(5000);
 });
 
-test.each(["vue3.js", "vue2.js", "react.jsx"])(
-  "the agent completes a task on %s, once connected",
-  async (name) => {
-    const { page, panel, model } = await sidePanel(`${await app(name)}/`);
-    await page.evaluate(listen);
-    const globals = await page.evaluate("Object.keys(window)");
-    await reads(
-      panel.getByRole("main"),
-      /has not opened itself to outside agents.*own assistant will not apply/s,
-    );
-    expect(await page.evaluate("heard")).toEqual([]);
-    await connectSwitch(panel).click();
-    await ready(panel);
+test("the agent completes a task, once connected", async () => {
+  const { page, panel, model } = await sidePanel(`${await app("vue3.js")}/`);
+  await page.evaluate(listen);
+  const globals = await page.evaluate("Object.keys(window)");
+  await reads(
+    panel.getByRole("main"),
+    /has not opened itself to outside agents.*own assistant will not apply/s,
+  );
+  expect(await page.evaluate("heard")).toEqual([]);
+  await connectSwitch(panel).click();
+  await ready(panel);
 
-    model.will([call("toggle", { record: "t40" }), call("remove", { record: "t1" })], "Both are done.");
-    const outcome = await send(panel, "Complete the last task and delete the first");
-    await button(panel, "Always allow").waitFor();
-    expect(await page.locator("[aria-pressed=true]").count()).toBe(0);
-    await press(panel, "Approve");
-    await reads(entries(panel, "question").last(), /destructive/);
-    await press(panel, "Approve");
-    expect(await outcome()).toBe("done");
+  model.will([call("toggle", { record: "t40" }), call("remove", { record: "t1" })], "Both are done.");
+  const outcome = await send(panel, "Complete the last task and delete the first");
+  await button(panel, "Always allow").waitFor();
+  expect(await page.locator("[aria-pressed=true]").count()).toBe(0);
+  await press(panel, "Approve");
+  await reads(entries(panel, "question").last(), /destructive/);
+  await press(panel, "Approve");
+  expect(await outcome()).toBe("done");
+  expect(await page.locator("[aria-pressed=true]").allInnerTexts()).toEqual(["Task 40"]);
+  expect(await page.locator("li").count()).toBe(39);
+  await reads(entries(panel, "step").last(), "Removed “Task 1”");
+  expect(JSON.stringify(model.requests)).not.toContain("owners.example");
+  // This also shows that the instance's agent was not read.
+  expect(await page.evaluate("Object.keys(window)")).toEqual(globals);
+});
+
+describe("other frameworks", () => {
+  const rig = rigForFile();
+  beforeAll(() => rig.setPolicy({ allowAttach: true }));
+
+  test.each(["vue2.js", "react.jsx"])("the agent completes a task on %s", async (name) => {
+    const origin = await app(name);
+    const page = await rig.open(`${origin}/`);
+    const globals = await page.evaluate("Object.keys(window)");
+    await rig.person.host("permission/setAttach", { origin, attach: true });
+    rig.will([call("toggle", { record: "t40" }), call("remove", { record: "t1" })], "Both are done.");
+    const { outcome, questions } = await rig.run(page, () => true);
+    expect([outcome, ...questions.map(({ effect }) => effect)]).toEqual(["done", "write", "destructive"]);
+    expect(await page.evaluate("Object.keys(window)")).toEqual(globals);
     expect(await page.locator("[aria-pressed=true]").allInnerTexts()).toEqual(["Task 40"]);
     expect(await page.locator("li").count()).toBe(39);
-    await reads(entries(panel, "step").last(), "Removed “Task 1”");
-    expect(JSON.stringify(model.requests)).not.toContain("owners.example");
-    // This also shows that the instance's agent was not read.
-    expect(await page.evaluate("Object.keys(window)")).toEqual(globals);
-  },
-);
+    expect(JSON.stringify(rig.model.requests)).not.toContain("owners.example");
+  });
+});
 
 test("the switch outlasts a reload and the worker, and is taken back on either screen", async () => {
   const url = await app("vue3.js");

@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { build } from "esbuild";
 import { beforeAll, describe, expect, test } from "vitest";
 import { bundling } from "../../examples/bundling.mjs";
+import { until } from "../support/bare-browser";
 import { PHONE } from "./apps/shared.js";
 import { browserForFile } from "./support";
 
@@ -38,7 +39,7 @@ test("React renders on a server, with no DOM and no warning", () => {
 describe.each(ADAPTERS)("%s", (adapter) => {
   async function start() {
     const app = await visit(`/${adapter}`);
-    await app.page.waitForFunction("window.model");
+    await until("the app", () => app.read("Boolean(window.model)"));
     return { ...app, model: () => app.read("model()") };
   }
 

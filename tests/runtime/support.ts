@@ -60,7 +60,7 @@ export function browserForFile(shared = {}) {
   const spareTabs = [];
   beforeAll(async () => {
     [browser, site] = await Promise.all([plainBrowser(), servePages(pages)]);
-    context = await browser.newContext({ viewport: { width: 900, height: 700 } });
+    context = await browser.newContext({ viewport: { width: 900, height: 700 }, reducedMotion: "reduce" });
     await context.addInitScript(installClient);
   });
   afterAll(() => Promise.all([context.close(), site.close()]));

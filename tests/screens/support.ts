@@ -73,25 +73,27 @@ async function serveShell() {
   });
 }
 
-/** Opens one window for a file's tests, and gives the function that opens an assistant in it. */
+/** Opens one tab for a file's tests, and gives the function that opens an assistant in it. */
 export function screensForFile() {
-  let [context, site] = [];
+  let [context, site, panel, askHost, errors] = [];
   beforeAll(async () => {
     const [browser, served] = await Promise.all([plainBrowser(), serveShell()]);
-    [context, site] = [await browser.newContext({ viewport: { width: 360, height: 720 } }), served];
+    [context, site] = [
+      await browser.newContext({ viewport: { width: 360, height: 720 }, reducedMotion: "reduce" }),
+      served,
+    ];
     context.setDefaultTimeout(10_000);
+    panel = await context.newPage();
+    panel.on("pageerror", (error) => errors.push(error.message));
+    await panel.exposeFunction("askHost", (method, params) => askHost(method, params));
   });
   afterAll(() => Promise.all([context.close(), site.close()]));
 
   /** An answer is a method's result, or a function of its params that may throw a problem. */
   return async ({ answers: own = {}, pages = [pageIn(1)], language = "en" } = {}) => {
-    const panel = await context.newPage();
-    const [answers, calls, errors] = [{ ...usualAnswers, ...own }, [], []];
-    panel.on("pageerror", (error) => errors.push(error.message));
-    onTestFinished(async () => {
-      await panel.close();
-      expect(errors).toEqual([]);
-    });
+    const [answers, calls] = [{ ...usualAnswers, ...own }, []];
+    errors = [];
+    onTestFinished(() => expect(errors).toEqual([]));
     const emit = (type: string, detail?: unknown) =>
       panel.evaluate(([type, detail]) => window.emit(type, detail), [type, detail]);
     let [conversation, seq] = ["", 0];
@@ -100,7 +102,8 @@ export function screensForFile() {
       for (const entry of entries)
         await emit("conversation/entry", { conversation, entry: { seq: ++seq, at: 1, ...entry } });
     }
-    await panel.exposeFunction("askHost", async (method, params) => {
+    await panel.goto(site.url);
+    askHost = async (method, params) => {
       calls.push({ method, params });
       try {
         if (method.endsWith("/run") && !answers[method]) {
@@ -118,7 +121,7 @@ export function screensForFile() {
       } catch (problem) {
         return { problem };
       }
-    });
+    };
     async function browse(now, active = now[0].tab, open = now.map(({ tab }) => tab)) {
       await emit("browser/pages", now);
       await emit("tabs", { active, open });
@@ -128,7 +131,6 @@ export function screensForFile() {
       await panel.evaluate((chosen) => window.mount(chosen), language);
       await expect.poll(() => browse(pages).then(() => composer.count()), { interval: 20 }).toBe(1);
     }
-    await panel.goto(site.url);
     await reopen();
     return {
       panel,

@@ -38,6 +38,9 @@ export const CHEAP_DRAWING = process.env.VITEST
   ? ["--disable-gpu", "--in-process-gpu", "--disable-software-rasterizer", "--animation-duration-scale=0"]
   : [];
 
+/** Asks pages for reduced motion, so that a spinner draws no frames. Not for tests of a library's own animations. */
+export const STILL = "--force-prefers-reduced-motion";
+
 // A browser takes only the last such flag, so this one repeats what tests need of Playwright's.
 const LEAN = `--disable-features=${[
   ...UNUSED_FEATURES,
@@ -103,6 +106,7 @@ export async function launchBrowser(folder: string, options: BrowserOptions = {}
     executablePath: browserPath(),
     headless: !options.headed,
     viewport: null,
+    reducedMotion: options.args?.includes(STILL) ? "reduce" : "no-preference",
     env: environment(home, { LANGUAGE: language.replace("-", "_"), ...options.env }),
     ignoreDefaultArgs: [
       "--disable-extensions",

@@ -18,12 +18,18 @@ export function rigForFile() {
       opened.push(page);
       return page;
     },
+    /** Gives the next requests these replies, in order. */
+    will(...replies) {
+      rig.model.requests.length = 0;
+      rig.reply = () => replies.shift();
+    },
     /** Runs a task as a person who allows every site, and approves nothing unless told. */
     async run(page, approve = () => false) {
       const entries = await rig.person.ask(page, ["Sum up this page"], approve);
       const all = (kind) => entries.flatMap((entry) => entry[kind] ?? []);
       const questions = all("question").filter(({ kind }) => kind !== "site");
-      return { ...all("summary")[0], steps: all("step"), questions, problem: all("problem")[0] };
+      const sites = all("question").flatMap(({ kind, origin }) => (kind === "site" ? origin : []));
+      return { ...all("summary")[0], steps: all("step"), questions, sites, problem: all("problem")[0] };
     },
   };
   const opened = [];

@@ -3,17 +3,21 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Browser } from "playwright-core";
 import { until } from "./bare-browser";
-import { type BrowserOptions, hostsIn, launchBrowser, launchPlainBrowser, registerHostIn } from "./browser";
+import {
+  type BrowserOptions,
+  hostsIn,
+  launchBrowser,
+  launchPlainBrowser,
+  registerHostIn,
+  STILL,
+} from "./browser";
 import { environment, PROGRAM, scratchFolder } from "./program";
-
-// This stills only the browser's own animations, since Playwright sets the preference of each page.
-const FLAGS = ["--force-prefers-reduced-motion"];
 
 let plain: Promise<Browser> | undefined;
 
 /** A browser with no extension. Close the contexts that you make in it, and never the browser. */
 export function plainBrowser() {
-  plain ??= launchPlainBrowser(FLAGS);
+  plain ??= launchPlainBrowser([STILL]);
   return plain;
 }
 
@@ -45,7 +49,7 @@ const idle = new Map<string, Awaited<ReturnType<typeof launchBrowser>>>();
  * A browser that cannot be cleaned up is not used again.
  */
 export async function borrowBrowser(folder: string, options: Pick<BrowserOptions, "env" | "host" | "args">) {
-  const args = [...FLAGS, ...(options.args ?? [])];
+  const args = [STILL, ...(options.args ?? [])];
   const browser = idle.get(args.join()) ?? (await launchBrowser(scratchFolder().path, { host: false, args }));
   idle.delete(args.join());
   const { context, cdp, profile } = browser;

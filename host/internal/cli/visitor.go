@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/server"
 	"plingside/host/internal/store"
@@ -42,12 +41,22 @@ func visitorCommand() *cobra.Command {
 }
 
 func exportVisitor(own *store.Store, visitor string) error {
+	data, err := dataOf(own, visitor)
+	if err == nil {
+		printJSON(data)
+	}
+	return err
+}
+
+// dataOf gives each conversation as the visitor would find it, so a task that a dead replica left open is closed off.
+func dataOf(own *store.Store, visitor string) (visitorData, error) {
+	all := conversation.New(own, func(protocol.EntryEvent) {})
 	data := visitorData{Format: "plingside.visitor/1", Visitor: visitor, Conversations: []protocol.Conversation{}}
 	ids, err := own.ConversationIDs()
 	for _, id := range ids {
-		held, err := own.Conversation(id)
+		held, err := all.Get(id)
 		if err != nil {
-			return err
+			return data, err
 		}
 		data.Conversations = append(data.Conversations, held)
 	}
@@ -57,10 +66,7 @@ func exportVisitor(own *store.Store, visitor string) error {
 	if err == nil {
 		data.Audit, err = own.AuditLines()
 	}
-	if err == nil {
-		say(os.Stdout, "%s", jsontext.Of(data))
-	}
-	return err
+	return data, err
 }
 
 func eraseVisitor(own *store.Store, visitor string) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net"
 	"os"
+	"sync"
 
 	"github.com/sourcegraph/jsonrpc2"
 )
@@ -30,7 +31,7 @@ func (s *session) serveCommandLine(ctx context.Context, socket string) error {
 				return
 			}
 			command := &session{host: s.host, user: s.user, browser: s.browser, sharing: s.sharing}
-			command.connect(ctx, jsonrpc2.NewPlainObjectStream(client), command.ownComputerMethods())
+			command.connect(ctx, jsonrpc2.NewPlainObjectStream(client), sync.OnceValue(command.ownComputerMethods))
 		}
 	}()
 	return nil

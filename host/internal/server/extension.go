@@ -56,7 +56,7 @@ func serve(ctx context.Context, paths config.Paths, extension jsonrpc2.ObjectStr
 	methods := s.ownComputerMethods()
 	s.addBrowserMethods(methods)
 	s.addExtensionMethods(methods)
-	conn := s.pages.Connect(func() *rpc.Conn { return s.connect(ctx, extension, methods) })
+	conn := s.pages.Connect(func() *rpc.Conn { return s.connect(ctx, extension, func() rpc.Methods { return methods }) })
 	defer h.keepUp(ctx)()
 	defer s.followPacks(ctx)()
 	<-conn.DisconnectNotify()

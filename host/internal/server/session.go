@@ -48,21 +48,20 @@ type session struct {
 }
 
 // connect serves methods on a stream, and sends the user's events there until it closes.
-func (s *session) connect(ctx context.Context, stream jsonrpc2.ObjectStream, methods rpc.Methods) *rpc.Conn {
+func (s *session) connect(ctx context.Context, stream jsonrpc2.ObjectStream, methods func() rpc.Methods) *rpc.Conn {
 	u := s.user
 	// Held from before the first call, whose events would otherwise pass the session by.
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	s.conn, u.sessions = rpc.Connect(ctx, stream, methods, u.log), append(u.sessions, s)
-	go func() {
-		<-s.conn.DisconnectNotify()
+	u.sessions = append(u.sessions, s)
+	s.conn = rpc.Serve(ctx, stream, methods, u.log, func() {
 		u.mu.Lock()
 		u.sessions = slices.DeleteFunc(u.sessions, func(other *session) bool { return other == s })
 		u.mu.Unlock()
 		if s.onEnd != nil {
 			s.onEnd()
 		}
-	}()
+	})
 	return s.conn
 }
 

@@ -32,7 +32,9 @@ func (r *rig) join(h *host, owner string, methodsOf func(*session) rpc.Methods) 
 	methods := methodsOf(s)
 	s.addBrowserMethods(methods)
 	return r.dial(func(stream jsonrpc2.ObjectStream) {
-		<-s.pages.Connect(func() *rpc.Conn { return s.connect(context.Background(), stream, methods) }).DisconnectNotify()
+		<-s.pages.Connect(func() *rpc.Conn {
+			return s.connect(context.Background(), stream, func() rpc.Methods { return methods })
+		}).DisconnectNotify()
 	}).open(shop + "/")
 }
 
@@ -118,7 +120,7 @@ func TestASessionThatNeverReadsHoldsUpNoTask(t *testing.T) {
 	unread, stream := net.Pipe()
 	defer unread.Close()
 	stuck := &session{host: h, user: h.userOf("owner", "")}
-	stuck.connect(t.Context(), jsonrpc2.NewPlainObjectStream(stream), rpc.Methods{})
+	stuck.connect(t.Context(), jsonrpc2.NewPlainObjectStream(stream), func() rpc.Methods { return nil })
 	if outcome, _ := person.ask(in("c", 1), "Ship it", `ship{"record":"o1"}`, "Shipped."); outcome != protocol.OutcomeDone {
 		t.Error(outcome)
 	}

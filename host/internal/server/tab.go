@@ -81,7 +81,7 @@ func (t *tab) attach(stream jsonrpc2.ObjectStream, isResumed bool) {
 	s := &session{host: host, user: t.guest.user, browser: t.browser, onEntry: t.share.see}
 	t.session, s.onEnd = s, func() { t.detach(s) }
 	t.pages.Connect(func() *rpc.Conn {
-		conn := s.connect(context.Background(), stream, t.methods(s))
+		conn := s.connect(context.Background(), stream, func() rpc.Methods { return t.methods(s) })
 		// It is sent before any request, which needs the gateway's clock.
 		ready.Now = time.Now().UnixMilli()
 		rpc.Notify(conn, protocol.GatewayReady, ready)

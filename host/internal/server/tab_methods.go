@@ -23,6 +23,7 @@ const (
 type method = func(context.Context, json.RawMessage) (any, error)
 
 // methods are all that a visitor can call. None reads or changes a model, a key, the policy or a permission.
+// They are made for each call: kept, they would be half of what the garbage collector must visit of an idle tab.
 func (t *tab) methods(s *session) rpc.Methods {
 	methods := s.assistantMethods()
 	rpc.Handle(methods, protocol.TaskRun, func(ctx context.Context, params protocol.TaskParams) (protocol.Summary, error) {

@@ -12,6 +12,7 @@ const records = Array.from({ length: 24 }, (_, n) => ({
   id: `t${n + 1}`,
   label: `Archive the folder number ${n + 1}`,
   fields: { done: false, text: `Archive the folder number ${n + 1}`, priority: "medium" },
+  position: n + 1,
 }));
 
 const onRows = (id, description, effect) => ({
@@ -38,10 +39,9 @@ export function responseTo({ request: { id, method, input }, overview }) {
   const envelope = { protocol: "pling.surface/0.1", id, ok: true };
   if (method === "describe") {
     const wanted = [input?.record ?? []].flat();
-    return {
-      ...envelope,
-      result: snapshot(records.filter((one) => wanted.length === 0 || wanted.includes(one.id))),
-    };
+    const { offset = 0, limit = 30 } = input ?? {};
+    const found = records.filter((one) => wanted.length === 0 || wanted.includes(one.id));
+    return { ...envelope, result: snapshot(found.slice(offset, offset + limit)) };
   }
   const result = { result: { ok: true, action: { id: "toggle" }, returned: true } };
   return { ...envelope, result, overview: overview ? snapshot(records) : undefined };

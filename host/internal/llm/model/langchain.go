@@ -3,10 +3,10 @@ package model
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"io"
 	"net/http"
 
+	fastjson "github.com/go-json-experiment/json/v1"
 	"github.com/tmc/langchaingo/llms"
 
 	"plingside/host/internal/base/problem"
@@ -42,7 +42,7 @@ func (r *relay) generate(ctx context.Context, client llms.Model, messages []llms
 // Do is step 2.
 func (r *relay) Do(request *http.Request) (*http.Response, error) {
 	var body object
-	if err := json.NewDecoder(request.Body).Decode(&body); err != nil {
+	if err := fastjson.NewDecoder(request.Body).Decode(&body); err != nil {
 		return nil, err
 	}
 	var whole any

@@ -21,6 +21,7 @@ var errTooSlow = errors.New("the peer does not read what it is sent")
 // queuedStream writes in order and in the background, so that a peer that does not read holds up no sender.
 type queuedStream struct {
 	jsonrpc2.ObjectStream
+	onEnd func()
 
 	mu       sync.Mutex
 	queue    []any
@@ -84,7 +85,9 @@ func (s *queuedStream) ReadObject(message any) error {
 	return err
 }
 
+// Close is called once, by the connection.
 func (s *queuedStream) Close() error {
+	go s.onEnd()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.isClosed = true; !s.writing {

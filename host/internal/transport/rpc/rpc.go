@@ -43,11 +43,17 @@ func Do[P any](methods Methods, method protocol.Method[P, protocol.None], handle
 
 // Connect serves methods on a stream. Their contexts end with the connection. Sending never waits for the peer.
 func Connect(ctx context.Context, stream jsonrpc2.ObjectStream, methods Methods, log logrus.FieldLogger) *Conn {
-	return jsonrpc2.NewConn(ctx, &queuedStream{ObjectStream: stream}, handler{methods, log}, jsonrpc2.SetLogger(log))
+	return Serve(ctx, stream, func() Methods { return methods }, log, func() {})
+}
+
+// Serve is Connect for one of many connections, most of them idle. It asks for the methods at each call, and calls
+// onEnd in a new goroutine once the connection has closed, so that a caller need keep neither a table nor a goroutine.
+func Serve(ctx context.Context, stream jsonrpc2.ObjectStream, methods func() Methods, log logrus.FieldLogger, onEnd func()) *Conn {
+	return jsonrpc2.NewConn(ctx, &queuedStream{ObjectStream: stream, onEnd: onEnd}, handler{methods, log}, jsonrpc2.SetLogger(log))
 }
 
 type handler struct {
-	methods Methods
+	methods func() Methods
 	log     logrus.FieldLogger
 }
 
@@ -77,7 +83,7 @@ func (h handler) run(ctx context.Context, request *jsonrpc2.Request) (result any
 			err = fmt.Errorf("%s failed inside the host: %v", request.Method, cause)
 		}
 	}()
-	method, ok := h.methods[request.Method]
+	method, ok := h.methods()[request.Method]
 	if !ok {
 		return nil, problem.New("unknown_method", "Update the plingside program, then run `plingside install`.",
 			"This host has no method %q.", request.Method)
