@@ -89,6 +89,8 @@ type parameter struct {
 	name     string
 	schema   json.RawMessage
 	required bool
+	// isExtra means that its action has a use without it, unlike a control without its one value.
+	isExtra bool
 	// label stands in for a name that says nothing.
 	label string
 }
@@ -97,7 +99,8 @@ func parametersOf(object json.RawMessage) (all []parameter) {
 	var required []string
 	jsontext.Read(jsontext.Get(object, "required"), &required)
 	for name, schema := range protocol.Object(jsontext.Get(object, "properties")).All() {
-		all = append(all, parameter{name: name, schema: schema, required: slices.Contains(required, name)})
+		isRequired := slices.Contains(required, name)
+		all = append(all, parameter{name: name, schema: schema, required: isRequired, isExtra: !isRequired})
 	}
 	return all
 }
@@ -107,7 +110,9 @@ func (a *action) parameters() []parameter {
 	all := slices.DeleteFunc(parametersOf(a.Schema), func(p parameter) bool { return p.name == "record" && a.Rows != "" })
 	for i, p := range all {
 		if p.name == "text" || p.name == "value" {
-			all[i].label = firstSentence(a.Description)
+			all[i].label, all[i].isExtra = firstSentence(a.Description), false
+		} else if len(all) == 1 {
+			all[i].isExtra = false
 		}
 	}
 	return all

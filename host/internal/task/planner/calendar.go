@@ -59,10 +59,14 @@ type filling struct {
 // checkedDate gives a model's date as it is to be sent, or nothing if the request names none.
 func (t *Task) checkedDate(ctx context.Context, f filling, p parameter) (_ string, err error) {
 	request, source, day, text := f.request, f.source, f.day, jsontext.String(jsontext.Get(f.values, p.name))
+	head := text[:min(len(text), len(time.DateOnly))]
+	// An hour that is given with no day is today's.
+	if day == noDay && isOn(text, t.Today) && isSaidHour(strings.TrimLeft(text[len(head):], "T "), request) {
+		day = "today"
+	}
 	if t.isUnsaidDate(text, source) && day == noDay {
 		return "", nil
 	}
-	head := text[:min(len(text), len(time.DateOnly))]
 	date, notPlain := time.Parse(time.DateOnly, head)
 	if notPlain != nil {
 		return text, nil //nolint:nilerr // Any other form is the site's own, and is left as it is.
@@ -102,6 +106,12 @@ func (t *Task) askDate(ctx context.Context, f filling, p parameter) (time.Time, 
 	free := numbersIn(f.request)
 	if i := slices.IndexFunc(free, isYear); i >= 0 {
 		year = free[i]
+	}
+	// The figure of the value's own hour is no day.
+	if own := numbersIn(jsontext.String(jsontext.Get(f.values, p.name))); len(own) > 3 && own[3] > 0 {
+		if i := slices.IndexFunc(free, func(n int) bool { return n == own[3] || n == own[3]-12 }); i >= 0 {
+			free = slices.Delete(free, i, i+1)
+		}
 	}
 	for _, value := range protocol.Object(f.values).All() {
 		for _, taken := range numbersIn(string(value)) {

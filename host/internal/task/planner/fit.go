@@ -80,3 +80,10 @@ var nearQuestion = question{
 func (t *Task) isNear(ctx context.Context, request string, a *action) (bool, error) {
 	return t.affirms(ctx, nearQuestion, "Action: "+view.Inert(a.Description, mostLineRunes)+"\nRequest: "+request)
 }
+
+// isCalledFor holds where a request has most of the words of an action's name, and at least three.
+func (a *action) isCalledFor(request string) bool {
+	name, said := words.Of(a.Capability), words.Of(request)
+	shared := slices.DeleteFunc(slices.Clone(name), func(word string) bool { return !words.Has(said, word) })
+	return len(shared) >= 3 && 2*len(shared) > len(name)
+}

@@ -67,7 +67,7 @@ func (t *Task) consult(ctx context.Context, request string, c choice, allowed ac
 		if goal, err = t.goalBeyond(ctx, c, allowed); goal != nil {
 			c.action = goal
 		}
-		fits = err == nil && (goal != nil || len(c.namedOptions(request)) > 0)
+		fits = err == nil && (goal != nil || len(c.namedOptions(request)) > 0 || c.isCalledFor(request))
 	}
 	if !fits && err == nil && !t.hasRows() {
 		fits, err = t.isNear(ctx, request, c.action)

@@ -24,9 +24,13 @@ var optionQuestion = question{
 	},
 }
 
-// chooseOption turns the options round, since a model that makes one up goes by its place.
+// chooseOption turns the options round, since a model that makes one up goes by its place. A parameter with none is a switch.
 func (t *Task) chooseOption(ctx context.Context, request string, p parameter) (string, error) {
-	options := append(p.options(), notSaid)
+	options := p.options()
+	if options == nil {
+		options = []string{"true", "false"}
+	}
+	options = append(options, notSaid)
 	slices.Reverse(options)
 	topic := cmp.Or(p.label, p.name)
 	if about := jsontext.String(jsontext.Get(p.schema, "description")); about != "" {

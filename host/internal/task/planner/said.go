@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"plingside/host/internal/base/jsontext"
@@ -54,18 +55,29 @@ func (t *Task) isSaid(ctx context.Context, f filling, p parameter, value json.Ra
 		return true, nil
 	case isBoolean(value) && p.isNamedIn(rest):
 		return true, nil
-	case isDigits(text) && len(significant(text)) > mostSpokenDigits:
+	case isDigits(text) && len(significant(text)) > mostSpokenDigits || value[0] == '"' && p.options() == nil && hasUnsaidNumber(text, f.source):
 		return false, nil
 	case !p.required && jsontext.Equal(value, jsontext.Get(p.schema, "default")):
 		return false, nil
 	}
 	isSaid, err := t.affirms(ctx, saidQuestion, "Request: "+rest+"\nValue: "+view.Inert(cmp.Or(p.label, p.name)+" = "+text, mostLineRunes))
-	if isSaid || err != nil || !slices.Contains(p.options(), text) {
+	isOption := slices.Contains(p.options(), text)
+	// That question misses an option which is asked for in other words, and agrees to an extra that would merely suit the request.
+	if err != nil || isSaid && (!p.isExtra || isDigits(text) || !isOption && !isBoolean(value)) || !isSaid && !isOption {
 		return isSaid, err
 	}
-	// That question misses an option which is asked for in other words.
 	picked, err := t.chooseOption(ctx, rest, p)
-	return picked == text, err
+	// A switch that is spoken of by its opposite, as "private" is, is often turned the wrong way here.
+	return picked == text || isSaid && isBoolean(value) && picked != notSaid, err
+}
+
+// hasUnsaidNumber holds for a text with a long number that is not the person's, as one copied from a description's example.
+func hasUnsaidNumber(text, source string) bool {
+	said := strings.Join(digitRun.FindAllString(source, -1), "")
+	return slices.ContainsFunc(numbersIn(text), func(n int) bool {
+		digits := significant(strconv.Itoa(n))
+		return len(digits) > mostSpokenDigits && !isYear(n) && !strings.Contains(said, digits)
+	})
 }
 
 // withoutUnsaidParts drops the optional members that a model has added to an object, or to those of a list.

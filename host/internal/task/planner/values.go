@@ -90,9 +90,38 @@ func (t *Task) inOwnWords(ctx context.Context, request, description string, para
 func (t *Task) askValues(ctx context.Context, request, description string, parameters []parameter, known []string) (json.RawMessage, error) {
 	var properties jsontext.Builder
 	for _, p := range parameters {
-		properties.Set(p.name, anyOf(grammar.Plain(p.schema), null))
+		properties.Set(p.name, anyOf(withEveryMember(grammar.Plain(p.schema)), null))
 	}
-	return t.ask(ctx, valuesQuestion, t.valuesText(request, description, parameters, known), grammar.Object(properties.JSON()))
+	reply, err := t.ask(ctx, valuesQuestion, t.valuesText(request, description, parameters, known), grammar.Object(properties.JSON()))
+	return withoutNulls(reply), err
+}
+
+// withEveryMember has a model write each optional member of an object, if only as null. Free to skip them, it skips some that were said.
+func withEveryMember(schema json.RawMessage) json.RawMessage {
+	members := parametersOf(schema)
+	if !slices.ContainsFunc(members, func(p parameter) bool { return !p.required }) {
+		return schema
+	}
+	var properties jsontext.Builder
+	for _, p := range members {
+		if properties.Set(p.name, withEveryMember(p.schema)); !p.required {
+			properties.Set(p.name, anyOf(withEveryMember(p.schema), null))
+		}
+	}
+	return grammar.Object(properties.JSON())
+}
+
+func withoutNulls(value json.RawMessage) json.RawMessage {
+	if jsontext.IsEmpty(value) {
+		return value
+	}
+	var kept jsontext.Builder
+	for name, member := range protocol.Object(value).All() {
+		if string(member) != "null" {
+			kept.Set(name, withoutNulls(member))
+		}
+	}
+	return kept.JSON()
 }
 
 func (t *Task) valuesText(request, description string, parameters []parameter, known []string) string {

@@ -134,3 +134,45 @@ func TestWarmingSendsTheStartOfATasksQuestionsAndNoRow(t *testing.T) {
 		t.Error("a row was sent")
 	}
 }
+
+func TestAnExtraNeedsASecondOpinionAndAnExamplesNumberIsNeverTaken(t *testing.T) {
+	const find = `{"id":"find","description":"Find seeds","effect":"read","inputSchema":{"properties":{
+		"rare":{"type":"boolean"},"size":{"enum":["small","large"]},"filter":{"type":"string","description":"Such as lot:1001"}}}}`
+	for second, want := range map[string]string{notSaid: "{}", "small": `{"rare":true}`, "large": `{"rare":true,"size":"large"}`} {
+		d := &desk{capabilities: find, script: script{&actionQuestion: use("find seeds", "find"), &saidQuestion: {`"yes"`},
+			&valuesQuestion: {`{"rare":true,"size":"large","filter":"lot:1001"}`}, &optionQuestion: {`"true"`, `"` + second + `"`}}}
+		if second == notSaid {
+			d.script[&optionQuestion] = []string{`"not said"`}
+		}
+		d.run(t, "Find some seeds")
+		d.wantCalls("find" + want)
+	}
+}
+
+func TestEveryMemberOfAnObjectIsAskedForAndANullIsLeftOut(t *testing.T) {
+	const order = `{"id":"order","description":"Order seeds","effect":"write","inputSchema":{"properties":{
+		"box":{"type":"object","properties":{"kind":{"type":"string"},"note":{"type":"string"}}}}}}`
+	d := &desk{capabilities: order, script: script{&actionQuestion: use("order seeds", "order"), &valuesQuestion: {`{"box":{"kind":"poppy","note":null}}`}}}
+	d.run(t, "Order a box, of the poppy kind")
+	wantIn(t, string(d.asked[len(d.asked)-1].Schema), `"required":["kind","note"]`)
+	d.wantCalls(`order{"box":{"kind":"poppy"}}`)
+}
+
+func TestAnHourWithNoDayIsTodaysAndIsNeverTakenForTheDay(t *testing.T) {
+	for _, day := range []string{`"none"`, `"other"`} {
+		d := depot(script{&dayQuestion: {day}, &dateQuestion: {`"today"`}, &valuesQuestion: {filled(`"Leeds"`, `"2027-02-26 23:00"`, "null", "null")}})
+		d.run(t, "Soil to Leeds at 11PM")
+		d.wantCalls(`deliver{"to":"Leeds","day":"2027-02-26 23:00"}`)
+		if schema := string(d.asked[len(d.asked)-1].Schema); strings.Contains(schema, "month") {
+			t.Errorf("a day was offered: %s", schema)
+		}
+	}
+}
+
+func TestAQuestionThatHasAToolsNameCallsIt(t *testing.T) {
+	const lots = `{"id":"find_seed_lot_versions","description":"Look them up","effect":"read","inputSchema":{"properties":{"kind":{"type":"string"}}}}`
+	d := &desk{capabilities: lots, script: script{&kindQuestion: {`"question"`}, &actionQuestion: use("tell what is sown", "find_seed_lot_versions"),
+		&wantedQuestion: {`"different"`}, &valuesQuestion: {`{"kind":"poppy"}`}}}
+	d.run(t, "Which versions of the poppy seed lot are there?")
+	d.wantCalls(`find_seed_lot_versions{"kind":"poppy"}`)
+}
