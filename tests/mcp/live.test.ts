@@ -35,7 +35,7 @@ test("nothing is reachable until the person turns sharing on, and then only a sh
 
   await sharingSwitch(panel).uncheck();
   await expect.poll(client.names).toEqual(["act_on_records", "list_tabs", "read_page", "read_records"]);
-  expect(readdirSync(folder)).toEqual([]);
+  await expect.poll(() => readdirSync(folder)).toEqual([]);
 });
 
 test("a client completes the long-list task, and cannot delete without the person", async () => {
