@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { commandLine, site } from "../support/world";
+import { commandLine, examples, site } from "../support/world";
 import { FAULTY } from "./faulty-pages";
 
 test("check prints findings as text and JSON, and fails on an error alone", async () => {
@@ -17,4 +17,16 @@ test("check prints findings as text and JSON, and fails on an error alone", asyn
     { rule: "no-runtime", severity: "warning", message: expect.any(String) },
   ]);
   expect([text.status, json.status]).toEqual([1, 0]);
+});
+
+test("a sound page passes check, and the rules of the protocol", async () => {
+  const [{ plingside }, url] = [await commandLine(), `${await examples()}/todo/`];
+  const ended = await Promise.all([
+    plingside("check", url, "--json"),
+    plingside("check", url, "--json", "--conformance"),
+  ]);
+  expect(ended.map(({ status, stdout }) => [status, JSON.parse(stdout).findings])).toEqual([
+    [0, []],
+    [0, []],
+  ]);
 });

@@ -60,8 +60,8 @@ type filling struct {
 func (t *Task) checkedDate(ctx context.Context, f filling, p parameter) (_ string, err error) {
 	request, source, day, text := f.request, f.source, f.day, jsontext.String(jsontext.Get(f.values, p.name))
 	head := text[:min(len(text), len(time.DateOnly))]
-	// An hour that is given with no day is today's.
-	if day == noDay && isOn(text, t.Today) && isSaidHour(strings.TrimLeft(text[len(head):], "T "), request) {
+	// An hour that is given with no day is today's. Midnight is what a model writes for no hour.
+	if hour := strings.TrimLeft(text[len(head):], "T "); day == noDay && isOn(text, t.Today) && isSaidHour(hour, request) && numbersIn(hour)[0] > 0 {
 		day = "today"
 	}
 	if t.isUnsaidDate(text, source) && day == noDay {

@@ -19,6 +19,7 @@ func TestCodeChecksADateAndWritesItAsTheSiteWantsIt(t *testing.T) {
 			script{&dayQuestion: {`"other"`}, &dateQuestion: {`{"day":4,"month":3}`}}, "2027-03-04 09:00"},
 		{"Soil to Leeds on the 30th", "", "2027-02-26", script{&dayQuestion: {`"other"`}, &dateQuestion: {`{"day":30,"month":2}`}}, ""},
 		{"Soil to Leeds at Easter", "", "2027-02-26", script{&dayQuestion: {`"other"`}, &dateQuestion: {"null"}}, ""},
+		{"12 bags of soil to Leeds", "", "2027-02-26T00:00", script{&dayQuestion: {`"none"`}}, ""},
 		{"Soil to Leeds today", "", "2027-02-26", script{&dayQuestion: {`"today"`}}, "2027-02-26"},
 		{"Soil to Leeds on January 8th", "", "2027-01-08", script{&tenseQuestion: {`"coming"`}}, "2028-01-08"},
 		{"Soil went to Leeds on January 8th", "", "2027-01-08", script{&tenseQuestion: {`"past"`}}, "2027-01-08"},
