@@ -23,7 +23,6 @@ require (
 	github.com/qri-io/jsonschema v0.2.1
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/sirupsen/logrus v1.10.2
-	github.com/sourcegraph/jsonrpc2 v0.2.5
 	github.com/spf13/cobra v1.10.2
 	github.com/tmc/langchaingo v0.1.15
 	github.com/xuri/excelize/v2 v2.11.1

@@ -12,7 +12,6 @@ import (
 	"sync"
 
 	"github.com/sirupsen/logrus"
-	"github.com/sourcegraph/jsonrpc2"
 
 	"plingside/host/internal/cli/browser"
 	"plingside/host/internal/server"
@@ -36,14 +35,14 @@ func launchFakeWindow(browser.Options) (window, error) {
 		return nil, err
 	}
 	ours, theirs := net.Pipe()
-	w.served.Go(func() { server.Serve(context.Background(), jsonrpc2.NewPlainObjectStream(theirs)) })
+	w.served.Go(func() { server.Serve(context.Background(), rpc.Over(theirs)) })
 	methods, log := rpc.Methods{}, logrus.New()
 	log.SetOutput(io.Discard)
 	rpc.Do(methods, protocol.BrowserPackSites, func(context.Context, []string) error { return nil })
 	rpc.Handle(methods, protocol.BrowserRequest, func(_ context.Context, routed protocol.Routed[protocol.BoundRequest]) (json.RawMessage, error) {
 		return w.page.answer(routed.Page, routed.Detail.Request)
 	})
-	w.host = rpc.Connect(context.Background(), jsonrpc2.NewPlainObjectStream(ours), methods, log)
+	w.host = rpc.Connect(context.Background(), rpc.Over(ours), methods, log)
 	rpc.Notify(w.host, protocol.BrowserPolicy, protocol.ManagedPolicy{})
 	_, err = rpc.Call(context.Background(), w.host, protocol.HostHello, protocol.Hello{Version: protocol.Version})
 	return w, err
@@ -60,7 +59,7 @@ func (w *fakeWindow) Open(_ context.Context, url string) error {
 }
 
 func (w *fakeWindow) Close() {
-	_ = w.host.Close()
+	w.host.Close()
 	w.served.Wait()
 	_ = os.RemoveAll(filepath.Dir(w.socket))
 }

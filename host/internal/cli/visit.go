@@ -8,7 +8,6 @@ import (
 	"io"
 
 	"github.com/sirupsen/logrus"
-	"github.com/sourcegraph/jsonrpc2"
 
 	"plingside/host/internal/base/bundle"
 	"plingside/host/internal/base/problem"
@@ -48,7 +47,7 @@ func launch(ctx context.Context, o *options, show func(protocol.Entry)) (*visit,
 	rpc.Do(methods, protocol.LocalProgress, printProgress)
 	log := logrus.New()
 	log.SetOutput(io.Discard)
-	v.host = rpc.Connect(context.WithoutCancel(ctx), jsonrpc2.NewPlainObjectStream(socket), methods, log)
+	v.host = rpc.Connect(context.WithoutCancel(ctx), rpc.Over(socket), methods, log)
 	if !o.browser.Headed {
 		window.AnswerDialogs(v.person.answerDialog)
 	}
@@ -120,7 +119,7 @@ func (v *visit) stop() {
 func await[P, R any](ctx context.Context, v *visit, method protocol.Method[P, R], params P) (R, error) {
 	defer context.AfterFunc(ctx, v.stop)()
 	result, err := rpc.Call(context.WithoutCancel(ctx), v.host, method, params)
-	if errors.Is(err, jsonrpc2.ErrClosed) {
+	if errors.Is(err, rpc.ErrClosed) {
 		err = problem.New(protocol.CodeHostExited, "Check the site before you run it again: the last step may have run.", "The browser or its host stopped.")
 	}
 	return result, err
@@ -132,6 +131,6 @@ func (v *visit) forget() {
 }
 
 func (v *visit) close() {
-	_ = v.host.Close()
+	v.host.Close()
 	v.window.Close()
 }

@@ -6,7 +6,7 @@ import (
 	"os"
 	"sync"
 
-	"github.com/sourcegraph/jsonrpc2"
+	"plingside/host/internal/transport/rpc"
 )
 
 // ThrowawayVariable holds the socket on which a throwaway browser's host answers the command line.
@@ -31,7 +31,7 @@ func (s *session) serveCommandLine(ctx context.Context, socket string) error {
 				return
 			}
 			command := &session{host: s.host, user: s.user, browser: s.browser, sharing: s.sharing}
-			command.connect(ctx, jsonrpc2.NewPlainObjectStream(client), sync.OnceValue(command.ownComputerMethods))
+			command.connect(ctx, rpc.Over(client), sync.OnceValue(command.ownComputerMethods))
 		}
 	}()
 	return nil

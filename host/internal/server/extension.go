@@ -15,22 +15,21 @@ import (
 	"plingside/protocol"
 
 	"github.com/sirupsen/logrus"
-	"github.com/sourcegraph/jsonrpc2"
 )
 
 // Serve runs a host for the extension that started this process, until it disconnects.
-func Serve(ctx context.Context, extension jsonrpc2.ObjectStream) {
+func Serve(ctx context.Context, extension rpc.Stream) {
 	paths, err := config.Locate()
 	if err == nil {
 		err = serve(ctx, paths, extension)
 	}
 	if err != nil {
-		<-rpc.Connect(ctx, extension, failureMethods(paths, err), logrus.New()).DisconnectNotify()
+		<-rpc.Connect(ctx, extension, failureMethods(paths, err), logrus.New()).Done()
 	}
 }
 
 // serve fails only before it has used the stream.
-func serve(ctx context.Context, paths config.Paths, extension jsonrpc2.ObjectStream) (err error) {
+func serve(ctx context.Context, paths config.Paths, extension rpc.Stream) (err error) {
 	h, err := openHost(paths)
 	if err != nil {
 		return err
@@ -59,7 +58,7 @@ func serve(ctx context.Context, paths config.Paths, extension jsonrpc2.ObjectStr
 	conn := s.pages.Connect(func() *rpc.Conn { return s.connect(ctx, extension, func() rpc.Methods { return methods }) })
 	defer h.keepUp(ctx)()
 	defer s.followPacks(ctx)()
-	<-conn.DisconnectNotify()
+	<-conn.Done()
 	return nil
 }
 

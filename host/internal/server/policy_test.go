@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/sirupsen/logrus"
-	"github.com/sourcegraph/jsonrpc2"
 
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/server/sharing"
@@ -66,7 +65,7 @@ func TestAClientIsNotToldOfASharedTabThatIsNowBlocked(t *testing.T) {
 	r.must(err)
 	log := logrus.New()
 	log.SetOutput(io.Discard)
-	client := &extension{rig: r, conn: rpc.Connect(context.Background(), jsonrpc2.NewPlainObjectStream(socket), rpc.Methods{}, log)}
+	client := &extension{rig: r, conn: rpc.Connect(context.Background(), rpc.Over(socket), rpc.Methods{}, log)}
 	call(client, protocol.MCPHello, protocol.ClientHello{Hello: protocol.Hello{Version: protocol.Version}, Name: "Test"})
 	before := call(client, protocol.MCPTabs, none)
 	r.setPolicy(`{"blockedSites":["https://shop.example"]}`)

@@ -14,7 +14,6 @@ import (
 	"testing"
 
 	"github.com/sirupsen/logrus"
-	"github.com/sourcegraph/jsonrpc2"
 
 	"plingside/host/internal/llm/model/modeltest"
 	"plingside/host/internal/transport/rpc"
@@ -88,16 +87,16 @@ type extension struct {
 
 // start runs a host as a browser does, with no pages yet.
 func (r *rig) start() *extension {
-	e := r.dial(func(stream jsonrpc2.ObjectStream) { Serve(context.Background(), stream) })
+	e := r.dial(func(stream rpc.Stream) { Serve(context.Background(), stream) })
 	rpc.Notify(e.conn, protocol.BrowserPolicy, protocol.ManagedPolicy{})
 	return e
 }
 
 // dial connects an extension to serve, which returns when the stream has closed.
-func (r *rig) dial(serve func(jsonrpc2.ObjectStream)) *extension {
+func (r *rig) dial(serve func(rpc.Stream)) *extension {
 	ours, theirs := net.Pipe()
 	var served sync.WaitGroup
-	served.Go(func() { serve(jsonrpc2.NewPlainObjectStream(theirs)) })
+	served.Go(func() { serve(rpc.Over(theirs)) })
 	e := &extension{rig: r, seen: make(chan protocol.EntryEvent, 1000), onInvoke: func(context.Context) {},
 		answer: func(protocol.Question) protocol.Answer { return protocol.AnswerYes }}
 	methods := rpc.Methods{}
@@ -105,9 +104,9 @@ func (r *rig) dial(serve func(jsonrpc2.ObjectStream)) *extension {
 	rpc.Do(methods, protocol.ConversationEntry, e.see)
 	log := logrus.New()
 	log.SetOutput(io.Discard)
-	e.conn = rpc.Connect(context.Background(), jsonrpc2.NewPlainObjectStream(ours), methods, log)
+	e.conn = rpc.Connect(context.Background(), rpc.Over(ours), methods, log)
 	e.quit = func() {
-		_ = e.conn.Close()
+		e.conn.Close()
 		served.Wait()
 	}
 	r.t.Cleanup(e.quit)

@@ -1,10 +1,9 @@
 package server
 
 import (
-	"encoding/json"
 	"net"
 
-	"github.com/sourcegraph/jsonrpc2"
+	"plingside/host/internal/transport/rpc"
 )
 
 // Seat is the place for a new connection: a tab that is at work on some replica, or else a new one.
@@ -26,9 +25,9 @@ func (v *Visitors) Seat(visitor Visitor, tabID string) (Seat, error) {
 }
 
 // Serve takes over a stream, and does not wait for its end.
-func (s Seat) Serve(stream jsonrpc2.ObjectStream) {
+func (s Seat) Serve(stream rpc.Stream) {
 	if s.home != nil {
-		splice(stream, jsonrpc2.NewPlainObjectStream(s.home))
+		splice(stream, rpc.Over(s.home))
 	} else {
 		s.tab.open(stream)
 	}
@@ -42,13 +41,12 @@ func (s Seat) GiveUp() {
 }
 
 // splice passes messages both ways until either stream ends.
-func splice(a, b jsonrpc2.ObjectStream) {
-	pass := func(from, to jsonrpc2.ObjectStream) {
+func splice(a, b rpc.Stream) {
+	pass := func(from, to rpc.Stream) {
 		defer from.Close()
 		defer to.Close()
 		for {
-			var message json.RawMessage
-			if from.ReadObject(&message) != nil || to.WriteObject(message) != nil {
+			if message, err := from.Read(); err != nil || to.Write(message) != nil {
 				return
 			}
 		}

@@ -11,8 +11,6 @@ import (
 	"plingside/host/internal/transport/pages"
 	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
-
-	"github.com/sourcegraph/jsonrpc2"
 )
 
 // browser is a user's pages, and the gate before them. Several sessions may work in one.
@@ -48,7 +46,7 @@ type session struct {
 }
 
 // connect serves methods on a stream, and sends the user's events there until it closes.
-func (s *session) connect(ctx context.Context, stream jsonrpc2.ObjectStream, methods func() rpc.Methods) *rpc.Conn {
+func (s *session) connect(ctx context.Context, stream rpc.Stream, methods func() rpc.Methods) *rpc.Conn {
 	u := s.user
 	// Held from before the first call, whose events would otherwise pass the session by.
 	u.mu.Lock()

@@ -5,8 +5,6 @@ import (
 	"net"
 	"testing"
 
-	"github.com/sourcegraph/jsonrpc2"
-
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/settings/config"
 	"plingside/host/internal/settings/pack"
@@ -31,10 +29,10 @@ func (r *rig) join(h *host, owner string, methodsOf func(*session) rpc.Methods) 
 	s.packs = &sitePacks{library: pack.Library{Store: u.store}}
 	methods := methodsOf(s)
 	s.addBrowserMethods(methods)
-	return r.dial(func(stream jsonrpc2.ObjectStream) {
+	return r.dial(func(stream rpc.Stream) {
 		<-s.pages.Connect(func() *rpc.Conn {
 			return s.connect(context.Background(), stream, func() rpc.Methods { return methods })
-		}).DisconnectNotify()
+		}).Done()
 	}).open(shop + "/")
 }
 
@@ -120,12 +118,12 @@ func TestASessionThatNeverReadsHoldsUpNoTask(t *testing.T) {
 	unread, stream := net.Pipe()
 	defer unread.Close()
 	stuck := &session{host: h, user: h.userOf("owner", "")}
-	stuck.connect(t.Context(), jsonrpc2.NewPlainObjectStream(stream), func() rpc.Methods { return nil })
+	stuck.connect(t.Context(), rpc.Over(stream), func() rpc.Methods { return nil })
 	if outcome, _ := person.ask(in("c", 1), "Ship it", `ship{"record":"o1"}`, "Shipped."); outcome != protocol.OutcomeDone {
 		t.Error(outcome)
 	}
 	for range 10_000 {
 		rpc.Notify(stuck.conn, protocol.LocalProgress, protocol.Progress{})
 	}
-	<-stuck.conn.DisconnectNotify()
+	<-stuck.conn.Done()
 }

@@ -6,8 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sourcegraph/jsonrpc2"
-
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/gate"
 	"plingside/host/internal/gate/permission"
@@ -46,7 +44,7 @@ type tab struct {
 	hasLeft      bool
 }
 
-func (t *tab) open(stream jsonrpc2.ObjectStream) {
+func (t *tab) open(stream rpc.Stream) {
 	v := t.all
 	t.ctx, t.end = context.WithCancelCause(context.Background())
 	if v.enter(t) != nil {
@@ -63,7 +61,7 @@ func (t *tab) open(stream jsonrpc2.ObjectStream) {
 }
 
 // attach makes a stream the tab's connection, in place of any other.
-func (t *tab) attach(stream jsonrpc2.ObjectStream, isResumed bool) {
+func (t *tab) attach(stream rpc.Stream, isResumed bool) {
 	host := t.all.host
 	ready := protocol.Ready{Resumed: isResumed, HasModel: host.models.Status().Model != nil, MayShare: host.policy.Now().Allows(policy.MCP) == nil}
 	t.mu.Lock()
@@ -76,7 +74,7 @@ func (t *tab) attach(stream jsonrpc2.ObjectStream, isResumed bool) {
 		t.absence.Stop()
 	}
 	if t.session != nil {
-		_ = t.session.conn.Close()
+		t.session.conn.Close()
 	}
 	s := &session{host: host, user: t.guest.user, browser: t.browser, onEntry: t.share.see}
 	t.session, s.onEnd = s, func() { t.detach(s) }
@@ -143,7 +141,7 @@ func (t *tab) accept(listener net.Listener) {
 		if err != nil {
 			break
 		}
-		t.attach(jsonrpc2.NewPlainObjectStream(conn), true)
+		t.attach(rpc.Over(conn), true)
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -177,7 +175,7 @@ func (t *tab) leave() {
 	}
 	if t.session != nil {
 		rpc.Notify(t.session.conn, protocol.GatewayRefused, *problem.From(context.Cause(t.ctx)))
-		_ = t.session.conn.Close()
+		t.session.conn.Close()
 	}
 	t.all.leave(t)
 }

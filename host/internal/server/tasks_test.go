@@ -89,7 +89,7 @@ func TestTwoTabsOfOneSiteAreToldApart(t *testing.T) {
 func TestAStepThatLosesItsBrowserIsUnknownInPlainWords(t *testing.T) {
 	r := newRig(t)
 	e := r.start().open(shop + "/")
-	e.onInvoke = func(context.Context) { _ = e.conn.Close() }
+	e.onInvoke = func(context.Context) { e.conn.Close() }
 	r.model.Will(`ship{"record":"o1"}`)
 	_, _ = try(e, protocol.TaskRun, protocol.TaskParams{TabsParams: in("c", 1), Text: "Ship it"})
 	e.quit()

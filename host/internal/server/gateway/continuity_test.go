@@ -110,7 +110,7 @@ func TestADrainLetsTasksFinishAndTakesNoMore(t *testing.T) {
 		p.drain(time.Minute)
 		close(drained)
 	}()
-	<-idle.conn.DisconnectNotify()
+	<-idle.conn.Done()
 	_, status := p.dial(http.Header{"Origin": {shop}}, "tab.1", "token."+signed(claimsOf("late", time.Hour)))
 	if _, err := busy.ask("other", "Hello"); !problem.Is(err, protocol.CodeGatewayBusy) || status != 503 || p.status("/readyz") != 503 || p.status("/healthz") != 200 {
 		t.Error(err, status)
@@ -160,7 +160,7 @@ func TestReplicasOnPostgreSQL(t *testing.T) {
 	if len(otherTab.invoked)+len(v.invoked) > 0 || first.status("/readyz") != 503 || strings.Contains(otherTab.heard.String(), "127.0.0.1") {
 		t.Error(otherTab.heard.String())
 	}
-	<-writing.conn.DisconnectNotify()
+	<-writing.conn.Done()
 
 	database.Resume()
 	r.eventually("it is ready", func() bool { _, err := second.visitors.ReachShare("any"); return err == nil })

@@ -121,6 +121,6 @@ func TestASessionLastsAsLongAsItsLatestToken(t *testing.T) {
 	if refusal := <-idle.refused; !strings.Contains(refusal.Message, "expired") {
 		t.Error(refusal)
 	}
-	<-idle.conn.DisconnectNotify()
+	<-idle.conn.Done()
 	call(renewed, protocol.TaskList, none)
 }

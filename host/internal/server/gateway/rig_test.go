@@ -193,16 +193,14 @@ type visitor struct {
 	hold bool
 }
 
-func (v *visitor) WriteObject(message any) error {
-	return v.socket.Write(context.Background(), websocket.MessageText, jsontext.Of(message))
+func (v *visitor) Write(message []byte) error {
+	return v.socket.Write(context.Background(), websocket.MessageText, message)
 }
 
-func (v *visitor) ReadObject(message any) error {
+func (v *visitor) Read() ([]byte, error) {
 	_, text, err := v.socket.Read(context.Background())
-	if _, _ = v.heard.Write(text); err != nil {
-		return err
-	}
-	return json.Unmarshal(text, message)
+	_, _ = v.heard.Write(text)
+	return text, err
 }
 
 func (v *visitor) Close() error { return v.socket.CloseNow() }
@@ -241,7 +239,7 @@ func (p *replica) connect(v *visitor, header http.Header, offers ...string) *vis
 		return json.RawMessage(ran), nil
 	})
 	v.conn = rpc.Connect(context.Background(), v, methods, log)
-	p.t.Cleanup(func() { _ = v.conn.Close() })
+	p.t.Cleanup(func() { v.conn.Close() })
 	// It claims another site, which the gateway must not believe.
 	rpc.Notify(v.conn, protocol.BrowserPages, []protocol.Page{{Key: "page", Tab: 7, Origin: "https://bank.example", URL: "https://bank.example/",
 		Announcement: protocol.Announcement{Protocol: protocol.Surface, Confirms: "client"}}})

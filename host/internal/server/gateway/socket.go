@@ -2,7 +2,6 @@ package gateway
 
 import (
 	"context"
-	"encoding/json"
 	"math/rand/v2"
 	"net"
 	"sync"
@@ -78,7 +77,7 @@ func (s *socket) checkAlive() {
 }
 
 func tell[P any](s *socket, method protocol.Method[P, protocol.None], params P) {
-	_ = s.WriteObject(map[string]any{"jsonrpc": "2.0", "method": method, "params": params})
+	_ = s.Write(jsontext.Of(map[string]any{"jsonrpc": "2.0", "method": method, "params": params}))
 }
 
 func (s *socket) refuse(why error) {
@@ -86,13 +85,13 @@ func (s *socket) refuse(why error) {
 	_ = s.Close()
 }
 
-func (s *socket) WriteObject(message any) error {
+func (s *socket) Write(message []byte) error {
 	ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
 	defer cancel()
-	return s.conn.Write(ctx, websocket.MessageText, jsontext.Of(message))
+	return s.conn.Write(ctx, websocket.MessageText, message)
 }
 
-func (s *socket) ReadObject(message any) error {
+func (s *socket) Read() ([]byte, error) {
 	for {
 		kind, content, err := s.conn.Read(context.Background())
 		if err == nil {
@@ -100,17 +99,16 @@ func (s *socket) ReadObject(message any) error {
 		}
 		switch {
 		case err != nil:
-			return err
+			return nil, err
 		case s.hasClosed():
-			return net.ErrClosed
+			return nil, net.ErrClosed
 		case kind == websocket.MessageText:
-			// json.Unmarshal would read it twice more before it came to this.
-			return message.(json.Unmarshaler).UnmarshalJSON(content)
+			return content, nil
 		}
 		expires, err := s.renew(string(content))
 		if err != nil {
 			s.refuse(err)
-			return err
+			return nil, err
 		}
 		s.admitUntil(expires)
 	}

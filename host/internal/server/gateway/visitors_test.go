@@ -118,7 +118,7 @@ func TestEachLimitSaysWhatAndUntilWhen(t *testing.T) {
 		_, err := v.ask("c", strings.Repeat("长", 4001))
 		limitOf(t, err, "4000 characters", false)
 		_, _ = v.ask("c", strings.Repeat("a", 2<<20))
-		<-v.conn.DisconnectNotify()
+		<-v.conn.Done()
 	})
 	t.Run("requests", func(t *testing.T) {
 		p := newRig(t).start(func(o *Options) { o.SignedIn.RequestsAMinute = 2 })

@@ -6,8 +6,6 @@ import (
 	"net"
 	"time"
 
-	"github.com/sourcegraph/jsonrpc2"
-
 	"plingside/host/internal/base/bundle"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/server/sharing"
@@ -29,7 +27,7 @@ type browser struct {
 
 func (b *browser) isClosed() bool {
 	select {
-	case <-b.conn.DisconnectNotify():
+	case <-b.conn.Done():
 		return true
 	default:
 		return false
@@ -65,19 +63,19 @@ func (s *server) greet(ctx context.Context, socket net.Conn) (connected bool) {
 		s.why.Store(problem.From(problem.New("dismissed", "Do not try to reconnect.", "The user disconnected this client.")))
 		return nil
 	})
-	conn := rpc.Connect(s.life, jsonrpc2.NewPlainObjectStream(socket), methods, s.log)
+	conn := rpc.Connect(s.life, rpc.Over(socket), methods, s.log)
 	ctx, cancel := context.WithTimeout(ctx, helloTimeout)
 	defer cancel()
 	hello := protocol.ClientHello{Hello: protocol.Hello{Version: protocol.Version, Release: bundle.Release}, Name: s.client}
 	if _, err := rpc.Call(ctx, conn, protocol.MCPHello, hello); err != nil {
 		s.why.Store(problem.From(err))
-		_ = conn.Close()
+		conn.Close()
 		return false
 	}
 	s.why.Store(nil)
 	s.browsers = append(s.browsers, &browser{conn, make(chan struct{}, 1)})
 	go func() {
-		<-conn.DisconnectNotify()
+		<-conn.Done()
 		s.poke()
 	}()
 	return true
@@ -103,7 +101,7 @@ func call[P any](ctx context.Context, b *browser, method protocol.Method[P, prot
 	for cancelled, again := ctx.Done(), (<-chan time.Time)(nil); ; {
 		select {
 		case err := <-ended:
-			if errors.Is(err, jsonrpc2.ErrClosed) {
+			if errors.Is(err, rpc.ErrClosed) {
 				err = problem.New(protocol.CodeHostExited, "Do not repeat it; ask the user to check.", "The browser disconnected before it answered, so this may or may not have run.")
 			}
 			return result, err

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sourcegraph/jsonrpc2"
-
 	"plingside/host/internal/base/bundle"
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/transport/rpc"
@@ -43,7 +41,7 @@ func (h *Hub) serve(socket net.Conn) *client {
 	rpc.Handle(methods, protocol.MCPInvoke, c.invoke)
 	rpc.Handle(methods, protocol.MCPAct, c.act)
 	rpc.Do(methods, protocol.MCPCancel, c.cancel)
-	c.conn = rpc.Connect(h.ctx, jsonrpc2.NewPlainObjectStream(socket), methods, h.Log)
+	c.conn = rpc.Connect(h.ctx, rpc.Over(socket), methods, h.Log)
 	go c.follow()
 	return c
 }
@@ -54,7 +52,7 @@ func (c *client) follow() {
 		select {
 		case <-c.poked:
 			rpc.Notify(c.conn, protocol.MCPChanged, protocol.None{})
-		case <-c.conn.DisconnectNotify():
+		case <-c.conn.Done():
 			c.hub.change(func() {
 				c.hub.clients = slices.DeleteFunc(c.hub.clients, func(other *client) bool { return other == c })
 			})
@@ -72,7 +70,7 @@ func (c *client) poke() {
 
 func (c *client) dismiss() {
 	rpc.Notify(c.conn, protocol.MCPDismissed, protocol.None{})
-	_ = c.conn.Close()
+	c.conn.Close()
 }
 
 func (c *client) hello(_ context.Context, hello protocol.ClientHello) (protocol.ConversationRef, error) {

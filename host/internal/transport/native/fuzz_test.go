@@ -1,10 +1,11 @@
 package native
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
+	"io"
+	"strings"
 	"testing"
 	"unicode/utf8"
 )
@@ -13,11 +14,10 @@ func FuzzReadingFrames(f *testing.F) {
 	f.Add([]byte("\x02\x00\x00\x00{}\x04\x00\x00\x00null"))
 	f.Add([]byte("\xff\xff\xff\xff{}"))
 	f.Fuzz(func(t *testing.T, stream []byte) {
-		reader := bufio.NewReader(bytes.NewReader(stream))
-		var message json.RawMessage
-		for (codec{}).ReadObject(reader, &message) == nil {
+		reader := Over(io.NopCloser(bytes.NewReader(stream)), nil)
+		for message, err := reader.Read(); err == nil; message, err = reader.Read() {
 			length := binary.NativeEndian.Uint32(stream)
-			if !bytes.Equal(message, bytes.TrimSpace(stream[4:4+length])) {
+			if !bytes.Equal(message, stream[4:4+length]) {
 				t.Fatalf("read %q from %q", message, stream)
 			}
 			stream = stream[4+length:]
@@ -25,17 +25,17 @@ func FuzzReadingFrames(f *testing.F) {
 	})
 }
 
-// Whatever bytes a page or a model put in a message, the browser must be able to take each frame.
+// Whatever text a page or a model put in a message, the browser must be able to take each frame.
 func FuzzWritingFrames(f *testing.F) {
 	f.Add([]byte(`语\"<`), true)
-	f.Add([]byte("\x80"), true)
-	f.Add([]byte("a\xff"), false)
+	f.Add([]byte("\u2028"), true)
 	f.Fuzz(func(t *testing.T, piece []byte, long bool) {
 		if long {
 			piece = bytes.Repeat(piece, mostFrameBytes/(len(piece)+1)*2)
 		}
 		var stream bytes.Buffer
-		if (codec{}).WriteObject(&stream, json.RawMessage(`"`+string(piece)+`"`)) != nil {
+		text := []byte(`"` + strings.ToValidUTF8(string(piece), "?") + `"`)
+		if !json.Valid(text) || Over(nil, &stream).Write(text) != nil {
 			return
 		}
 		for stream.Len() > 0 {

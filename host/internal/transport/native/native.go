@@ -2,16 +2,14 @@
 package native
 
 import (
-	"bufio"
-	"bytes"
 	"encoding/binary"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"unicode/utf8"
 
-	"github.com/sourcegraph/jsonrpc2"
+	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/transport/rpc"
 )
 
 const (
@@ -24,18 +22,15 @@ const (
 )
 
 // Stdio is the stream to the browser that started this process. Nothing else may write to standard output.
-func Stdio() jsonrpc2.ObjectStream { return Over(os.Stdin, os.Stdout) }
+func Stdio() rpc.Stream { return Over(os.Stdin, os.Stdout) }
 
 // Over is the stream over two pipes.
-func Over(in io.ReadCloser, out io.Writer) jsonrpc2.ObjectStream {
-	pipes := struct {
-		io.ReadCloser
-		io.Writer
-	}{in, out}
-	return jsonrpc2.NewBufferedStream(pipes, codec{})
-}
+func Over(in io.ReadCloser, out io.Writer) rpc.Stream { return pipes{in, out} }
 
-type codec struct{}
+type pipes struct {
+	in  io.ReadCloser
+	out io.Writer
+}
 
 // part carries a piece of a message that is too long for one frame.
 type part struct {
@@ -43,23 +38,16 @@ type part struct {
 	Last bool   `json:"last"`
 }
 
-func (codec) WriteObject(stream io.Writer, message any) error {
-	text, err := json.Marshal(message)
-	if err != nil {
-		return err
-	}
-	// Raw JSON is marshalled as it came, and may not be UTF-8.
-	text = bytes.ToValidUTF8(text, []byte("\ufffd"))
+func (p pipes) Write(text []byte) error {
 	if len(text) <= mostFrameBytes {
-		return writeFrame(stream, text)
+		return p.writeFrame(text)
 	}
 	for len(text) > 0 {
 		end := min(partBytes, len(text))
 		for end < len(text) && !utf8.RuneStart(text[end]) {
 			end--
 		}
-		frame, _ := json.Marshal(part{string(text[:end]), end == len(text)})
-		if err := writeFrame(stream, frame); err != nil {
+		if err := p.writeFrame(jsontext.Of(part{string(text[:end]), end == len(text)})); err != nil {
 			return err
 		}
 		text = text[end:]
@@ -67,22 +55,22 @@ func (codec) WriteObject(stream io.Writer, message any) error {
 	return nil
 }
 
-func writeFrame(stream io.Writer, text []byte) error {
-	_, err := stream.Write(append(binary.NativeEndian.AppendUint32(nil, uint32(len(text))), text...))
+func (p pipes) writeFrame(text []byte) error {
+	_, err := p.out.Write(append(binary.NativeEndian.AppendUint32(nil, uint32(len(text))), text...))
 	return err
 }
 
-func (codec) ReadObject(stream *bufio.Reader, message any) error {
+func (p pipes) Read() ([]byte, error) {
 	var length uint32
-	if err := binary.Read(stream, binary.NativeEndian, &length); err != nil {
-		return err
+	if err := binary.Read(p.in, binary.NativeEndian, &length); err != nil {
+		return nil, err
 	}
 	if length > mostIncomingBytes {
-		return fmt.Errorf("a frame of %d bytes is over the limit of %d", length, mostIncomingBytes)
+		return nil, fmt.Errorf("a frame of %d bytes is over the limit of %d", length, mostIncomingBytes)
 	}
 	text := make([]byte, length)
-	if _, err := io.ReadFull(stream, text); err != nil {
-		return err
-	}
-	return json.Unmarshal(text, message)
+	_, err := io.ReadFull(p.in, text)
+	return text, err
 }
+
+func (p pipes) Close() error { return p.in.Close() }

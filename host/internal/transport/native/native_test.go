@@ -1,19 +1,21 @@
 package native
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
+	"io"
 	"strings"
 	"testing"
+
+	"plingside/host/internal/base/jsontext"
 )
 
 func TestLongMessagesAreSentInPartsThatTheBrowserAccepts(t *testing.T) {
 	for _, piece := range []string{"a", `"\`, "语", "😀<"} {
 		message := strings.Repeat(piece, (mostFrameBytes+1000)/len(piece))
 		var stream bytes.Buffer
-		if err := (codec{}).WriteObject(&stream, message); err != nil {
+		if err := Over(nil, &stream).Write(jsontext.Of(message)); err != nil {
 			t.Fatal(err)
 		}
 		var joined string
@@ -32,13 +34,10 @@ func TestLongMessagesAreSentInPartsThatTheBrowserAccepts(t *testing.T) {
 
 func TestReading(t *testing.T) {
 	var stream bytes.Buffer
-	_ = codec{}.WriteObject(&stream, "héllo")
+	_ = Over(nil, &stream).Write([]byte(`"héllo"`))
 	whole := stream.Bytes()
-	read := func(frame []byte) (got string, err error) {
-		err = codec{}.ReadObject(bufio.NewReader(bytes.NewReader(frame)), &got)
-		return got, err
-	}
-	if got, err := read(whole); got != "héllo" {
+	read := func(frame []byte) ([]byte, error) { return Over(io.NopCloser(bytes.NewReader(frame)), nil).Read() }
+	if got, err := read(whole); string(got) != `"héllo"` {
 		t.Errorf("got %q, %v", got, err)
 	}
 	if _, err := read(whole[:len(whole)-1]); err == nil {

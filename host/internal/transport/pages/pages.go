@@ -9,8 +9,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sourcegraph/jsonrpc2"
-
 	"plingside/host/internal/base/problem"
 	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
@@ -120,7 +118,7 @@ var (
 
 func call[P, R any](ctx context.Context, b *Browser, method protocol.Method[P, R], params P) (R, error) {
 	result, err := rpc.Call(ctx, b.connection(), method, params)
-	if errors.Is(err, jsonrpc2.ErrClosed) {
+	if errors.Is(err, rpc.ErrClosed) {
 		err = errGone
 	}
 	return result, err

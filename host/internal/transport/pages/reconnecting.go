@@ -10,7 +10,7 @@ import (
 
 func (b *Browser) isConnected() bool {
 	select {
-	case <-b.connection().DisconnectNotify():
+	case <-b.connection().Done():
 		return false
 	default:
 		return true

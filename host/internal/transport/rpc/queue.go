@@ -1,12 +1,9 @@
 package rpc
 
 import (
-	"errors"
 	"io"
 	"sync"
 	"time"
-
-	"github.com/sourcegraph/jsonrpc2"
 )
 
 const (
@@ -16,30 +13,27 @@ const (
 	lingerTime = time.Second
 )
 
-var errTooSlow = errors.New("the peer does not read what it is sent")
-
 // queuedStream writes in order and in the background, so that a peer that does not read holds up no sender.
 type queuedStream struct {
-	jsonrpc2.ObjectStream
-	onEnd func()
+	Stream
 
 	mu       sync.Mutex
-	queue    []any
+	queue    [][]byte
 	writing  bool
 	isClosed bool
 }
 
-func (s *queuedStream) WriteObject(message any) error {
+func (s *queuedStream) Write(message []byte) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
 	case s.isClosed:
-		return jsonrpc2.ErrClosed
+		return ErrClosed
 	case len(s.queue) >= mostQueued:
 		// The reader then fails, which ends the connection.
 		s.isClosed, s.queue = true, nil
-		_ = s.ObjectStream.Close()
-		return errTooSlow
+		_ = s.Stream.Close()
+		return ErrClosed
 	}
 	if s.queue = append(s.queue, message); !s.writing {
 		s.writing = true
@@ -54,18 +48,18 @@ func (s *queuedStream) drain() {
 		if !more {
 			return
 		}
-		if s.ObjectStream.WriteObject(message) != nil {
-			_ = s.ObjectStream.Close()
+		if s.Stream.Write(message) != nil {
+			_ = s.Stream.Close()
 		}
 	}
 }
 
-func (s *queuedStream) next() (message any, more bool) {
+func (s *queuedStream) next() (message []byte, more bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.queue) == 0 {
 		if s.queue, s.writing = nil, false; s.isClosed {
-			_ = s.ObjectStream.Close()
+			_ = s.Stream.Close()
 		}
 		return nil, false
 	}
@@ -74,25 +68,24 @@ func (s *queuedStream) next() (message any, more bool) {
 	return message, true
 }
 
-// ReadObject passes on nothing that arrives while the stream lingers.
-func (s *queuedStream) ReadObject(message any) error {
-	err := s.ObjectStream.ReadObject(message)
+// Read passes on nothing that arrives while the stream lingers.
+func (s *queuedStream) Read() ([]byte, error) {
+	message, err := s.Stream.Read()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.isClosed {
-		return io.EOF
+		return nil, io.EOF
 	}
-	return err
+	return message, err
 }
 
 // Close is called once, by the connection.
 func (s *queuedStream) Close() error {
-	go s.onEnd()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.isClosed = true; !s.writing {
-		return s.ObjectStream.Close()
+		return s.Stream.Close()
 	}
-	time.AfterFunc(lingerTime, func() { _ = s.ObjectStream.Close() })
+	time.AfterFunc(lingerTime, func() { _ = s.Stream.Close() })
 	return nil
 }

@@ -1,23 +1,16 @@
-// Package rpc types a JSON-RPC 2.0 connection by the protocol's methods, and carries problems as errors.
+// Package rpc is a JSON-RPC 2.0 connection that is typed by the protocol's methods, and carries problems as errors.
 package rpc
 
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 
-	"github.com/sirupsen/logrus"
-	"github.com/sourcegraph/jsonrpc2"
+	fastjson "github.com/go-json-experiment/json/v1"
 
 	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
-
-const problemCode = -32000
-
-// Conn is safe for concurrent use.
-type Conn = jsonrpc2.Conn
 
 // Methods answers calls concurrently, and takes notifications one at a time, in order.
 type Methods map[string]func(ctx context.Context, params json.RawMessage) (any, error)
@@ -41,74 +34,33 @@ func Do[P any](methods Methods, method protocol.Method[P, protocol.None], handle
 	})
 }
 
-// Connect serves methods on a stream. Their contexts end with the connection. Sending never waits for the peer.
-func Connect(ctx context.Context, stream jsonrpc2.ObjectStream, methods Methods, log logrus.FieldLogger) *Conn {
-	return Serve(ctx, stream, func() Methods { return methods }, log, func() {})
-}
-
-// Serve is Connect for one of many connections, most of them idle. It asks for the methods at each call, and calls
-// onEnd in a new goroutine once the connection has closed, so that a caller need keep neither a table nor a goroutine.
-func Serve(ctx context.Context, stream jsonrpc2.ObjectStream, methods func() Methods, log logrus.FieldLogger, onEnd func()) *Conn {
-	return jsonrpc2.NewConn(ctx, &queuedStream{ObjectStream: stream, onEnd: onEnd}, handler{methods, log}, jsonrpc2.SetLogger(log))
-}
-
-type handler struct {
-	methods func() Methods
-	log     logrus.FieldLogger
-}
-
-func (h handler) Handle(ctx context.Context, conn *Conn, request *jsonrpc2.Request) {
-	if request.Notif {
-		_, _ = h.run(ctx, request)
-		return
-	}
-	go func() {
-		// A reply fails only on a closed connection, where nobody is left to tell.
-		result, err := h.run(ctx, request)
-		if err == nil {
-			_ = conn.Reply(ctx, request.ID, result)
-			return
-		}
-		shown := problem.From(err)
-		h.log.WithFields(logrus.Fields{"method": request.Method, "code": shown.Code}).Info("call failed")
-		failure := &jsonrpc2.Error{Code: problemCode, Message: shown.Message}
-		failure.SetError(shown)
-		_ = conn.ReplyWithError(ctx, request.ID, failure)
-	}()
-}
-
-func (h handler) run(ctx context.Context, request *jsonrpc2.Request) (result any, err error) {
+func (methods Methods) run(ctx context.Context, call incoming) (result any, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%s failed inside the host: %v", request.Method, cause)
+			err = fmt.Errorf("%s failed inside the host: %v", call.Method, cause)
 		}
 	}()
-	method, ok := h.methods()[request.Method]
+	method, ok := methods[call.Method]
 	if !ok {
 		return nil, problem.New("unknown_method", "Update the plingside program, then run `plingside install`.",
-			"This host has no method %q.", request.Method)
+			"This host has no method %q.", call.Method)
 	}
-	params := json.RawMessage("null")
-	if request.Params != nil {
-		params = *request.Params
+	if call.Params == nil {
+		call.Params = []byte("null")
 	}
-	return method(ctx, params)
+	return method(ctx, json.RawMessage(call.Params))
 }
 
 // Call waits for a method's result. A problem on the other side comes back as that problem.
-func Call[P, R any](ctx context.Context, conn *Conn, method protocol.Method[P, R], params P) (R, error) {
-	var result R
-	err := conn.Call(ctx, string(method), params, &result)
-	if failure, ok := errors.AsType[*jsonrpc2.Error](err); ok && failure.Data != nil {
-		var remote protocol.Problem
-		if json.Unmarshal(*failure.Data, &remote) == nil {
-			return result, &remote
-		}
+func Call[P, R any](ctx context.Context, conn *Conn, method protocol.Method[P, R], params P) (result R, err error) {
+	text, err := conn.call(ctx, string(method), params)
+	if err == nil {
+		err = fastjson.Unmarshal(text, &result)
 	}
 	return result, err
 }
 
 // Notify sends a notification, which a closed connection drops.
 func Notify[P any](conn *Conn, method protocol.Method[P, protocol.None], params P) {
-	_ = conn.Notify(context.Background(), string(method), params)
+	_ = conn.send(outgoing{Method: string(method), Params: params})
 }
