@@ -8,7 +8,8 @@ export async function connectVisitor(url, origin, token, serve = (_peer) => {}) 
   const socket = new WebSocket(
     `${url.replace("http", "ws")}/socket`,
     [SOCKET_PROTOCOL, "tab.1", `token.${token}`],
-    { origin },
+    // A mask of zeros spares this process a pass over each message, and the gateway nothing.
+    { origin, generateMask: (mask) => mask.fill(0) },
   );
   const peer = new Peer(
     (message) => socket.send(JSON.stringify(message)),

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
 	"plingside/host/internal/base/jsontext"
@@ -37,5 +38,5 @@ func (o *overview) use(page protocol.Page) json.RawMessage {
 		return nil
 	}
 	defer func() { *o = overview{} }()
-	return jsontext.Of(protocol.SurfaceResponse{Protocol: protocol.Surface, OK: true, Result: o.snapshot})
+	return slices.Concat([]byte(`{"protocol":"`+protocol.Surface+`","ok":true,"result":`), o.snapshot, []byte("}"))
 }

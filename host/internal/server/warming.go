@@ -121,10 +121,12 @@ func (w *warmer) forWarming(name string, model chat.Model) chat.Model {
 // forTask gives the model for a task, whose requests clear their way first.
 func (w *warmer) forTask(model chat.Model) chat.Model {
 	return modelFunc(func(ctx context.Context, request chat.Request, onText func(string)) (chat.Reply, error) {
-		start := startOf(request)
 		w.mu.Lock()
-		w.clearWay(ctx, start)
-		w.cached = slices.DeleteFunc(w.cached, func(held prompt) bool { return held.start != start })
+		if w.reading != nil || len(w.cached) > 0 {
+			start := startOf(request)
+			w.clearWay(ctx, start)
+			w.cached = slices.DeleteFunc(w.cached, func(held prompt) bool { return held.start != start })
+		}
 		w.mu.Unlock()
 		return model.Reply(ctx, request, onText)
 	})

@@ -1,6 +1,6 @@
 // One replica under load: idle visitors, and then many tasks at once. The pages and the model are played by this process.
 import assert from "node:assert/strict";
-import { json } from "node:stream/consumers";
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startGateway, tokenFor } from "../../support/gateway";
 import { residentMB, scratchFolder } from "../../support/program";
@@ -16,16 +16,23 @@ const REST_MS = 30_000;
 
 const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 
+/** This process shares the cores with the gateway, so it neither iterates over a request nor parses it. */
+function bodyOf(request) {
+  let body = "";
+  request.setEncoding("latin1").on("data", (chunk) => (body += chunk));
+  return once(request, "end").then(() => body);
+}
+
 /** A step's time runs from the end of one reply of the model to its next request, and holds the page's two answers too. */
 async function serveTimingModel(replyMs) {
   const [repliedAt, steps] = [new Map(), []];
   const server = await serve(async (request, response) => {
     const arrivedAt = performance.now();
     if (request.method !== "POST") return response.writeHead(404).end();
-    const { messages } = await json(request);
-    const [task] = /task-\w+/.exec(JSON.stringify(messages[1]));
+    const body = await bodyOf(request);
+    const [task] = /task-\w+/.exec(body);
     if (repliedAt.has(task)) steps.push(arrivedAt - repliedAt.get(task));
-    const made = messages.filter(({ role }) => role === "tool").length;
+    const made = body.split('"role":"tool"').length - 1;
     await sleep(replyMs());
     replyWith(response, made < STEPS && { name: "toggle", input: { record: `t${made + 1}` } });
     return repliedAt.set(task, performance.now());

@@ -4,12 +4,20 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+
+	fastjson "github.com/go-json-experiment/json/v1"
 )
 
 // object is JSON whose values pass through as they are, in their own order of keys.
 type object map[string]json.RawMessage
 
 func (o object) set(key string, value any) { o[key] = encode(value) }
+
+// text is encode for a request, whose long values encoding/json would be slow to read again.
+func (o object) text() []byte {
+	data, _ := fastjson.Marshal(o)
+	return data
+}
 
 func encode(value any) json.RawMessage {
 	data, _ := json.Marshal(value) // Only plain data is passed.

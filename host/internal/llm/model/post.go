@@ -30,7 +30,7 @@ func post[S gatherer](ctx context.Context, e Endpoint, address *url.URL, body ob
 		stream := fresh()
 		err := e.send(ctx, exchange{
 			url:  address,
-			body: encode(body),
+			body: body.text(),
 			once: func() bool { return stream.spoke() },
 			read: func(events io.Reader, alive func()) error {
 				stream = fresh()

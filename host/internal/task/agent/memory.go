@@ -133,8 +133,8 @@ func estimate(request chat.Request) int {
 // request makes the next request. Past the budget it compacts to well under it, so that the new prefix lasts.
 func (m *memory) request(tools []chat.Tool, budget int) chat.Request {
 	request := func() chat.Request { return chat.Request{System: view.System, Tools: tools, Messages: m.messages()} }
-	if budget <= 0 || estimate(request()) <= budget {
-		return request()
+	if whole := request(); budget <= 0 || estimate(whole) <= budget {
+		return whole
 	}
 	for i := range m.Turns {
 		m.Turns[i].Page = ""

@@ -54,7 +54,8 @@ func ownTools(page Page, budget int, earlier Tools) Tools {
 	}
 	read := Tool{Page: page.Key, Effect: protocol.Read, Tool: chat.Tool{Name: ReadTool, ReadOnly: true, Own: true, SearchKey: "query",
 		Description: ReadDescription, Schema: json.RawMessage(`{"type":"object","properties":{` + properties + `}}`)}}
-	read.hidden = len(choose(page.Records, held.RecordsTotal, budget)) == held.RecordsTotal && len(held.Collections) == 0 && !needsAdding(page)
+	read.hidden = held.RecordsTotal <= mostRecords && len(held.Collections) == 0 && !needsAdding(page) &&
+		len(choose(page.Records, held.RecordsTotal, budget)) == held.RecordsTotal
 	act := Tool{Page: page.Key, Capability: actCapability, Effect: protocol.Write, Tool: chat.Tool{Name: ActTool, Own: true,
 		Description: ActDescription, Schema: json.RawMessage(`{"type":"object","properties":{` + ActProperties + `},"required":["capability"]}`)}}
 	act.hidden = !slices.ContainsFunc(page.Snapshot.Capabilities, func(c protocol.Capability) bool {

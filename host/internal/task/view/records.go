@@ -16,9 +16,15 @@ const (
 
 func recordBudget(pages []Page) int { return mostRecordBytes / min(len(pages), 3) }
 
+// listed is a record with its line in the view.
+type listed struct {
+	*protocol.PageRecord
+	line string
+}
+
 // choose takes the rows in the viewport, then the first and the last rows in turn, while they fit.
-func choose(records []protocol.PageRecord, total, budget int) []protocol.PageRecord {
-	rank := func(record protocol.PageRecord) int {
+func choose(records []protocol.PageRecord, total, budget int) []listed {
+	rank := func(record listed) int {
 		fromEnd := min(2*record.Position, 2*(total-record.Position)+1)
 		// The very first and the very last row come even before a viewport that would fill the view.
 		if record.InViewport && fromEnd > 2 {
@@ -28,19 +34,26 @@ func choose(records []protocol.PageRecord, total, budget int) []protocol.PageRec
 		}
 		return fromEnd
 	}
-	chosen := slices.Clone(records)
-	slices.SortStableFunc(chosen, func(a, b protocol.PageRecord) int { return rank(a) - rank(b) })
+	chosen := make([]listed, len(records))
+	for i := range records {
+		chosen[i].PageRecord = &records[i]
+	}
+	slices.SortStableFunc(chosen, func(a, b listed) int { return rank(a) - rank(b) })
 	count := 0
 	for ; count < min(len(chosen), mostRecords) && budget > 0; count++ {
-		budget -= len(recordLine(chosen[count]))
+		chosen[count].line = recordLine(*chosen[count].PageRecord)
+		budget -= len(chosen[count].line)
 	}
-	slices.SortStableFunc(chosen[:count], func(a, b protocol.PageRecord) int { return a.Position - b.Position })
+	slices.SortStableFunc(chosen[:count], func(a, b listed) int { return a.Position - b.Position })
 	return chosen[:count]
 }
 
 // Shown gives the records of one of the pages that their view holds.
-func Shown(page Page, pages []Page) []protocol.PageRecord {
-	return choose(page.Records, page.Snapshot.Context.RecordsTotal, recordBudget(pages))
+func Shown(page Page, pages []Page) (shown []protocol.PageRecord) {
+	for _, record := range choose(page.Records, page.Snapshot.Context.RecordsTotal, recordBudget(pages)) {
+		shown = append(shown, *record.PageRecord)
+	}
+	return shown
 }
 
 func addRecords(page Page, budget int, add func(key, text string)) {
@@ -73,14 +86,14 @@ func addRecords(page Page, budget int, add func(key, text string)) {
 		}
 		position = next
 	}
-	mixed := slices.ContainsFunc(shown, func(record protocol.PageRecord) bool { return record.Scope != shown[0].Scope })
+	mixed := slices.ContainsFunc(shown, func(record listed) bool { return record.Scope != shown[0].Scope })
 	for _, record := range shown {
 		skipTo(record.Position)
 		if mixed && record.Scope != scope {
 			scope = record.Scope
 			add("region of "+record.ID, "in "+word(scope)+":")
 		}
-		add("record "+record.ID, recordLine(record))
+		add("record "+record.ID, record.line)
 		shownIDs = append(shownIDs, record.ID)
 		if record.InViewport {
 			onScreen = append(onScreen, word(record.ID))

@@ -99,7 +99,7 @@ func list(parts []string, separator string, total int) string {
 
 // recordLine leaves out a label that a field repeats, and a field that repeats the id.
 func recordLine(record protocol.PageRecord) string {
-	var parts []string
+	parts := append(make([]string, 0, 8), word(record.Label))
 	repeated := record.Label == "" || record.Label == record.ID
 	for key, raw := range record.Fields.All() {
 		text := jsontext.String(raw)
@@ -108,8 +108,8 @@ func recordLine(record protocol.PageRecord) string {
 			parts = append(parts, word(key)+"="+value(raw))
 		}
 	}
-	if !repeated {
-		parts = append([]string{word(record.Label)}, parts...)
+	if repeated {
+		parts = parts[1:]
 	}
 	return "[" + word(record.ID) + "] " + list(parts, "; ", 0)
 }
