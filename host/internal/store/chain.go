@@ -2,7 +2,6 @@ package store
 
 import (
 	"database/sql"
-	"sync"
 
 	"plingside/host/internal/base/jsontext"
 )
@@ -21,52 +20,24 @@ var (
 type auditLine struct {
 	owner, request string
 	write          func(log string, seq int64, previousHash string) []byte
-	done           chan error
-}
-
-// auditQueue lets the lines that arrive during one commit share the next, since the chain takes one writer at a time.
-type auditQueue struct {
-	mu        sync.Mutex
-	waiting   []*auditLine
-	hasWriter bool
-}
-
-// add reports whether a writer must be started.
-func (q *auditQueue) add(line *auditLine) (isFirst bool) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	isFirst, q.hasWriter, q.waiting = !q.hasWriter, true, append(q.waiting, line)
-	return isFirst
-}
-
-// next gives all that wait. With none, the writer must end.
-func (q *auditQueue) next() (lines []*auditLine) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	lines, q.waiting, q.hasWriter = q.waiting, nil, q.waiting != nil
-	return lines
 }
 
 // AppendAudit adds the line that write makes, and takes the request's intent out of the journal, as one.
 // The line belongs to the intent's owner.
 func (s *Store) AppendAudit(request string, write func(log string, seq int64, previousHash string) []byte) error {
-	own := &auditLine{owner: s.owner, request: request, write: write, done: make(chan error, 1)}
-	if s.chain.add(own) {
-		go s.storeWaitingLines()
-	}
-	return <-own.done
-}
-
-func (s *Store) storeWaitingLines() {
-	for lines := s.chain.next(); lines != nil; lines = s.chain.next() {
-		err := s.notSaved(s.transact(func(tx *sql.Tx) error { return s.appendLines(tx, lines) }))
-		for _, line := range lines {
-			line.done <- err
+	return s.chain.do(auditLine{s.owner, request, write}, func(batch []*queued[auditLine]) {
+		var lines []auditLine
+		for _, one := range batch {
+			lines = append(lines, one.work)
 		}
-	}
+		err := s.notSaved(s.engine.transactStep(s, func(tx *sql.Tx) error { return s.appendLines(tx, lines...) }))
+		for _, one := range batch {
+			one.err = err
+		}
+	})
 }
 
-func (s *Store) appendLines(tx *sql.Tx, lines []*auditLine) error {
+func (s *Store) appendLines(tx *sql.Tx, lines ...auditLine) error {
 	var log string
 	var end int64
 	var last []byte

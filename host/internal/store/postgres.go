@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"net"
 	"os"
@@ -195,6 +196,8 @@ func (*postgres) rehearseAudit(s *Store) error {
 		INSERT INTO audit VALUES (-pg_backend_pid(), '{}', (SELECT id FROM audit_log)); ROLLBACK`)
 	return err
 }
+
+func (*postgres) transactStep(s *Store, work func(*sql.Tx) error) error { return s.transact(work) }
 
 // purge leaves that to the server's own vacuum.
 func (*postgres) purge(*Store) error { return nil }

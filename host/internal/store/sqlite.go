@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/gofrs/flock"
 
@@ -17,11 +18,14 @@ import (
 const fileName = "plingside.db"
 
 // sqliteFile is the database in a data folder.
-type sqliteFile struct{ dir string }
+type sqliteFile struct {
+	dir   string
+	steps *batches[func(*sql.Tx) error]
+}
 
 // Open opens the database in a folder, creating or migrating it as needed, and gives the local owner's rows.
 func Open(dir string) (*Store, error) {
-	store := &Store{&database{engine: sqliteFile{dir}}, LocalOwner}
+	store := &Store{&database{engine: sqliteFile{dir, new(batches[func(*sql.Tx) error])}}, LocalOwner}
 	err := store.openFile(dir)
 	switch {
 	case err == nil:
@@ -103,14 +107,48 @@ func (f sqliteFile) explain(err error, isWrite bool) error {
 	return err
 }
 
-// rehearseAudit writes nothing to the disk.
-func (sqliteFile) rehearseAudit(s *Store) error {
-	tx, err := s.db.Begin()
-	if err != nil {
+// transactStep shares a transaction between the tasks that wait, since handing the one connection from each to the
+// next takes as long as their statements do. Work that fails takes no other with it.
+func (f sqliteFile) transactStep(s *Store, work func(*sql.Tx) error) error {
+	return f.steps.do(work, func(batch []*queued[func(*sql.Tx) error]) {
+		for len(batch) > 0 {
+			failed := -1
+			err := s.transact(func(tx *sql.Tx) error {
+				for i, one := range batch {
+					if one.err = one.work(tx); one.err != nil {
+						failed = i
+						return one.err
+					}
+				}
+				return nil
+			})
+			if failed < 0 {
+				for _, one := range batch {
+					one.err = err
+				}
+				return
+			}
+			batch = slices.Concat(batch[:failed], batch[failed+1:])
+		}
+	})
+}
+
+var (
+	startRehearsal = everyStepIn(dialects{sqlite: `SAVEPOINT rehearsal`})
+	undoRehearsal  = everyStepIn(dialects{sqlite: `ROLLBACK TO rehearsal; RELEASE rehearsal`})
+)
+
+func (f sqliteFile) rehearseAudit(s *Store) error {
+	return f.transactStep(s, func(tx *sql.Tx) error {
+		err := s.runWithin(tx, startRehearsal)
+		if err == nil {
+			err = s.appendLines(tx, auditLine{write: func(string, int64, string) []byte { return []byte("{}") }})
+		}
+		if err == nil {
+			err = s.runWithin(tx, undoRehearsal)
+		}
 		return err
-	}
-	defer func() { _ = tx.Rollback() }()
-	return s.appendLines(tx, []*auditLine{{write: func(string, int64, string) []byte { return []byte("{}") }}})
+	})
 }
 
 // purge empties the write-ahead log, where deleted text would linger.

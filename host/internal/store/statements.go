@@ -30,8 +30,13 @@ func everyStepTogether(first, second string) pair {
 	return pair{everyStepIn(dialects{first, "WITH first AS (" + first + ") " + second}), everyStepIn(dialects{sqlite: second})}
 }
 
+func (s *Store) isFile() bool {
+	_, isFile := s.engine.(sqliteFile)
+	return isFile
+}
+
 func (s *Store) spell(query dialects) string {
-	if _, isFile := s.engine.(sqliteFile); isFile {
+	if s.isFile() {
 		return query.sqlite
 	}
 	return query.postgres
@@ -61,9 +66,19 @@ func storable(args ...any) []any {
 	return args
 }
 
+// use gives a statement to work. On PostgreSQL it has no transaction, which would cost two round trips.
+func (s *Store) use(which statement, work func(*sql.Stmt) error) error {
+	if !s.isFile() {
+		return work(s.prepared[which])
+	}
+	return s.engine.transactStep(s, func(tx *sql.Tx) error { return work(tx.Stmt(s.prepared[which])) })
+}
+
 func (s *Store) run(which statement, args ...any) error {
-	_, err := s.prepared[which].Exec(storable(args...)...)
-	return s.notSaved(err)
+	return s.notSaved(s.use(which, func(prepared *sql.Stmt) error {
+		_, err := prepared.Exec(storable(args...)...)
+		return err
+	}))
 }
 
 func (s *Store) runWithin(tx *sql.Tx, which statement, args ...any) error {
@@ -75,7 +90,7 @@ func (s *Store) runPair(both pair, args ...any) error {
 	if s.prepared[both.second] == nil {
 		return s.run(both.first, args...)
 	}
-	return s.notSaved(s.transact(func(tx *sql.Tx) error { return s.runPairWithin(tx, both, args...) }))
+	return s.notSaved(s.engine.transactStep(s, func(tx *sql.Tx) error { return s.runPairWithin(tx, both, args...) }))
 }
 
 func (s *Store) runPairWithin(tx *sql.Tx, both pair, args ...any) error {

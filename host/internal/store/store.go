@@ -27,7 +27,7 @@ type database struct {
 	db       *sql.DB
 	engine   engine
 	prepared []*sql.Stmt
-	chain    auditQueue
+	chain    batches[auditLine]
 	// listeners maps a name to this process's *listener.
 	listeners sync.Map
 }
@@ -42,6 +42,8 @@ type engine interface {
 	// explain names the cause of a statement's error, and what to do about it.
 	explain(err error, isWrite bool) error
 	check(s *Store) error
+	// transactStep runs work of the kind that every step has. It may run it again, after taking it back.
+	transactStep(s *Store, work func(*sql.Tx) error) error
 	// rehearseAudit adds a line to the audit log and takes it back.
 	rehearseAudit(s *Store) error
 	// purge removes the traces of deleted rows.

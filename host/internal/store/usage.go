@@ -1,6 +1,9 @@
 package store
 
-import "time"
+import (
+	"database/sql"
+	"time"
+)
 
 var (
 	addUsage = everyStep(`INSERT INTO usage VALUES ($1, $2, $3) ON CONFLICT (owner, day) DO UPDATE SET tokens = usage.tokens + excluded.tokens`)
@@ -27,7 +30,7 @@ func (s *Store) Spend(day time.Time, tokens int) error {
 
 // SpentWith gives the owner's tokens of a day, and those of a group that they are part of.
 func (s *Store) SpentWith(group string, day time.Time) (own, all int, err error) {
-	err = s.prepared[getUsages].QueryRow(s.owner, group, dayOf(day)).Scan(&own, &all)
+	err = s.use(getUsages, func(query *sql.Stmt) error { return query.QueryRow(s.owner, group, dayOf(day)).Scan(&own, &all) })
 	return own, all, s.explain(err)
 }
 
