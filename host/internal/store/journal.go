@@ -20,20 +20,17 @@ var (
 // NoteIntent keeps a call in the journal until AppendAudit. Until release, or this process's end, it is not abandoned.
 // It fails if the audit log would not take the call's line.
 func (s *Store) NoteIntent(request string, intent []byte) (release func(), err error) {
-	if err := s.engine.rehearseAudit(s); err != nil {
-		if err := s.explain(err); problem.From(err).Code != string(protocol.CodeInternal) {
-			return nil, err
-		}
-		return nil, problem.New("store_failed", "Check that the disk has room, and run `plingside doctor`.", "The audit log cannot be written: %v", err)
-	}
 	if release, err = s.engine.lock("call-" + request); release == nil {
 		return nil, s.notSaved(errors.Join(errors.New("the call cannot be journalled"), err))
 	}
-	if err := s.run(insertIntent, request, string(intent), s.owner); err != nil {
-		release()
+	if err = s.engine.addIntent(s, request, string(intent)); err == nil {
+		return release, nil
+	}
+	release()
+	if err := s.explain(err); problem.From(err).Code != string(protocol.CodeInternal) {
 		return nil, err
 	}
-	return release, nil
+	return nil, problem.New("store_failed", "Check that the disk has room, and run `plingside doctor`.", "The audit log cannot be written: %v", err)
 }
 
 // EachAbandonedIntent gives each intent that nobody holds any more to conclude, once, whoever owns it.

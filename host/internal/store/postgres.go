@@ -47,7 +47,7 @@ func OpenShared(dir string) (*Store, error) {
 	if address := os.Getenv(DatabaseVariable); address != "" {
 		return openPostgres(address)
 	}
-	return Open(dir)
+	return openFile(dir, gatewayCachePages)
 }
 
 func openPostgres(address string) (*Store, error) {
@@ -189,12 +189,15 @@ func Cause(err error) error {
 
 func (*postgres) check(s *Store) error { return s.Ping() }
 
-// rehearseAudit takes one round trip, and a place of its own, so that it keeps no writer of the chain waiting.
+// addIntent rehearses in one round trip, and at a place of its own, so that it keeps no writer of the chain waiting.
 // A connection that it leaves in a failed transaction is not used again.
-func (*postgres) rehearseAudit(s *Store) error {
+func (*postgres) addIntent(s *Store, request, intent string) error {
 	_, err := s.db.Exec(`BEGIN; UPDATE audit_log SET written = written WHERE false;
 		INSERT INTO audit VALUES (-pg_backend_pid(), '{}', (SELECT id FROM audit_log)); ROLLBACK`)
-	return err
+	if err != nil {
+		return err
+	}
+	return s.run(insertIntent, request, intent, s.owner)
 }
 
 func (*postgres) transactStep(s *Store, work func(*sql.Tx) error) error { return s.transact(work) }

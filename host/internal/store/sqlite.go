@@ -8,14 +8,20 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
+	"strconv"
 
 	"github.com/gofrs/flock"
 
 	"plingside/host/internal/base/problem"
 )
 
-const fileName = "plingside.db"
+const (
+	fileName = "plingside.db"
+	// One person's steps only append, so a large page cache would just fill with rows that are not read again.
+	personCachePages = 64
+	// A gateway comes back to each of its running tasks' rows in turn.
+	gatewayCachePages = 4096
+)
 
 // sqliteFile is the database in a data folder.
 type sqliteFile struct {
@@ -24,9 +30,11 @@ type sqliteFile struct {
 }
 
 // Open opens the database in a folder, creating or migrating it as needed, and gives the local owner's rows.
-func Open(dir string) (*Store, error) {
+func Open(dir string) (*Store, error) { return openFile(dir, personCachePages) }
+
+func openFile(dir string, cachePages int) (*Store, error) {
 	store := &Store{&database{engine: sqliteFile{dir, new(batches[func(*sql.Tx) error])}}, LocalOwner}
-	err := store.openFile(dir)
+	err := store.connectFile(dir, cachePages)
 	switch {
 	case err == nil:
 		return store, nil
@@ -39,16 +47,15 @@ func Open(dir string) (*Store, error) {
 		"The data in %s cannot be opened: %v", dir, err)
 }
 
-func (s *Store) openFile(dir string) (err error) {
+func (s *Store) connectFile(dir string, cachePages int) (err error) {
 	// Switching a new file to WAL ignores busy_timeout, so hosts that start together take turns.
 	turn, err := takeTurn(dir)
 	if err != nil {
 		return err
 	}
 	defer turn.Close()
-	// Steps only append, so a large page cache would just fill with rows that are not read again.
 	s.db, err = connect(dir, "_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(normal)"+
-		"&_pragma=foreign_keys(on)&_pragma=secure_delete(on)&_pragma=cache_size(64)")
+		"&_pragma=foreign_keys(on)&_pragma=secure_delete(on)&_pragma=cache_size("+strconv.Itoa(cachePages)+")")
 	if err != nil {
 		return err
 	}
@@ -105,50 +112,6 @@ func (f sqliteFile) explain(err error, isWrite bool) error {
 		return problem.New("store_failed", "Check that the disk has room.", "Plingside could not save its data: %v", err)
 	}
 	return err
-}
-
-// transactStep shares a transaction between the tasks that wait, since handing the one connection from each to the
-// next takes as long as their statements do. Work that fails takes no other with it.
-func (f sqliteFile) transactStep(s *Store, work func(*sql.Tx) error) error {
-	return f.steps.do(work, func(batch []*queued[func(*sql.Tx) error]) {
-		for len(batch) > 0 {
-			failed := -1
-			err := s.transact(func(tx *sql.Tx) error {
-				for i, one := range batch {
-					if one.err = one.work(tx); one.err != nil {
-						failed = i
-						return one.err
-					}
-				}
-				return nil
-			})
-			if failed < 0 {
-				for _, one := range batch {
-					one.err = err
-				}
-				return
-			}
-			batch = slices.Concat(batch[:failed], batch[failed+1:])
-		}
-	})
-}
-
-var (
-	startRehearsal = everyStepIn(dialects{sqlite: `SAVEPOINT rehearsal`})
-	undoRehearsal  = everyStepIn(dialects{sqlite: `ROLLBACK TO rehearsal; RELEASE rehearsal`})
-)
-
-func (f sqliteFile) rehearseAudit(s *Store) error {
-	return f.transactStep(s, func(tx *sql.Tx) error {
-		err := s.runWithin(tx, startRehearsal)
-		if err == nil {
-			err = s.appendLines(tx, auditLine{write: func(string, int64, string) []byte { return []byte("{}") }})
-		}
-		if err == nil {
-			err = s.runWithin(tx, undoRehearsal)
-		}
-		return err
-	})
 }
 
 // purge empties the write-ahead log, where deleted text would linger.

@@ -44,8 +44,8 @@ type engine interface {
 	check(s *Store) error
 	// transactStep runs work of the kind that every step has. It may run it again, after taking it back.
 	transactStep(s *Store, work func(*sql.Tx) error) error
-	// rehearseAudit adds a line to the audit log and takes it back.
-	rehearseAudit(s *Store) error
+	// addIntent adds a line to the audit log and takes it back, and then puts an intent in the journal.
+	addIntent(s *Store, request, intent string) error
 	// purge removes the traces of deleted rows.
 	purge(s *Store) error
 	close()
