@@ -52,7 +52,7 @@ test("every one of hundreds of actions is a tool, a value's spelling is mended, 
   expect(await client.names()).toEqual(expect.arrayContaining(["report_1", "report_300", "report_450"]));
   expect(await client.call("report_300")).toMatchObject({ failed: false });
   expect((await client.call("print", { copies: "3", both: "true", tray: null })).text).toContain(
-    '{"both":true,"copies":3}',
+    '{"copies":3,"both":true}',
   );
 });
 
