@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/task/view"
 	"plingside/protocol"
 )
@@ -73,7 +74,11 @@ func printStep(step protocol.Step) {
 		say(os.Stdout, "  and %d more changes", step.ChangesOmitted)
 	}
 	if step.Table != nil {
-		say(os.Stdout, "  %d records match", step.Table.Total)
+		verb := "match"
+		if step.Table.Total == 1 {
+			verb = "matches"
+		}
+		say(os.Stdout, "  %s %s", phrase.Records(step.Table.Total), verb)
 	}
 	if step.Data != nil {
 		say(os.Stdout, "  returned %s", step.Data)
@@ -100,7 +105,7 @@ func batchText(batch protocol.Batch) string {
 	for _, c := range batch.Where {
 		conditions = append(conditions, fmt.Sprint(c.Field, " ", c.Op, " ", string(c.Value)))
 	}
-	lines := []string{fmt.Sprintf("%d records", len(batch.Records))}
+	lines := []string{phrase.Records(len(batch.Records)).String()}
 	if conditions != nil {
 		lines[0] += " where " + strings.Join(conditions, " and ")
 	}

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/transport/rpc"
 	"plingside/protocol"
 )
@@ -88,7 +89,7 @@ func (p *person) agrees(question protocol.Question) bool {
 	}
 	text := fmt.Sprintf("Approve %s on %s", intentText(question.Intent), question.Origin)
 	if question.Batch != nil {
-		text += fmt.Sprintf(", for these %d records", len(question.Batch.Records))
+		text += fmt.Sprintf(", for the %s above", phrase.Records(len(question.Batch.Records)))
 	}
 	if question.Effect == protocol.Destructive {
 		text += " (destructive)"

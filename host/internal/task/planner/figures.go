@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/selection"
 	"plingside/host/internal/base/words"
 	"plingside/host/internal/task/view"
@@ -97,7 +98,7 @@ func totalOf(page view.Page, collection string) int {
 
 func (r *report) showTable(table protocol.Table, inAll int) {
 	rows, query := rowsInOrder(table.Records), table.Query
-	condition := conditionOf(query)
+	condition, total := conditionOf(query), phrase.Records(table.Total)
 	if table.Partial != "" || table.Uncompared > 0 {
 		r.show(&statement{notAll, []any{}})
 	}
@@ -111,18 +112,18 @@ func (r *report) showTable(table protocol.Table, inAll int) {
 			}
 			lines = append(lines, "- "+quote(group.Key)+": "+figure)
 		}
-		r.show(&statement{grouped, []any{table.Total, condition, quote(sum.By)}}, bounded(lines, mostLinesShown)...)
+		r.show(&statement{grouped, []any{total, condition, quote(sum.By)}}, bounded(lines, mostLinesShown)...)
 	case sum != nil && sum.Op != "count" && len(table.Groups) > 0:
-		r.show(&statement{map[string]sentence{"sum": summed, "max": highestIs, "min": lowestIs}[sum.Op], []any{quote(sum.Field), strings.TrimSpace(inline(table.Groups[0].Value) + " " + quote(table.Unit)), table.Total, condition}})
+		r.show(&statement{map[string]sentence{"sum": summed, "max": highestIs, "min": lowestIs}[sum.Op], []any{quote(sum.Field), strings.TrimSpace(inline(table.Groups[0].Value) + " " + quote(table.Unit)), total, condition}})
 	case query.Sort != nil && len(rows) > 0:
 		field := query.Sort.Field
 		first := selection.Cell(table.Records[0], field)
 		rows = slices.DeleteFunc(rows, func(other row) bool { return !jsontext.Equal(selection.Cell(other.PageRecord, field), first) })
-		r.showRows(rows, &statement{map[bool]sentence{true: highestIs, false: lowestIs}[query.Sort.Order == "desc"], []any{quote(field), inline(first), table.Total, condition}})
+		r.showRows(rows, &statement{map[bool]sentence{true: highestIs, false: lowestIs}[query.Sort.Order == "desc"], []any{quote(field), inline(first), total, condition}})
 	case condition == "":
-		r.showSome(rows, table.Total, &statement{listHas, []any{table.Total}})
+		r.showSome(rows, table.Total, &statement{listHas, []any{total}})
 	default:
-		r.showSome(rows, table.Total, &statement{counted, []any{table.Total, inAll, condition}})
+		r.showSome(rows, table.Total, &statement{counted, []any{table.Total, phrase.Records(inAll), condition}})
 	}
 }
 

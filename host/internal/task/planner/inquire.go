@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/base/words"
 	"plingside/host/internal/task/view"
 	"plingside/protocol"
@@ -156,11 +157,11 @@ func (t *Task) showRows(ctx context.Context, request string, page view.Page) err
 		_, err = t.search(ctx, page.Key, chosen.kinds[0].value)
 		t.showSearch(page.Key)
 	case len(query.Where) == 0 && search == nil:
-		t.report.showRows(rows, &statement{listHas, []any{page.Snapshot.Context.RecordsTotal}})
+		t.report.showRows(rows, &statement{listHas, []any{phrase.Records(page.Snapshot.Context.RecordsTotal)}})
 	case t.isWhole(page):
-		t.report.showRows(rows, &statement{counted, []any{len(rows), len(page.Records), conditionOf(query)}})
+		t.report.showRows(rows, &statement{counted, []any{len(rows), phrase.Records(len(page.Records)), conditionOf(query)}})
 	default:
-		t.report.showRows(rows, &statement{countedPart, []any{len(rows), len(page.Records), conditionOf(query)}})
+		t.report.showRows(rows, &statement{countedPart, []any{len(rows), phrase.Records(len(page.Records)), conditionOf(query)}})
 	}
 	return err
 }

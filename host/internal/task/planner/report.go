@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"plingside/host/internal/base/phrase"
 	"plingside/host/internal/task/view"
 	"plingside/protocol"
 )
@@ -32,15 +33,15 @@ var (
 	firstFound  = sentence{"The search shows:", "搜索结果："}
 	unclearRows = sentence{"I could not tell which records you mean, so I changed none. Say which state they are in now.", "无法确定你指的是哪些记录，因此未作更改。请说明它们目前的状态。"}
 	notAll      = sentence{"A part of the list could not be read or compared, so this may not be all.", "列表中有一部分无法读取或比较，因此结果可能不完整。"}
-	summed      = sentence{"The sum of %s is %s, over %d records%s.", "%[3]d 条记录%[4]s的 %[1]s 合计为 %[2]s。"}
-	grouped     = sentence{"The %d records%s, by %s:", "%d 条记录%s，按 %s 分组："}
-	highestIs   = sentence{"The highest %s is %s, among %d records%s.", "%[3]d 条记录%[4]s中，%[1]s 最高为 %[2]s。"}
-	lowestIs    = sentence{"The lowest %s is %s, among %d records%s.", "%[3]d 条记录%[4]s中，%[1]s 最低为 %[2]s。"}
-	workedOn    = sentence{"It is done for %d of the %d records.", "%[2]d 条记录中已完成 %[1]d 条。"}
-	notForAll   = sentence{"It is done for %d of the %d records, and not for the others. The list above says why.", "%[2]d 条记录中已完成 %[1]d 条，其余未完成，原因见上方列表。"}
-	listHas     = sentence{"The list has %d records:", "列表共有 %d 条记录："}
-	counted     = sentence{"%d of the %d records match%s:", "%[2]d 条记录中有 %[1]d 条符合%[3]s："}
-	countedPart = sentence{"I cannot tell for the whole list. Of the %[2]d records at hand, %[1]d match%[3]s:", "无法判断整个列表。已加载的 %[2]d 条记录中有 %[1]d 条符合%[3]s："}
+	summed      = sentence{"The sum of %s is %s, over %s%s.", "%[3]d 条记录%[4]s的 %[1]s 合计为 %[2]s。"}
+	grouped     = sentence{"The %s%s, by %s:", "%d 条记录%s，按 %s 分组："}
+	highestIs   = sentence{"The highest %s is %s, among %s%s.", "%[3]d 条记录%[4]s中，%[1]s 最高为 %[2]s。"}
+	lowestIs    = sentence{"The lowest %s is %s, among %s%s.", "%[3]d 条记录%[4]s中，%[1]s 最低为 %[2]s。"}
+	workedOn    = sentence{"It is done for %d of the %s.", "%[2]d 条记录中已完成 %[1]d 条。"}
+	notForAll   = sentence{"It is done for %d of the %s, and not for the others. The list above says why.", "%[2]d 条记录中已完成 %[1]d 条，其余未完成，原因见上方列表。"}
+	listHas     = sentence{"The list has %s:", "列表共有 %d 条记录："}
+	counted     = sentence{"%d of the %s match%s:", "%[2]d 条记录中有 %[1]d 条符合%[3]s："}
+	countedPart = sentence{"I cannot tell for the whole list. Of the %[2]s at hand, %[1]d match%[3]s:", "无法判断整个列表。已加载的 %[2]d 条记录中有 %[1]d 条符合%[3]s："}
 )
 
 // statement is a sentence with its values.
@@ -133,9 +134,9 @@ func (t *Task) answer() Answer {
 	done := len(slices.DeleteFunc(slices.Clone(r.worked), func(row protocol.RowResult) bool { return row.Status != protocol.RowDone }))
 	switch last := t.last(); {
 	case len(r.worked) > 0 && t.hasFailed():
-		say(statement{notForAll, []any{done, len(r.worked)}})
+		say(statement{notForAll, []any{done, phrase.Records(len(r.worked))}})
 	case len(r.worked) > 0:
-		say(statement{workedOn, []any{done, len(r.worked)}})
+		say(statement{workedOn, []any{done, phrase.Records(len(r.worked))}})
 	case t.hasFailed():
 		say(statement{words: stopped})
 		paragraphs[0] += t.reason()

@@ -229,6 +229,14 @@ func TestCodeCountsAndAddsUp(t *testing.T) {
 	}
 }
 
+func TestOneRecordIsNotCalledRecords(t *testing.T) {
+	for request, want := range map[string]string{"What do they cost altogether?": "over 1 record.", "What do they cost altogether? 合计": "1 条记录的"} {
+		d := priced(script{&kindQuestion: {`"question"`}, &rowsQuestion: {`"every"`}, &kindsQuestion: {`["any kind"]`}, &figureQuestion: {`"sum of price"`}})
+		d.records = d.records[:1]
+		wantIn(t, d.run(t, request).Text, want)
+	}
+}
+
 func TestANumberWithNoWordForALimitNamesARow(t *testing.T) {
 	d := priced(script{&rowsQuestion: {`["4471"]`}})
 	d.records[2].ID = "4471"
