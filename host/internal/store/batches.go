@@ -1,6 +1,11 @@
 package store
 
-import "sync"
+import (
+	"errors"
+	"sync"
+)
+
+var errPanicked = errors.New("a write of the same commit failed inside the host")
 
 // batches lets the work that arrives during one commit share the next, where only one writer can go at a time.
 type batches[Work any] struct {
@@ -22,29 +27,33 @@ func (b *batches[Work]) do(work Work, commit func([]*queued[Work])) error {
 	isFirst := !b.hasWriter
 	b.waiting, b.hasWriter = append(b.waiting, own), true
 	b.mu.Unlock()
-	// The first caller waits for no other goroutine, and for no later batch.
-	if isFirst && b.commitWaiting(commit) {
-		go func() {
-			for b.commitWaiting(commit) {
-				continue
-			}
-		}()
+	if isFirst {
+		b.commitWaiting(commit)
 	}
 	<-own.done
 	return own.err
 }
 
-func (b *batches[Work]) commitWaiting(commit func([]*queued[Work])) (hasMore bool) {
+// commitWaiting leaves the next batch to a new goroutine, so that the first caller waits only for its own.
+func (b *batches[Work]) commitWaiting(commit func([]*queued[Work])) {
 	b.mu.Lock()
 	batch := b.waiting
 	b.waiting = nil
 	b.mu.Unlock()
+	hasReturned := false
+	defer func() {
+		for _, one := range batch {
+			if !hasReturned {
+				one.err = errPanicked
+			}
+			close(one.done)
+		}
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		if b.hasWriter = b.waiting != nil; b.hasWriter {
+			go b.commitWaiting(commit)
+		}
+	}()
 	commit(batch)
-	for _, one := range batch {
-		close(one.done)
-	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.hasWriter = b.waiting != nil
-	return b.hasWriter
+	hasReturned = true
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 
@@ -21,7 +22,7 @@ var (
 // It fails if the audit log would not take the call's line.
 func (s *Store) NoteIntent(request string, intent []byte) (release func(), err error) {
 	if release, err = s.engine.lock("call-" + request); release == nil {
-		return nil, s.notSaved(errors.Join(errors.New("the call cannot be journalled"), err))
+		return nil, s.notSaved(cmp.Or(err, errors.New("the call is in the journal already")))
 	}
 	if err = s.engine.addIntent(s, request, string(intent)); err == nil {
 		return release, nil

@@ -54,6 +54,7 @@ func (s *Store) connectFile(dir string, cachePages int) (err error) {
 		return err
 	}
 	defer turn.Close()
+	_, missing := os.Stat(filepath.Join(dir, fileName))
 	s.db, err = connect(dir, "_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(normal)"+
 		"&_pragma=foreign_keys(on)&_pragma=secure_delete(on)&_pragma=cache_size("+strconv.Itoa(cachePages)+")")
 	if err != nil {
@@ -65,7 +66,17 @@ func (s *Store) connectFile(dir string, cachePages int) (err error) {
 	if err != nil {
 		return errors.Join(err, s.db.Close())
 	}
+	if missing != nil {
+		keepPrivate(dir)
+	}
 	return nil
+}
+
+// keepPrivate is for a folder that others may read, as a volume's. Some file systems have no modes.
+func keepPrivate(dir string) {
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		_ = os.Chmod(filepath.Join(dir, fileName+suffix), 0o600)
+	}
 }
 
 // takeTurn keeps other processes from creating, checking or moving the file meanwhile.

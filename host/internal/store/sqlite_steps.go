@@ -1,34 +1,30 @@
 package store
 
-import (
-	"database/sql"
-	"slices"
-)
+import "database/sql"
 
 // transactStep shares a transaction between the tasks that wait, since handing the one connection from each to the
 // next takes as long as their statements do. Work that fails takes no other with it.
 func (f sqliteFile) transactStep(s *Store, work func(*sql.Tx) error) error {
-	return f.steps.do(work, func(batch []*queued[func(*sql.Tx) error]) {
-		for len(batch) > 0 {
-			failed := -1
-			err := s.transact(func(tx *sql.Tx) error {
-				for i, one := range batch {
-					if one.err = one.work(tx); one.err != nil {
-						failed = i
-						return one.err
-					}
-				}
-				return nil
-			})
-			if failed < 0 {
-				for _, one := range batch {
-					one.err = err
-				}
-				return
+	return f.steps.do(work, s.commitSteps)
+}
+
+func (s *Store) commitSteps(batch []*queued[func(*sql.Tx) error]) {
+	hasBegun := false
+	err := s.transact(func(tx *sql.Tx) error {
+		hasBegun = true
+		for _, one := range batch {
+			if err := one.work(tx); err != nil {
+				return err
 			}
-			batch = slices.Concat(batch[:failed], batch[failed+1:])
 		}
+		return nil
 	})
+	for i, one := range batch {
+		// A full disk shows only at the commit, so each is tried alone.
+		if one.err = err; err != nil && hasBegun && len(batch) > 1 {
+			s.commitSteps(batch[i : i+1])
+		}
+	}
 }
 
 var (

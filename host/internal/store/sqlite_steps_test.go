@@ -67,7 +67,7 @@ func TestAWriteThatFailsTakesNoOtherOfItsCommitWithIt(t *testing.T) {
 	}
 }
 
-func TestACommitThatFailsIsEveryCallersError(t *testing.T) {
+func TestAWriteThatFailsOnlyAtTheCommitFailsAlone(t *testing.T) {
 	s, day := open(t, t.TempDir()), time.Unix(0, 0)
 	orphan := func() error {
 		return s.engine.transactStep(s, func(tx *sql.Tx) error {
@@ -76,11 +76,23 @@ func TestACommitThatFailsIsEveryCallersError(t *testing.T) {
 		})
 	}
 	errs := inOneCommit(t, s, func() error { return s.Spend(day, 1) }, orphan)
-	if errs[0] == nil || errs[1] == nil {
+	if errs[0] != nil || errs[1] == nil {
 		t.Error(errors.Join(errs...))
 	}
 	must(t, s.Spend(day, 10))
-	if spent, _ := s.Spent(day); spent != 10 {
+	if spent, _ := s.Spent(day); spent != 11 {
 		t.Error(spent)
+	}
+}
+
+func TestWritesGoOnAfterOnePanics(t *testing.T) {
+	s := open(t, t.TempDir())
+	func() {
+		defer func() { _ = recover() }()
+		_ = s.AppendAudit("", func(string, int64, string) []byte { panic("oh") })
+	}()
+	must(t, s.AppendAudit("", func(string, int64, string) []byte { return []byte("{}") }))
+	if written, _ := s.AuditWritten(); written != 1 {
+		t.Error(written)
 	}
 }

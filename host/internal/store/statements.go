@@ -115,8 +115,8 @@ func (s *Store) transact(work func(*sql.Tx) error) error {
 	if err != nil {
 		return err
 	}
+	defer func() { _ = tx.Rollback() }()
 	if err := work(tx); err != nil {
-		_ = tx.Rollback()
 		return err
 	}
 	return tx.Commit()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"plingside/host/internal/base/problem"
@@ -22,6 +23,16 @@ func open(t *testing.T, dir string) *Store {
 func TestAFolderMayHaveAnyName(t *testing.T) {
 	if err := open(t, filepath.Join(t.TempDir(), "Zoë's data #1 %20")).Ping(); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestANewDatabaseIsItsUsersAlone(t *testing.T) {
+	dir := t.TempDir()
+	open(t, dir)
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		if info, err := os.Stat(filepath.Join(dir, fileName+suffix)); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+			t.Error(suffix, info, err)
+		}
 	}
 }
 

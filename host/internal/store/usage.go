@@ -31,7 +31,8 @@ func (s *Store) Spend(day time.Time, tokens int) error {
 // SpentWith gives the owner's tokens of a day, and those of a group that they are part of.
 func (s *Store) SpentWith(group string, day time.Time) (own, all int, err error) {
 	err = s.use(getUsages, func(query *sql.Stmt) error { return query.QueryRow(s.owner, group, dayOf(day)).Scan(&own, &all) })
-	return own, all, s.explain(err)
+	// On SQLite it shares a commit with writes, and fails with them.
+	return own, all, s.notSaved(err)
 }
 
 // SpendWith adds to both, as one.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	syntax "github.com/go-json-experiment/json/jsontext"
 	fastjson "github.com/go-json-experiment/json/v1"
 
 	"plingside/protocol"
@@ -51,6 +52,14 @@ func String(value json.RawMessage) string {
 
 func needsDecoding(char rune) bool {
 	return char < ' ' || char == '"' || char == '\\' || char == utf8.RuneError
+}
+
+// Unescaped writes a text's strings with only the escapes that JSON needs, whichever its sender chose, and with
+// U+FFFD for what is no character. What is not JSON stays as it is.
+func Unescaped(text []byte) json.RawMessage {
+	value := syntax.Value(bytes.Clone(text))
+	_ = value.Format(syntax.AllowInvalidUTF8(true), syntax.AllowDuplicateNames(true))
+	return json.RawMessage(value)
 }
 
 // Equal reports whether two texts hold the same value.

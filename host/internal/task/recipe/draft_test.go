@@ -62,6 +62,7 @@ func TestRecipeFiles(t *testing.T) {
 		{`"input":`, `"inptu":`, `unknown field "inptu"`},
 		{`"}}]}`, `"}},]}`, "line 2"},
 		{`{{text}}`, `{{txet}}`, "Step 1 uses {{txet}}"},
+		{`{{text}}`, `{{stra\u00dfe}}`, "Step 1 uses {{straße}}"},
 		{`"input":`, `"record":{"addedBy":1},"input":`, "earlier step"},
 		{`https://shop.example/`, `javascript:void(0)`, "not the address of a web page"},
 	} {

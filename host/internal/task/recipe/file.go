@@ -134,7 +134,7 @@ func checkStep(step *protocol.RecipeStep, index int, inputs []protocol.RecipeInp
 	case row != nil && ((row.Match == "") == (row.AddedBy == 0) || row.AddedBy < 0 || row.AddedBy > index):
 		return phrase.Errorf(`must find its record either by "match" or by an earlier step in "addedBy"`)
 	}
-	for _, match := range slot.FindAllStringSubmatch(string(step.Input)+string(step.After)+string(jsontext.Of(row)), -1) {
+	for _, match := range slot.FindAllStringSubmatch(string(jsontext.Unescaped(step.Input))+string(jsontext.Unescaped(step.After))+string(jsontext.Of(row)), -1) {
 		if !slices.ContainsFunc(inputs, func(input protocol.RecipeInput) bool { return fold(input.Name) == fold(match[1]) }) {
 			return phrase.Errorf("uses %s, which is not among the inputs", match[0])
 		}

@@ -110,7 +110,11 @@ func (c *Conn) send(m outgoing) error {
 	if err != nil {
 		return err
 	}
-	return c.stream.Write(text)
+	if err = c.stream.Write(text); err != nil {
+		// Whoever is told that it has closed must find it so.
+		c.Close()
+	}
+	return err
 }
 
 func (c *Conn) call(ctx context.Context, method string, params any) (result []byte, err error) {

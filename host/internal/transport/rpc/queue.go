@@ -30,7 +30,6 @@ func (s *queuedStream) Write(message []byte) error {
 	case s.isClosed:
 		return ErrClosed
 	case len(s.queue) >= mostQueued:
-		// The reader then fails, which ends the connection.
 		s.isClosed, s.queue = true, nil
 		_ = s.Stream.Close()
 		return ErrClosed

@@ -8,6 +8,7 @@ import (
 
 	fastjson "github.com/go-json-experiment/json/v1"
 
+	"plingside/host/internal/base/jsontext"
 	"plingside/host/internal/base/problem"
 	"plingside/protocol"
 )
@@ -48,7 +49,7 @@ func (methods Methods) run(ctx context.Context, call incoming) (result any, err 
 	if call.Params == nil {
 		call.Params = []byte("null")
 	}
-	return method(ctx, json.RawMessage(call.Params))
+	return method(ctx, jsontext.Unescaped(call.Params))
 }
 
 // Call waits for a method's result. A problem on the other side comes back as that problem.

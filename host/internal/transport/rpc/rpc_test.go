@@ -60,7 +60,7 @@ func TestEveryCallIsAnswered(t *testing.T) {
 	for _, c := range [][2]string{
 		{`{"id":1,"method":"echo","params":{"z":1,"a":12345678901234567890}}`, `{"jsonrpc":"2.0","id":1,"result":{"z":1,"a":12345678901234567890}}`},
 		{`{"id":"b","method":"echo"}`, `"id":"b","result":null}`},
-		{`{"id":3,"method":"echo","params":"\ud83d"}`, `"result":"\ud83d"`},
+		{`{"id":3,"method":"echo","params":["\u00df\ud83d\n"]}`, "\"result\":[\"ß\ufffd\\n\"]"},
 		{"{\"id\":4,\"method\":\"echo\",\"params\":\"a\xff\"}", "\"result\":\"a\ufffd\""},
 		{`{"id":5,"method":"other"}`, `"code":"unknown_method"`},
 		{`{"id":6,"method":"panics","params":[1]}`, `"code":"bad_params"`},
@@ -137,6 +137,27 @@ func TestWhatWasSentBeforeCloseArrivesInOrder(t *testing.T) {
 		t.Error(heard)
 	}
 }
+
+func TestAPeerThatFallsTooFarBehindIsGoneAtOnce(t *testing.T) {
+	unwritten := make(chan struct{})
+	defer close(unwritten)
+	conn := Connect(t.Context(), stuck(unwritten), nil, logrus.New())
+	for range mostQueued + 2 {
+		Notify(conn, waits, protocol.None{})
+	}
+	select {
+	case <-conn.Done():
+	default:
+		t.Error("the connection counts as open")
+	}
+}
+
+// stuck neither reads nor writes, and closing does not free it.
+type stuck chan struct{}
+
+func (s stuck) Read() ([]byte, error) { <-s; return nil, io.EOF }
+func (s stuck) Write([]byte) error    { <-s; return io.EOF }
+func (stuck) Close() error            { return nil }
 
 func TestASocketTakesNoPieceOfAMessage(t *testing.T) {
 	ours, _ := net.Pipe()
