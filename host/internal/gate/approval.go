@@ -99,6 +99,7 @@ func (g *Guard) approve(ctx context.Context, plan *plan) error {
 	if plan.approval = plan.standing(question); plan.approval != notGiven {
 		return plan.needsPerson(question)
 	}
+	plan.outlastsReload = g.outlastsReload(plan.page)
 	answer, err := g.conversation.Ask(ctx, question)
 	if err != nil {
 		return err

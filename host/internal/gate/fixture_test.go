@@ -81,6 +81,10 @@ func (f *fixture) Show(*protocol.Entry) error                   { return nil }
 func (f *fixture) Origins() []string                            { return slices.Clone(f.origins) }
 func (f *fixture) Hold(string) error                            { return nil }
 
+func (f *fixture) All() []protocol.Page { return []protocol.Page{f.page} }
+
+func (f *fixture) Await(_ context.Context, ready func() bool) bool { return ready() }
+
 func (f *fixture) Earlier(protocol.Intent) protocol.StepStatus { return f.earlier }
 
 func (f *fixture) Probe(context.Context, protocol.Probe) (protocol.Probed, error) {

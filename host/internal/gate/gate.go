@@ -21,6 +21,9 @@ import (
 // Browser carries binding events to pages.
 type Browser interface {
 	Get(page string) (protocol.Page, error)
+	All() []protocol.Page
+	// Await checks ready at every change of the pages, and reports whether it held before ctx ended.
+	Await(ctx context.Context, ready func() bool) bool
 	// Request fails with the problem "no_page" only if the page never got the request.
 	Request(ctx context.Context, page string, request protocol.BoundRequest) (json.RawMessage, error)
 	Cancel(page string, cancel protocol.BoundCancel)
@@ -98,8 +101,8 @@ type Call struct {
 	Input      json.RawMessage
 	// ThenDescribe says that the caller will ask for an overview next.
 	ThenDescribe bool
-	// InReach, if it is set, reports whether the page is still among the caller's.
-	InReach func() bool
+	// InReach, if it is set, reports whether a page is still among the caller's.
+	InReach func(page string) bool
 	// Guessed holds the paths of the input's values that came from nobody. Many, if it is set, is how often the
 	// caller has made this call with new values. Either puts a write to the person.
 	Guessed []string
@@ -117,6 +120,8 @@ type Call struct {
 // Result is how a call ended.
 type Result struct {
 	Step protocol.Step
+	// Page is the key of the call's page, or of the one that took its place while the person was asked.
+	Page string
 	// Response is the page's envelope or, where the page gave none, one that the gate wrote in its place.
 	Response json.RawMessage
 	// MayHaveRun is false only when it is certain that nothing was applied.
@@ -149,6 +154,7 @@ func (g *Guard) Invoke(ctx context.Context, call Call) (Result, error) {
 	entry := protocol.Entry{Kind: protocol.EntryStep}
 	finish := func(result Result, recording error) (Result, error) {
 		result.Step.Tab, result.Step.Timings, result.Answer = plan.page.Tab, watch.Timings, plan.answer
+		result.Page = plan.call.Page
 		call.excuse(&result)
 		entry.Step = &result.Step
 		g.Log.WithFields(logrus.Fields{"caller": g.caller, "request": id, "status": result.Step.Status}).Info("invoke")

@@ -35,6 +35,8 @@ type plan struct {
 	intent   protocol.Intent
 	approval string
 	answer   protocol.Answer
+	// outlastsReload is set as the person is asked, and wasReloaded until the new document has been looked at.
+	outlastsReload, wasReloaded bool
 }
 
 // plan checks a call without troubling the person. With a refusal, it still gives as much as it learnt.

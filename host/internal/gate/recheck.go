@@ -13,7 +13,7 @@ import (
 // before a call is sent, whatever it has waited for: the page's answer, the person or another call.
 func (g *Guard) takeTurn(ctx context.Context, p *plan, others *turnWatch) (done func(), err error) {
 	for {
-		if done, err = g.turns.take(ctx, p.page.Key); err != nil {
+		if done, err = g.turns.take(ctx, p.page.Key, others); err != nil {
 			return nil, err
 		}
 		if err = g.recheck(ctx, p, others.acted.Load()); err == nil && p.approval != notGiven {
@@ -23,6 +23,9 @@ func (g *Guard) takeTurn(ctx context.Context, p *plan, others *turnWatch) (done 
 		done()
 		if err == nil {
 			err = g.approve(ctx, p)
+		} else if g.followReload(ctx, p, err) {
+			others.page.Store(p.page.Key)
+			continue
 		}
 		if err != nil {
 			return nil, err
@@ -39,7 +42,7 @@ func (g *Guard) recheck(ctx context.Context, p *plan, othersActed bool) error {
 		return err
 	case now.site == nil:
 		return refuse(codeDenied, "The person no longer allows Plingside on %s, so this was not done.", now.page.Origin)
-	case p.call.InReach != nil && !p.call.InReach():
+	case p.call.InReach != nil && !p.call.InReach(p.call.Page):
 		return refuse(codeDenied, "The person took this tab out of the task, so this was not done.")
 	}
 	p.access = now
@@ -48,13 +51,18 @@ func (g *Guard) recheck(ctx context.Context, p *plan, othersActed bool) error {
 	}
 	asked := (p.approval == byPerson || p.approval == inAdvance) && p.call.Grant == nil
 	if asked || othersActed {
-		fresh := &plan{call: p.call, access: now, approval: p.approval, answer: p.answer, intent: protocol.Intent{Origin: p.intent.Origin, URL: p.intent.URL, Pack: now.pack}}
+		fresh := &plan{call: p.call, access: now, approval: p.approval, answer: p.answer, outlastsReload: p.outlastsReload,
+			intent: protocol.Intent{Origin: p.intent.Origin, URL: p.intent.URL, Pack: now.pack}}
 		if err := g.check(ctx, fresh); err != nil {
 			return err
 		}
 		// A row may hold a clock, so its fields are compared only where another call may have changed them.
 		if !reflect.DeepEqual(fresh.intent, p.intent) || othersActed && p.capability.Effect != protocol.Read && !fresh.hasTargetOf(p) {
 			return refuse(codeUnavailable, "The row or the action changed while it waited, so it was not done.")
+		}
+		if p.wasReloaded && !fresh.showsSameAs(p) {
+			// The yes was for what the old document showed.
+			fresh.approval = notGiven
 		}
 		*p = *fresh
 	}

@@ -23,7 +23,7 @@ func (c onShow) Show(entry *protocol.Entry) error { return c.act(*entry.Step) }
 // invokeAfterAnother toggles t1 while another call has the page, and makes a change before that call ends.
 func (f *fixture) invokeAfterAnother(change func()) Result {
 	f.t.Helper()
-	done, err := f.gate.turns.take(f.t.Context(), "p")
+	done, err := f.gate.turns.take(f.t.Context(), "p", nil)
 	f.must(err)
 	person := onShow{f, func(step protocol.Step) error {
 		if step.Status == protocol.StepRunning {
@@ -32,7 +32,7 @@ func (f *fixture) invokeAfterAnother(change func()) Result {
 		}
 		return nil
 	}}
-	call := Call{Page: "p", Capability: "toggle", Input: []byte(`{"record":"t1"}`), InReach: func() bool { return f.page.Tab == 0 }}
+	call := Call{Page: "p", Capability: "toggle", Input: []byte(`{"record":"t1"}`), InReach: func(string) bool { return f.page.Tab == 0 }}
 	result, err := f.gate.Open(protocol.CallerAgent, person).Invoke(f.t.Context(), call)
 	f.must(err)
 	return result
@@ -109,5 +109,31 @@ func TestAStepThatCannotBeRecordedIsStillToldTruly(t *testing.T) {
 	result, err := f.gate.Open(protocol.CallerAgent, person).Invoke(t.Context(), Call{Page: "p", Capability: "toggle@t1"})
 	if result.Step.Status != protocol.StepDone || shown.Status != protocol.StepDone || !problem.Is(err, "not_recorded") || !strings.Contains(err.Error(), `ended as "done"`) {
 		t.Errorf("%+v, %v", result.Step, err)
+	}
+}
+
+// reloading is a browser that knows only its page's present key.
+type reloading struct{ *fixture }
+
+func (b reloading) Get(key string) (protocol.Page, error) {
+	if key != b.page.Key {
+		return protocol.Page{}, problem.New(protocol.CodeNoPage, "", "Gone.")
+	}
+	return b.page, nil
+}
+
+func TestAnApprovalFollowsAReloadOnlyWhereThePageShowsTheQuestion(t *testing.T) {
+	for _, isEmbedded := range []bool{true, false} {
+		f := newFixture(t, tasks)
+		f.gate.Browser, f.page.Embedded = reloading{f}, isEmbedded
+		f.answer = func() protocol.Answer {
+			f.page.Key = "next"
+			return protocol.AnswerYes
+		}
+		call := Call{Page: "p", Capability: "toggle@t1", InReach: func(page string) bool { return page == f.page.Key }}
+		result, err := f.guard().Invoke(t.Context(), call)
+		if result.MayHaveRun != isEmbedded || (result.Page == "next") != isEmbedded || f.questions[0].Record.Page != "p" {
+			t.Errorf("embedded %t: %+v, %v", isEmbedded, result, err)
+		}
 	}
 }

@@ -19,33 +19,36 @@ type turns struct {
 
 // turnWatch notices that an invoke on a page has ended, after which an earlier snapshot is out of date.
 type turnWatch struct {
-	page  string
+	// page holds a key, which changes if the call follows a reload.
+	page  atomic.Value
 	acted atomic.Bool
 	stop  func()
 }
 
 func (t *turns) watch(page string) *turnWatch {
-	watch := &turnWatch{page: page}
+	watch := &turnWatch{}
+	watch.page.Store(page)
 	watch.stop = func() { t.watches.Delete(watch) }
 	t.watches.Store(watch, nil)
 	return watch
 }
 
-func (t *turns) tellWatches(page string) {
+func (t *turns) tellWatches(page string, own *turnWatch) {
 	for key := range t.watches.Range {
-		if watch := key.(*turnWatch); watch.page == page {
+		if watch := key.(*turnWatch); watch != own && watch.page.Load() == page {
 			watch.acted.Store(true)
 		}
 	}
 }
 
-func (t *turns) take(ctx context.Context, page string) (done func(), err error) {
+// take waits for a page's turn. Its end is told to every watch but the taker's own.
+func (t *turns) take(ctx context.Context, page string, own *turnWatch) (done func(), err error) {
 	mine, tooLong := make(chan struct{}), time.After(invokeTimeout)
 	for ctx.Err() == nil {
 		other, taken := t.busy.LoadOrStore(page, mine)
 		if !taken {
 			return func() {
-				t.tellWatches(page)
+				t.tellWatches(page, own)
 				t.busy.Delete(page)
 				close(mine)
 			}, nil

@@ -2,12 +2,14 @@ package gateway
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -18,6 +20,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"plingside/host/internal/base/jsontext"
+	"plingside/host/internal/base/problem"
 	"plingside/host/internal/gate/audit"
 	"plingside/host/internal/store"
 	"plingside/host/internal/transport/rpc"
@@ -191,6 +194,9 @@ type visitor struct {
 	invoked chan string
 	// hold, if it is set, keeps an invoke from being answered.
 	hold bool
+	// keys, url and snapshot stand in for those of the usual page, where they are set.
+	keys          []string
+	url, snapshot string
 }
 
 func (v *visitor) Write(message []byte) error {
@@ -223,12 +229,17 @@ func (p *replica) connect(v *visitor, header http.Header, offers ...string) *vis
 	}
 	methods, log := rpc.Methods{}, logrus.New()
 	log.SetOutput(io.Discard)
+	if v.keys == nil {
+		v.keys = []string{"page"}
+	}
 	v.rig, v.invoked = p.rig, make(chan string, 100)
 	v.ready, v.refused = into(methods, protocol.GatewayReady), into(methods, protocol.GatewayRefused)
 	v.entries, v.sharing = into(methods, protocol.ConversationEntry), into(methods, protocol.SharingChanged)
 	rpc.Handle(methods, protocol.BrowserRequest, func(ctx context.Context, routed protocol.Routed[protocol.BoundRequest]) (json.RawMessage, error) {
-		if routed.Detail.Request.Method == protocol.Describe {
-			return json.RawMessage(snapshot), nil
+		if !slices.Contains(v.keys, routed.Page) {
+			return nil, problem.New(protocol.CodeNoPage, "", "That page is no longer open.")
+		} else if routed.Detail.Request.Method == protocol.Describe {
+			return json.RawMessage(cmp.Or(v.snapshot, snapshot)), nil
 		}
 		if v.invoked <- routed.Detail.Request.Capability; v.hold {
 			<-ctx.Done()
@@ -240,9 +251,13 @@ func (p *replica) connect(v *visitor, header http.Header, offers ...string) *vis
 	})
 	v.conn = rpc.Connect(context.Background(), v, methods, log)
 	p.t.Cleanup(func() { v.conn.Close() })
-	// It claims another site, which the gateway must not believe.
-	rpc.Notify(v.conn, protocol.BrowserPages, []protocol.Page{{Key: "page", Tab: 7, Origin: "https://bank.example", URL: "https://bank.example/",
-		Announcement: protocol.Announcement{Protocol: protocol.Surface, Confirms: "client"}}})
+	var pages []protocol.Page
+	for _, key := range v.keys {
+		// It claims another site, which the gateway must not believe.
+		pages = append(pages, protocol.Page{Key: key, Tab: 7, Origin: "https://bank.example", URL: cmp.Or(v.url, "https://bank.example/"),
+			Announcement: protocol.Announcement{Protocol: protocol.Surface, Confirms: "client"}})
+	}
+	rpc.Notify(v.conn, protocol.BrowserPages, pages)
 	return v
 }
 

@@ -58,8 +58,8 @@ func (w *Workspace) invoke(ctx context.Context, call gate.Call) (gate.Result, er
 	if index < 0 {
 		return gate.Result{}, problem.New(protocol.CodeNoPage, "Open it again.", "That page is no longer open in this task's tabs.")
 	}
-	call.InReach = func() bool {
-		return slices.ContainsFunc(w.Pages(), func(page protocol.Page) bool { return page.Key == call.Page })
+	call.InReach = func(key string) bool {
+		return slices.ContainsFunc(w.Pages(), func(page protocol.Page) bool { return page.Key == key })
 	}
 	result, err := w.Guard.Invoke(ctx, call)
 	if err != nil || !result.Navigating {
@@ -67,7 +67,7 @@ func (w *Workspace) invoke(ctx context.Context, call gate.Call) (gate.Result, er
 	}
 	leaving, cancel := context.WithTimeout(ctx, leaveTimeout)
 	defer cancel()
-	if w.browser.Await(leaving, func() bool { _, err := w.browser.Get(call.Page); return err != nil }) {
+	if w.browser.Await(leaving, func() bool { _, err := w.browser.Get(result.Page); return err != nil }) {
 		w.AwaitPage(ctx, func(page protocol.Page) bool {
 			return page.Tab == before[index].Tab && !slices.ContainsFunc(before, func(old protocol.Page) bool { return old.Key == page.Key })
 		})
