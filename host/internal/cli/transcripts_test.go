@@ -10,6 +10,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"plingside/host/internal/llm/model/modeltest"
+	"plingside/host/internal/store"
+	"plingside/protocol"
 )
 
 // "status" prints the exit status, which a script could otherwise only tell from zero.
@@ -19,7 +21,7 @@ func TestMain(m *testing.M) {
 }
 
 // The commands run with the whole host, on the pages of fakeWindow. "will" scripts the model, and "asked N" prints
-// its Nth request.
+// its Nth request. "holds OWNER" stores a conversation.
 func TestTranscripts(t *testing.T) {
 	modelOf := func(script *testscript.TestScript) *modeltest.Server {
 		return script.Value("model").(*modeltest.Server)
@@ -39,6 +41,12 @@ func TestTranscripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"will": func(script *testscript.TestScript, _ bool, replies []string) { modelOf(script).Will(replies...) },
+			"holds": func(script *testscript.TestScript, _ bool, args []string) {
+				data, err := store.Open(script.Getenv("PLINGSIDE_HOME"))
+				script.Check(err)
+				defer data.Close()
+				script.Check(data.Of(args[0]).SaveEntry("c", protocol.Entry{Seq: 1, Kind: protocol.EntryRequest, Text: "Of " + args[0]}))
+			},
 			"asked": func(script *testscript.TestScript, _ bool, args []string) {
 				n, err := strconv.Atoi(args[0])
 				script.Check(err)

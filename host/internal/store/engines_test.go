@@ -33,7 +33,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 }
 
 func openAt(t *testing.T, address string) *Store {
-	s, err := openPostgres(address)
+	s, err := openPostgres(address, false)
 	must(t, err)
 	t.Cleanup(func() { s.Close() })
 	return s
@@ -340,14 +340,14 @@ func TestPostgreSQL(t *testing.T) {
 	})
 	t.Run("a later release's schema is named", func(t *testing.T) {
 		must(t, admin.exec(`INSERT INTO plingside_schema VALUES (99)`))
-		if _, err := openPostgres(server.URL); !problem.Is(err, "store_newer") {
+		if _, err := openPostgres(server.URL, false); !problem.Is(err, "store_newer") {
 			t.Error(err)
 		}
 	})
 }
 
 func TestABadAddressIsNotQuoted(t *testing.T) {
-	if _, err := openPostgres("postgres://u:hunter2@127.0.0.1:port/d"); !problem.Is(err, problem.Usage) || strings.Contains(err.Error(), "hunter2") {
+	if _, err := openPostgres("postgres://u:hunter2@127.0.0.1:port/d", false); !problem.Is(err, problem.Usage) || strings.Contains(err.Error(), "hunter2") {
 		t.Error(err)
 	}
 }

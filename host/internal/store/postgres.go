@@ -45,12 +45,12 @@ type postgres struct {
 // OpenShared opens the database of a gateway: the PostgreSQL one that the environment names, or else the folder's.
 func OpenShared(dir string) (*Store, error) {
 	if address := os.Getenv(DatabaseVariable); address != "" {
-		return openPostgres(address)
+		return openPostgres(address, false)
 	}
 	return openFile(dir, gatewayCachePages)
 }
 
-func openPostgres(address string) (*Store, error) {
+func openPostgres(address string, mustExist bool) (*Store, error) {
 	config, err := pgx.ParseConfig(address)
 	if err != nil {
 		// The cause would quote the address, which holds a password.
@@ -62,10 +62,16 @@ func openPostgres(address string) (*Store, error) {
 	store.db, store.engine = stdlib.OpenDB(*config), server
 	store.db.SetMaxOpenConns(pooledConnections)
 	store.db.SetMaxIdleConns(pooledConnections)
-	if err = store.transact(migratePostgres); err == nil {
+	if mustExist {
+		err = store.needSchema()
+	}
+	if err == nil {
+		err = store.transact(migratePostgres)
+	}
+	if err == nil {
 		err = store.prepare()
 	}
-	if problem.Is(err, "store_newer") {
+	if problem.Is(err, "store_newer") || problem.Is(err, codeMissing) {
 		return nil, errors.Join(err, store.db.Close())
 	} else if err != nil {
 		_ = store.db.Close()

@@ -42,6 +42,7 @@ type engine interface {
 	// explain names the cause of a statement's error, and what to do about it.
 	explain(err error, isWrite bool) error
 	check(s *Store) error
+	place() string
 	// transactStep runs work of the kind that every step has. It may run it again, after taking it back.
 	transactStep(s *Store, work func(*sql.Tx) error) error
 	// addIntent adds a line to the audit log and takes it back, and then puts an intent in the journal.

@@ -78,3 +78,10 @@ func (s *Store) ExpireVisitors(oldest time.Time) error {
 	}
 	return err
 }
+
+// HoldsAny reports whether the owner has a conversation, a count or an audit event.
+func (s *Store) HoldsAny() (holds bool, err error) {
+	err = s.row(`SELECT EXISTS (SELECT 1 FROM conversations WHERE owner = $1) OR EXISTS (SELECT 1 FROM usage WHERE owner = $1)
+		OR EXISTS (SELECT 1 FROM requests WHERE owner = $1) OR EXISTS (SELECT 1 FROM audit WHERE owner = $1)`, s.owner).Scan(&holds)
+	return holds, err
+}
