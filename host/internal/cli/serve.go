@@ -72,6 +72,11 @@ func serveCommand() *cobra.Command {
 		if err := f.check(); err != nil {
 			return err
 		}
+		for name := range f.counts {
+			if strings.HasPrefix(name, "anonymous-") && flags.Changed(name) && !g.AllowsAnonymous {
+				g.Log.Warnf("--%s has no effect, since no anonymous visitor is admitted; add --anonymous, or leave it out", name)
+			}
+		}
 		return f.serve(command.Context())
 	}
 	return command
@@ -95,6 +100,12 @@ func (f *serveFlags) check() error {
 		} else if strings.HasSuffix(name, "message-length") && *value > protocol.MostRequestRunes {
 			return problem.New(problem.Usage, "Give a smaller number.", "--%s can be at most %d.", name, protocol.MostRequestRunes)
 		}
+	}
+	if g.Proxies < 0 {
+		return problem.New(problem.Usage, "Give the number of your reverse proxies, or 0 if there is none.", "--proxies cannot be %d.", g.Proxies)
+	}
+	if f.drain < 0 {
+		return problem.New(problem.Usage, "Give a time such as 25s, or 0s to end running tasks at once.", "--drain cannot be %s.", f.drain)
 	}
 	// A time.Duration ends at 292 years.
 	g.Retention, g.Log = time.Duration(min(f.retentionDays, 100*365))*day, logrus.New()

@@ -44,6 +44,9 @@ func newTokens(ctx context.Context, options TokenOptions, allowsAnonymous bool, 
 		key, err := issuersKeys(ctx, options, log)
 		asymmetric := strings.Fields("RS256 RS384 RS512 PS256 PS384 PS512 ES256 ES384 ES512 EdDSA")
 		return &tokens{jwt.NewParser(append(rules, jwt.WithValidMethods(asymmetric))...), key}, err
+	case options.Issuer != "":
+		return nil, problem.New(problem.Usage, "Add --jwks-url or set PLINGSIDE_TOKEN_SECRET, or else leave out --issuer.",
+			"--issuer is given, but no key to check its tokens with.")
 	case !allowsAnonymous:
 		return nil, problem.New(problem.Usage, "Set PLINGSIDE_TOKEN_SECRET, or give --jwks-url and --issuer. To admit anybody, add --anonymous.",
 			"The gateway has no way to tell who a visitor is.")
