@@ -100,6 +100,19 @@ func TestAShareRunsOut(t *testing.T) {
 	p.eventually("the token is refused", func() bool { conn, err := p.visitors.ReachShare(token); return conn == nil && err == nil })
 }
 
+func TestAnAgentIsToldThatTheSharedTabHasClosed(t *testing.T) {
+	p := newRig(t).start()
+	v := p.visit("a")
+	agent, err := p.agent(call(v, protocol.GatewayShare, none).Token)
+	p.must(err)
+	defer agent.Close()
+	_ = v.Close()
+	result, err := agent.CallTool(t.Context(), &sdk.CallToolParams{Name: "note"})
+	if told := string(jsontext.Of(result)); err != nil || !strings.Contains(told, "did not run") || !strings.Contains(told, "share the tab again") {
+		t.Error(told, err)
+	}
+}
+
 func TestADrainLetsTasksFinishAndTakesNoMore(t *testing.T) {
 	p := newRig(t).start()
 	idle, busy := p.visit("idle"), p.visit("busy")

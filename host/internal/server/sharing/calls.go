@@ -14,6 +14,7 @@ import (
 	"plingside/host/internal/task/conversation"
 	"plingside/host/internal/task/view"
 	"plingside/host/internal/task/workspace"
+	"plingside/host/internal/transport/pages"
 	"plingside/protocol"
 )
 
@@ -25,6 +26,10 @@ const (
 )
 
 var errNotShared = problem.New(protocol.CodeNoPage, "Ask the user to share it in Plingside's side panel.", "That tab is not shared, or no longer shows the page that was shared.")
+
+// A visitor's closed tab looks like one that is loading, so a call first waits for it.
+var errTabAway = problem.New(pages.BrowserGone, "Ask the user to return to the page or, if they closed it, to open it and share the tab again for a new token.",
+	"The shared tab is closed, offline or on a page without the assistant, so this did not run.")
 
 func (c *client) tabs(ctx context.Context, _ protocol.None) ([]protocol.OfferedTab, error) {
 	if _, err := c.name(); err != nil {
@@ -100,6 +105,9 @@ func (c *client) run(ctx context.Context, tab int, what string, work func(contex
 		}
 		return failure
 	})
+	if c.hub.Browser.Reconnects && problem.Is(failure, pages.BrowserGone) {
+		failure = errTabAway
+	}
 	return result, cmp.Or(err, failure)
 }
 
