@@ -1,13 +1,13 @@
 // Chooses in a list that pops up: a combobox's, or a menu button's.
 import * as LIMIT from "../limits.ts";
 import { comboboxOf } from "./controls.ts";
-import { blur, focused, tellFocus } from "./focus.ts";
+import { blur, tellFocus } from "./focus.ts";
 import type { Check, Hands } from "./hands.ts";
 import type { Choice } from "./inputs.ts";
 import { announceChange, tap, type } from "./keyboard.ts";
 import { matches, noSuchOption, optionsIn, scrollThrough, severalOptions } from "./options.ts";
 import { click, pressOn } from "./pointer.ts";
-import { descendants, SENSITIVE } from "./tree.ts";
+import { descendants, focused, SENSITIVE } from "./tree.ts";
 import { chosenTexts, controlValue } from "./values.ts";
 
 const shownLists = () =>

@@ -1,17 +1,12 @@
 // While the side panel has the focus, the page has none, and the browser tells it nothing of focus and blur.
 // It is told here instead, so that it hears each once either way.
-import { closest } from "./tree.ts";
+import { borrowFocus } from "./loan.ts";
+import { closest, focused } from "./tree.ts";
 
 const FOCUSABLE = "a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]";
 
 /** The element that was told that it has the focus, and not yet that it has lost it. */
 let told: WeakRef<Element> | undefined;
-
-export function focused(): HTMLElement | undefined {
-  let element = document.activeElement;
-  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
-  return element && element !== document.body ? (element as HTMLElement) : undefined;
-}
 
 function tell(element: Element | undefined, types: string[], relatedTarget?: Element): void {
   for (const [at, type] of types.entries())
@@ -36,6 +31,7 @@ function forget({ isTrusted }: Event): void {
 }
 
 export function blur(): void {
+  borrowFocus();
   focused()?.blur();
   tellFocus();
 }
@@ -43,6 +39,7 @@ export function blur(): void {
 /** Moves the focus as a press on an element does. */
 export function focus(element: Element): void {
   const holder = closest(element, (outer) => outer.matches(FOCUSABLE)) as HTMLElement | undefined;
+  borrowFocus();
   if (holder) holder.focus({ preventScroll: true });
   else focused()?.blur();
   tellFocus();

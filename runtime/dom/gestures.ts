@@ -8,6 +8,7 @@ import type { Check, Hands, ReadBack } from "./hands.ts";
 import { unmarkLater } from "./hover.ts";
 import { hasPopupList } from "./inputs.ts";
 import { press } from "./keyboard.ts";
+import { holdingFocus } from "./loan.ts";
 import { click, moveTo } from "./pointer.ts";
 import { select } from "./select.ts";
 import { closest, SENSITIVE } from "./tree.ts";
@@ -58,7 +59,7 @@ export async function performGesture(
   hands: Hands,
 ): Promise<ReadBack | undefined> {
   const was = controlValue(controlOf(target), target);
-  const check = await work(target, declared, input, hands);
+  const check = await holdingFocus(() => work(target, declared, input, hands));
   unmarkLater();
   if (!check) return undefined;
   return () => {

@@ -1,10 +1,10 @@
 // Waits for dialogs and popups that are sliding or fading, in or out.
 import * as LIMIT from "../limits.ts";
-import { focused } from "./focus.ts";
 import { HIGHLIGHT } from "./highlight.ts";
 import { isFixed, POPUP } from "./layers.ts";
 import { pathOf } from "./pointer.ts";
 import { frame, within } from "./time.ts";
+import { focused } from "./tree.ts";
 
 /** Libraries set a class, and start its animation up to this many frames later. */
 const LEAD_FRAMES = 5;

@@ -74,3 +74,9 @@ export function textOf(element: Element): string {
     : element.textContent;
   return (text ?? "").replace(/\s+/g, " ").trim();
 }
+
+export function focused(): HTMLElement | undefined {
+  let element = document.activeElement;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element && element !== document.body ? (element as HTMLElement) : undefined;
+}

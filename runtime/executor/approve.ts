@@ -1,4 +1,5 @@
 import { pointOut } from "../dom/highlight.ts";
+import { endLoan } from "../dom/loan.ts";
 import { aborted } from "../dom/time.ts";
 import { NEEDS_APPROVAL, Refusal } from "../failure.ts";
 import { type Action, idOf, toolOf } from "../registry/model.ts";
@@ -37,6 +38,7 @@ export async function approve(
   refuseIfWithdrawn(call);
   const shown = row && call.registry.catalog().rowById.get(row.id)?.element;
   const highlight = shown && pointOut(shown);
+  endLoan();
   // A dialog that fails has approved nothing.
   const answer = await Promise.race([
     (async () => confirm(request))().catch(reportError),

@@ -1,5 +1,6 @@
 // The part of an invoke that every kind of page shares: act, wait, and tell what came of it.
 import type { Feedback } from "../../protocol/index.ts";
+import { leaveFocus } from "../dom/loan.ts";
 import { ruledSeverity } from "../dom/messages.ts";
 import * as LIMIT from "../limits.ts";
 import type { Reader } from "../registry/reader.ts";
@@ -69,6 +70,7 @@ export async function carryOut(
     tell(news.among(subject.feedback(), true));
     throw thrown;
   } finally {
+    leaveFocus();
     windDown(work);
   }
 }

@@ -1,6 +1,7 @@
 import { FORM } from "../dom/controls.ts";
 import { performGesture, type ReadBack } from "../dom/gestures.ts";
 import { flash, pointOut } from "../dom/highlight.ts";
+import { endLoan } from "../dom/loan.ts";
 import { faceOf } from "../dom/sight.ts";
 import { aborted, within } from "../dom/time.ts";
 import { causeOf, Refusal } from "../failure.ts";
@@ -59,6 +60,7 @@ async function handOff(
   call: Call,
   work: Work,
 ): Promise<Performed> {
+  endLoan();
   const highlight = target && pointOut(faceOf(target));
   // The upload that follows a chosen file is the action's own.
   const { reason, expect } = handoffOf(action, () => work.own(() => {})) ?? {};
