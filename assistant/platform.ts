@@ -11,11 +11,15 @@ export interface TabStrip {
   places: Map<number, { position: number; isInOtherWindow: boolean }>;
 }
 
+/** The rows that the person took out of a bulk preview, by the question's conversation and seq. */
+export type Unticked = Record<string, string[]>;
+
 /** What the assistant shows again after it was closed. */
 export interface Remembered {
   conversation?: string;
   addedTabs?: number[];
   draft?: string;
+  unticked?: Unticked;
   /** A task was running in another conversation. */
   hasOtherTasks?: boolean;
 }

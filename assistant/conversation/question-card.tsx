@@ -140,7 +140,12 @@ export function PendingQuestion({ conversation, seq, question, disabled }: Pendi
   const heading = useId();
   const [sent, setSent] = useState(false);
   const { batch } = question;
-  const [without, setWithout] = useState(new Set(batch?.repeats));
+  const { unticked } = useAssistant().conversation;
+  const key = `${conversation} ${seq}`;
+  const without = new Set(unticked.value[key] ?? batch?.repeats);
+  const setWithout = (ids: Set<string>): void => {
+    unticked.value = { ...unticked.value, [key]: [...ids] };
+  };
   const words = t.question.kinds[question.kind];
   const { page, id } = question.record ?? {};
   useEffect(() => {

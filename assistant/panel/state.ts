@@ -1,10 +1,15 @@
-import { signal } from "@preact/signals";
+import { effect, signal, untracked } from "@preact/signals";
 import { useAssistant } from "../context";
 import { AssistantState } from "../state";
+import { catalogs } from "../words/message";
+import hostWords from "../words/messages/host.panel-en.json";
 import { LocalModel } from "./local-model";
 import { followWarming } from "./warming";
 
 const LOOK_MS = 2000;
+
+// A page's visitor can get none of these messages.
+catalogs.en.push(hostWords);
 
 /** The state of an assistant whose host runs on the person's own computer. */
 export class PanelState extends AssistantState {
@@ -16,8 +21,21 @@ export class PanelState extends AssistantState {
 
   override async start(): Promise<void> {
     await super.start();
+    this.followSharing();
     this.keepLooking();
     followWarming(this);
+  }
+
+  /** Asks only a host that is running anyway: one that the assistant uses, or one whose client waits. */
+  private followSharing(): void {
+    // Whatever else called the host shows why it failed.
+    const load = (): void => void this.sharing.loadSharing().catch(() => {});
+    this.keep(
+      effect(() => {
+        if (this.settings.status.value && !this.sharing.sharing.peek()) untracked(load);
+      }),
+    );
+    void this.platform.hasWaitingClient?.().then((waits) => waits && load());
   }
 
   /** An app can show its signs long after loading, as after a sign-in. Only an open assistant goes on looking. */

@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Entry, EntryEvent, Problem } from "../../protocol";
 import { HOST_STOPPED, hasCode } from "../../protocol/problem";
+import type { Unticked } from "../platform";
 import { randomId } from "../random";
 import type { AssistantState } from ".";
 
@@ -20,6 +21,7 @@ export class Conversation {
   readonly taskTabs = signal<number[]>([]);
   /** The tabs that the person added, for this conversation's later tasks too. */
   readonly addedTabs = signal<number[]>([]);
+  readonly unticked = signal<Unticked>({});
   /** Holds from the host's death until the conversation is loaded again: what is shown may be out of date. */
   readonly lost = signal(false);
   private lostBy?: Problem;
@@ -82,10 +84,13 @@ export class Conversation {
   };
 
   private take({ conversation, entry }: EntryEvent): void {
+    if (entry.question?.answer) delete this.unticked.value[`${conversation} ${entry.seq}`];
     if (conversation !== this.conversationId.value) return;
     const show = (): void => {
       this.entries.value = this.gathered.splice(0).reduce(upsert, this.entries.value);
     };
+    // A conversation that was erased elsewhere starts again at 1.
+    if (entry.seq === 1) this.entries.value = [];
     this.gathered.push(entry);
     if (["request", "question", "summary"].includes(entry.kind)) show();
     else if (this.gathered.length === 1) setTimeout(show, GATHER_MS);

@@ -57,7 +57,6 @@ export class AssistantState {
   async start(): Promise<void> {
     await Promise.all([this.tabs.follow(), keepInMemory(this)]);
     this.settings.follow();
-    this.sharing.follow();
     // What was wrong with one page says nothing of the next.
     this.keep(
       effect(() => {

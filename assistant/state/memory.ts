@@ -3,10 +3,11 @@ import type { AssistantState } from ".";
 
 /** Brings back what the assistant showed when it closed, and remembers it from now on. */
 export async function keepInMemory(app: AssistantState): Promise<void> {
-  const { conversationId, entries, addedTabs, loadConversation } = app.conversation;
+  const { conversationId, entries, addedTabs, unticked, loadConversation } = app.conversation;
   const remembered = await app.platform.recall();
   app.composer.draft.value = remembered.draft ?? "";
   addedTabs.value = remembered.addedTabs ?? [];
+  unticked.value = remembered.unticked ?? {};
   if (remembered.conversation) {
     conversationId.value = remembered.conversation;
     await loadConversation().catch(app.report);
@@ -21,6 +22,7 @@ export async function keepInMemory(app: AssistantState): Promise<void> {
       app.platform.remember({
         conversation: worthKeeping.value ? conversationId.value : undefined,
         addedTabs: addedTabs.value,
+        unticked: unticked.value,
         draft: app.composer.draft.value,
         hasOtherTasks: app.tasks.elsewhere.value.length > 0,
       }),

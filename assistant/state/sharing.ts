@@ -1,4 +1,4 @@
-import { computed, effect, signal, untracked } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Sharing as Offered } from "../../protocol";
 import type { AssistantState } from ".";
 
@@ -37,16 +37,4 @@ export class Sharing {
     this.app.tabs
       .pagesOf(tab)
       .some((page) => this.sharedOrigins(tab).includes(page.origin) && !this.app.settings.whyBlocked(page));
-
-  /** Asks only a host that is running anyway: one that the assistant uses, or one whose client waits. */
-  follow(): void {
-    // Whatever else called the host shows why it failed.
-    const load = (): void => void this.loadSharing().catch(() => {});
-    this.app.keep(
-      effect(() => {
-        if (this.app.settings.status.value && !this.sharing.peek()) untracked(load);
-      }),
-    );
-    void this.app.platform.hasWaitingClient?.().then((waits) => waits && load());
-  }
 }

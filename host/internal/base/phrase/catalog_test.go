@@ -120,7 +120,7 @@ func TestEveryMessageIsInChineseWithAllItsValues(t *testing.T) {
 	for _, code := range slices.Sorted(maps.Keys(codes)) {
 		if worded, found := chinese[code]; !found {
 			t.Errorf("missing: %q", code)
-		} else if slotsOf(worded) != slotsOf(code) && readCatalog(t, "en")[code] == "" {
+		} else if slotsOf(worded) != slotsOf(code) && readCatalog(t, "en")[code]+readCatalog(t, "panel-en")[code] == "" {
 			t.Errorf("%q has other values than %q", worded, code)
 		}
 	}
@@ -128,7 +128,7 @@ func TestEveryMessageIsInChineseWithAllItsValues(t *testing.T) {
 
 func TestNoCatalogWordsAMessageThatIsGone(t *testing.T) {
 	codes, texts := readHost(t)
-	for _, language := range []string{"en", "zh-CN"} {
+	for _, language := range []string{"en", "panel-en", "zh-CN"} {
 		for code := range readCatalog(t, language) {
 			if !codes[code] && !texts[code] {
 				t.Errorf("%s: no message is %q", language, code)
