@@ -9,7 +9,7 @@ const WATCH_MS = 300;
 const REPLACE_MS = 1000;
 
 const HOST_STYLE = sheetOf(
-  ":host{position:fixed}:host([mode=inline i]){position:static;display:block;height:var(--plingside-height,560px)}",
+  ":host{position:fixed}:host([mode=inline i]){position:static;display:block;width:100%;height:var(--plingside-height,560px)}:host([hidden]){display:none}",
 );
 
 /** A page has one assistant, which the element that was added last shows. */
@@ -55,6 +55,7 @@ function update(): void {
     frame.panel.ariaLabel =
       isChinese() ? "助手" : "Assistant";
   frame.place();
+  if (!frame.element?.isConnected) return;
   if (frame.isOpen || frame.isInline || stored("busy")) load().then((loaded) => loaded.update(), reportError);
   else shell?.then((loaded) => loaded.update(), reportError);
 }
@@ -79,7 +80,9 @@ class AssistantElement extends HTMLElement {
   }
 
   disconnectedCallback(): void {
-    frame.place();
+    if (frame.element === this)
+      frame.element = [...document.querySelectorAll<HTMLElement>(`${TAG}:defined`)].pop() ?? this;
+    update();
     setTimeout(stopIfGone, REPLACE_MS);
   }
 

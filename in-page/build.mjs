@@ -45,6 +45,9 @@ const built = await esbuild.build({
   metafile: true,
 });
 for (const path of Object.keys(built.metafile.outputs))
-  writeFileSync(path, (await minify(readFileSync(path, "utf8"), { module: true })).code);
+  writeFileSync(
+    path,
+    (await minify(readFileSync(path, "utf8"), { module: true, compress: { passes: 3 } })).code,
+  );
 cpSync("dist/pling.js", `${outdir}/pling.js`);
 writeFileSync(`${outdir}/${FILE_NAME}`, bundledLicenses([built]));

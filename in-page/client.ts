@@ -4,8 +4,8 @@ import { Peer } from "../extension/common/peer";
 import type { Problem, Ready } from "../protocol";
 import type { Client, Method, Notification, Params, Result } from "../protocol/client";
 import { SOCKET_PROTOCOL } from "../protocol/constants.gen";
-import { hasCode, ProblemError } from "../protocol/problem";
-import { anonymousSecret, tabId } from "./identity";
+import { hasCode, known, ProblemError } from "../protocol/problem";
+import { anonymousSecret, tabId, visitorOf } from "./identity";
 
 /** A gap that is shorter than this is not worth telling. */
 const PATIENCE_MS = 2500;
@@ -29,6 +29,11 @@ const CUT_OFF: Problem = {
   hint: "Look at the conversation before you send this again.",
 };
 
+const OTHER_VISITOR = known("token_refused", "Somebody else has signed in.", CUT_OFF.hint);
+
+/** The methods that act in the visitor's name. */
+const ACTS = /\/(run|resume|answer)$/;
+
 interface Options {
   address: URL;
   token(): Promise<string | undefined>;
@@ -44,6 +49,7 @@ export class GatewayClient implements Client {
   #peer?: Peer;
   #token?: string;
   #waiting: PromiseWithResolvers<Peer>[] = [];
+  #renewal?: Promise<void>;
   #timer?: number;
   /** Counts the attempts, so that one which has been overtaken does nothing. */
   #attempt = 0;
@@ -60,11 +66,14 @@ export class GatewayClient implements Client {
   }
 
   async call<M extends Method>(method: M, params: Params<M>): Promise<Result<M>> {
-    if (this.#peer) return this.#peer.call(method, params);
-    const waiter = Promise.withResolvers<Peer>();
-    this.#waiting.push(waiter);
-    if (!this.#isConnecting && this.#told) void this.connect();
-    return (await waiter.promise).call(method, params);
+    // The site's own requests carry whoever is signed in now, so the audit log must name them too.
+    const [acts, visitor] = [ACTS.test(method), visitorOf(this.#token)];
+    if (acts && this.#peer) this.#renewal = this.renew();
+    // Every call waits, or a Stop could overtake its task.
+    await this.#renewal;
+    const peer = await (this.#peer ?? this.#nextPeer());
+    if (acts && visitor && visitor !== visitorOf(this.#token)) throw new ProblemError(OTHER_VISITOR);
+    return peer.call(method, params);
   }
 
   on<M extends Notification>(method: M, listener: (params: Params<M>) => void): () => void {
@@ -106,9 +115,16 @@ export class GatewayClient implements Client {
     if (!socket) return this.connect();
     const token = await this.#options.token().catch(() => this.#token);
     if (socket !== this.#socket || token === this.#token) return;
-    if (!token || !this.#token) return this.connect();
+    if (visitorOf(token) !== visitorOf(this.#token)) return this.connect();
     this.#token = token;
     socket.send(new TextEncoder().encode(token));
+  }
+
+  #nextPeer(): Promise<Peer> {
+    const waiter = Promise.withResolvers<Peer>();
+    this.#waiting.push(waiter);
+    if (!this.#isConnecting && this.#told) void this.connect();
+    return waiter.promise;
   }
 
   #open(token: string | undefined): void {

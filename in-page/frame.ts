@@ -98,7 +98,6 @@ export class Frame extends EventTarget {
         host.style.setProperty(name, this.#modal ? theme.getPropertyValue(name) : "");
       parent?.append(host);
     }
-    host.toggleAttribute("floating", isFloating);
     // The top layer is above any z-index, and outside any ancestor's transform.
     this.#box.popover = isFloating ? "manual" : null;
     if (isFloating) this.#box.togglePopover(true);

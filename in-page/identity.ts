@@ -6,7 +6,6 @@ import { store, stored, take } from "./storage";
 const TOKEN_MS = 10_000;
 const JWT = /^[\w-]+\.[\w-]+\.[\w-]+$/;
 
-const SIGNED_OUT = known("token_refused", "The site has not said who you are.", "Sign in, and try again.");
 const NO_TOKEN = known(
   "token_refused",
   "The site gave no token that the assistant can use.",
@@ -22,8 +21,9 @@ async function fetchToken(address: string): Promise<string | undefined> {
   // A gateway that admits anonymous visitors takes one who is not signed in.
   if ([204, 401, 403].includes(response.status)) return undefined;
   const body = (await response.text()).trim();
-  if (!response.ok) throw new Error(`${address} answered with status ${response.status}.`);
-  if (response.redirected && body.startsWith("<")) throw new ProblemError(SIGNED_OUT);
+  // Any other refusal gives no token, which is said, and is not waited out.
+  if (response.status >= 429) throw new Error(`${address} answered with status ${response.status}.`);
+  if (response.redirected && body.startsWith("<")) return undefined;
   const parsed = /^["{]/.test(body) ? JSON.parse(body) : body;
   return String(parsed.token ?? parsed.access_token ?? parsed);
 }
@@ -35,6 +35,15 @@ export async function tokenOf(element: Element | undefined): Promise<string | un
     element?.getAttribute("token")?.trim() || (address && (await fetchToken(address))) || undefined;
   if (token !== undefined && !JWT.test(token)) throw new ProblemError(NO_TOKEN);
   return token;
+}
+
+/** Gives "" for an anonymous visitor. It is the gateway that checks a token. */
+export function visitorOf(token = ""): string {
+  try {
+    return JSON.parse(atob(`${token.split(".")[1]}`.replaceAll("-", "+").replaceAll("_", "/"))).sub;
+  } catch {
+    return "";
+  }
 }
 
 let secret: string | undefined;

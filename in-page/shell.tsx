@@ -13,11 +13,12 @@ import { ask, type TaskOutcome } from "./ask";
 import { GatewayClient } from "./client";
 import { lendFocus } from "./focus";
 import type { Frame } from "./frame";
-import { tokenOf } from "./identity";
+import { tokenOf, visitorOf } from "./identity";
 import { TAB, ThisPage } from "./page";
 import { siteParts } from "./parts";
 import style from "./shell.css";
 import { store, stored } from "./storage";
+import { showOnly } from "./visitor";
 
 export type { TaskOutcome };
 
@@ -45,11 +46,25 @@ async function speak(isChinese: boolean): Promise<void> {
   languageChoice.value = isChinese ? "zh-CN" : "en";
 }
 
-/** Lets the page show through while the control that is pointed out is behind the panel. */
+/** Lets the page show through, and take presses, while the control that is pointed out is behind the panel. */
 function makeWay({ panel, isFloating }: Frame, control: Element): void {
   const [a, b] = [panel.getBoundingClientRect(), control.getBoundingClientRect()];
   if (isFloating && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
-    panel.animate({ opacity: [1, 0.08, 0.08, 1], offset: [0, 0.06, 0.94, 1] }, 3000);
+    panel.parentElement?.animate(
+      { opacity: [1, 0.08, 0.08, 1], pointerEvents: ["none", "none"], offset: [0, 0.06, 0.94, 1] },
+      3000,
+    );
+}
+
+/** Moving the frame into a dialog, or out of one, would scroll the screen to its top. */
+function keepScroll(frame: Frame, until: AddEventListenerOptions): void {
+  let top = 0;
+  const scroller = () => frame.panel.querySelector(".scroller");
+  frame.panel.addEventListener("scroll", () => (top = scroller()?.scrollTop ?? 0), {
+    ...until,
+    capture: true,
+  });
+  frame.addEventListener("change", () => scroller()?.scrollTo(0, top), until);
 }
 
 /** Keeps the frame in step with the work: it opens for a question, and comes back with the next document. */
@@ -60,6 +75,7 @@ function followWork(frame: Frame, state: AssistantState): void {
       const isBusy =
         conversation.running.value || tasks.elsewhere.value.length > 0 || sharing.sharing.value?.enabled;
       store("busy", isBusy || undefined);
+      frame.launcher.classList.toggle("busy", !!isBusy);
       if (conversation.running.value) loadParser();
       if (frame.isInline) frame.isOpen = conversation.running.value || (frame.isFloating && frame.isOpen);
       if (conversation.questionWaiting.value || sharing.waitingClients.value.length > 0) {
@@ -85,7 +101,11 @@ export async function start(frame: Frame, { scriptUrl, isChinese, close }: Optio
   const address = new URL("socket", base.href.replace("http", "ws"));
   const client = new GatewayClient({
     address,
-    token: () => tokenOf(frame.element),
+    async token() {
+      const token = await tokenOf(frame.element);
+      showOnly(visitorOf(token), state);
+      return token;
+    },
     serve: (peer) => page.serve(peer),
   });
 
@@ -125,7 +145,9 @@ export async function start(frame: Frame, { scriptUrl, isChinese, close }: Optio
   // An open socket would keep the page out of the back/forward cache.
   addEventListener("pagehide", () => client.stop(), until);
   addEventListener("pageshow", ({ persisted }) => persisted && client.connect(), until);
-  addEventListener("online", () => client.renew(), until);
+  // The visitor may have signed out in another tab.
+  for (const type of ["online", "focus"]) addEventListener(type, () => client.renew(), until);
+  keepScroll(frame, until);
 
   const closeOnEscape = onEscape(() => {
     const hasLayer =

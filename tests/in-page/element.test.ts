@@ -71,6 +71,10 @@ test("it costs nothing until it is opened, works by keyboard under a strict poli
   await page.keyboard.press("Alt+Shift+A");
   await press(page, "History");
   await page.getByText("No conversations yet").waitFor();
+  model.will("Afresh.");
+  await page.evaluate(ask, "Hello");
+  await expect.poll(() => entries(page, "answer").allInnerTexts()).toEqual(["Afresh."]);
+  expect(await entries(page, "summary").count()).toBe(1);
   expect((await gateway.plingside("audit", "verify")).status).toBe(0);
   gateway.child.kill("SIGTERM");
   expect((await gateway.ended).status).toBe(0);
@@ -113,6 +117,49 @@ test("a task goes on across a reload and form posts, on a device whose clock is 
   expect(await entries(page, "step").nth(2).innerText()).toContain("It is too early.");
 });
 
+test("a row that was unticked stays so across a reload, and the scroll across a dialog", async () => {
+  const { page, model, backend } = await visit({}, { viewport: { width: 800, height: 500 } });
+  await press(page, "Assistant");
+  model.will(call("act_on_records", { capability: "ship", ids: ["o1", "o2"] }), "Shipped.");
+  await send(page, "Ship the first two");
+  await page.getByRole("checkbox", { name: /Order 1/ }).uncheck();
+  await page.reload();
+  await press(page, "Approve");
+  await entries(page, "summary").waitFor();
+  expect(backend.writes).toEqual(["ship o2"]);
+
+  const top = () => page.locator(".scroller").evaluate((one) => one.scrollTop);
+  await page.locator(".scroller").evaluate(
+    (one) =>
+      new Promise((resolve) => {
+        one.addEventListener("scroll", () => one.scrollTop === 20 && resolve(0));
+        one.scrollTo(0, 20);
+      }),
+  );
+  await page.locator("#opener").click();
+  await page.locator("dialog .scroller").waitFor();
+  expect(await top()).toBe(20);
+});
+
+test("after another visitor has signed in, nothing of the last is shown, and nothing runs in their name", async () => {
+  const { page, model, backend, gateway } = await visit();
+  model.will("For the first.");
+  await page.evaluate(ask, "Hello");
+  backend.user = "user-2";
+  await send(page, "Ping");
+  await page.getByRole("alert").getByText("Somebody else has signed in").waitFor();
+  expect([await entries(page, "answer").count(), await composer(page).inputValue()]).toEqual([0, "Ping"]);
+  model.will(call("ping"), "For the second.");
+  await page.evaluate(ask, "Ping");
+  expect(JSON.parse((await gateway.plingside("audit", "export")).stdout).user).toBe("user-2");
+
+  await composer(page).fill("A draft");
+  backend.user = undefined;
+  await page.evaluate("dispatchEvent(new Event('focus'))");
+  await entries(page, "answer").waitFor({ state: "detached" });
+  expect(await composer(page).inputValue()).toBe("");
+});
+
 test("on a phone and in Chinese, it previews bulk work and points without pressing", async () => {
   const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
   const { page, model, backend } = await visit({ attributes: 'lang="zh-CN"', args: ["--anonymous"] }, phone);
@@ -147,6 +194,11 @@ test("on a phone and in Chinese, it previews bulk work and points without pressi
   await page.getByRole("option").first().tap();
   await press(page, "指给我看");
   await expect.poll(pointedAt).toContain("ping");
+  const underFinger = page.locator("#corner").evaluate((one) => {
+    const { x, y } = one.getBoundingClientRect();
+    return document.elementFromPoint(x + 4, y + 4).id;
+  });
+  expect(await underFinger).toBe("corner");
   expect(backend.writes).toEqual(["ship o10", "ship o12"]);
 });
 
@@ -191,6 +243,10 @@ test("it says why it cannot connect, follows a change of visitor, and outlasts i
     const old = document.querySelector("plingside-assistant");
     old.replaceWith(old.cloneNode());
   });
+  await entries(page, "answer").waitFor();
+  await page.evaluate(() =>
+    document.body.appendChild(document.querySelector("plingside-assistant").cloneNode()).remove(),
+  );
   await entries(page, "answer").waitFor();
   await signIn("second");
   await entries(page, "answer").waitFor({ state: "detached" });
