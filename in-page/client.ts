@@ -29,7 +29,7 @@ const CUT_OFF: Problem = {
   hint: "Look at the conversation before you send this again.",
 };
 
-const OTHER_VISITOR = known("token_refused", "Somebody else has signed in.", CUT_OFF.hint);
+const OTHER_VISITOR = known("token_refused", "Somebody else has signed in.", "Send this again.");
 
 /** The methods that act in the visitor's name. */
 const ACTS = /\/(run|resume|answer)$/;

@@ -21,8 +21,8 @@ async function fetchToken(address: string): Promise<string | undefined> {
   // A gateway that admits anonymous visitors takes one who is not signed in.
   if ([204, 401, 403].includes(response.status)) return undefined;
   const body = (await response.text()).trim();
-  // Any other refusal gives no token, which is said, and is not waited out.
-  if (response.status >= 429) throw new Error(`${address} answered with status ${response.status}.`);
+  // A busy or failing site is waited out, and a wrong address is not.
+  if (!response.ok) throw response.status < 429 ? new ProblemError(NO_TOKEN) : response;
   if (response.redirected && body.startsWith("<")) return undefined;
   const parsed = /^["{]/.test(body) ? JSON.parse(body) : body;
   return String(parsed.token ?? parsed.access_token ?? parsed);

@@ -21,13 +21,16 @@ test("in Firefox, a task runs under a strict policy, over a modal dialog and acr
   const read = (script: string) => page.evaluate(script).catch(() => undefined);
   /** Presses with the real pointer, which an inert or covered button does not get. */
   async function press(selector: string, within = "body") {
-    const box = () =>
-      read(
-        `document.querySelector("${within} plingside-assistant-frame, ${within} plingside-assistant") && ${root}.querySelector("${selector}")?.getBoundingClientRect().toJSON()`,
-      );
-    await expect.poll(async () => (await box())?.width).toBeGreaterThan(0);
-    const { x, y, width, height } = await box();
-    await page.mouse.click(x + width / 2, y + height / 2);
+    // A card that has just come is scrolled to in the next frame, which would move the button from under the pointer.
+    const settled = `(async (button) => {
+      await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+      const { x, y, width, height } = button.getBoundingClientRect();
+      const centre = [x + width / 2, y + height / 2];
+      return button.contains(${root}.elementFromPoint(...centre)) && centre;
+    })(document.querySelector("${within} plingside-assistant-frame, ${within} plingside-assistant") && ${root}.querySelector("${selector}"))`;
+    let centre: number[];
+    await expect.poll(async () => (centre = await read(settled))).toBeTruthy();
+    await page.mouse.click(centre[0], centre[1]);
   }
   const all = (name: string) =>
     read(`[...${root}.querySelectorAll("[data-${name}]")].map((one) => one.dataset.${name})`);
